@@ -62,8 +62,8 @@ fn status(store: &Store, format: Format) -> Result<()> {
             "work": counts, "measures": measures,
         }));
     }
-    let state = match (link.trouble, link.last_contact) {
-        (Some(trouble), _) => format!("{}. {}", trouble.label(), trouble.advice()),
+    let state = match (link.error, link.last_contact) {
+        (Some(error), _) => format!("{}. {}", error.label(), error.advice()),
         (None, Some(_)) => "worked when last tried".into(),
         (None, None) => "not tried yet".into(),
     };

@@ -155,9 +155,9 @@ impl SyncProgress {
 
     fn exit_status(&self) -> u8 {
         let TerminalStatus { link, counts, .. } = &self.status;
-        if self.is_served && link.trouble.is_some_and(LinkError::needs_person) {
+        if self.is_served && link.error.is_some_and(LinkError::needs_person) {
             NEEDS_PERSON
-        } else if !self.is_served || link.trouble.is_some() || link.pulling || counts.waiting > 0 {
+        } else if !self.is_served || link.error.is_some() || link.pulling || counts.waiting > 0 {
             WAITING
         } else if counts.unsent() > 0 {
             NEEDS_PERSON
@@ -169,8 +169,8 @@ impl SyncProgress {
     fn summary(&self) -> String {
         let TerminalStatus { link, counts, .. } = &self.status;
         let mut parts = Vec::new();
-        if let Some(trouble) = link.trouble {
-            parts.push(format!("Not synced: {}. {}", trouble.label(), trouble.advice()));
+        if let Some(error) = link.error {
+            parts.push(format!("Not synced: {}. {}", error.label(), error.advice()));
         } else if !self.is_served || link.pulling {
             parts.push("The sync has not finished.".into());
         }

@@ -102,7 +102,8 @@ impl LinkError {
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Link {
     /// `None` if the last attempt succeeded, or there has been none.
-    pub trouble: Option<LinkError>,
+    #[serde(rename = "trouble")]
+    pub error: Option<LinkError>,
     /// Failures since the last success.
     pub failures: u32,
     /// The pause before the next attempt.

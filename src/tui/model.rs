@@ -75,8 +75,7 @@ impl Model {
         let world = &self.world;
         let midnight = format::today(world).end.since(world.time());
         let minute = world.cache.timer().map(|timer| format::next_minute(timer, world.now));
-        let link =
-            world.cache.status().and_then(|status| status.link.trouble.and(status.link.wait));
+        let link = world.cache.status().and_then(|status| status.link.error.and(status.link.wait));
         let countdowns = link.into_iter().chain(self.visible().flat_map(|s| s.countdowns(world)));
         let second = countdowns.filter_map(|wait| wait.remaining(world.time()));
         let save = world.drafts.next_save(world.now);

@@ -93,7 +93,7 @@ pub(super) fn transfer(world: &World, item: &OutboxItem) -> Option<Line> {
         return None;
     }
     let link = world.cache.status().map(|status| &status.link);
-    let speed = link.filter(|link| link.trouble.is_none()).and_then(|link| link.bytes_per_second);
+    let speed = link.filter(|link| link.error.is_none()).and_then(|link| link.bytes_per_second);
     let left = total.saturating_sub(bytes_sent);
     let left = speed.filter(|&speed| speed > 0 && left > 0).map(|speed| left.div_ceil(speed));
     let text = dotted([

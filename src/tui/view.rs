@@ -157,7 +157,7 @@ fn work_wordings(status: &TerminalStatus, in_report: bool) -> Vec<Line> {
 }
 
 fn link_wordings(world: &World, link: &Link) -> Vec<Line> {
-    let Some(link_error) = link.trouble else {
+    let Some(link_error) = link.error else {
         if link.pulling {
             return vec![quiet("● fetching jobs…")];
         }

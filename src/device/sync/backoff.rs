@@ -31,7 +31,7 @@ pub(super) fn link(failure: Failure, earlier: u32, now: &Now) -> Wait {
         }
         // The link worked a moment ago, and may well work now.
         Failure::Link(LinkError::Cut) if earlier == 0 => Duration::ZERO,
-        Failure::Link(trouble) if trouble.needs_person() => doubling(PAUSED, 0, PAUSED, now),
+        Failure::Link(error) if error.needs_person() => doubling(PAUSED, 0, PAUSED, now),
         _ => doubling(Duration::from_millis(250), earlier, LINK_MOST, now),
     };
     Wait::new(now.time(), span)

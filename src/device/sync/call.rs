@@ -87,9 +87,9 @@ impl Failure {
     }
 
     /// What it says about the link, if no item turns out to be its cause.
-    pub fn trouble(self) -> LinkError {
+    pub fn link_error(self) -> LinkError {
         match self {
-            Self::Link(trouble) => trouble,
+            Self::Link(error) => error,
             Self::RevokedAt(_) => LinkError::Revoked,
             Self::Busy(_) => LinkError::ServerBusy,
             Self::TooLarge | Self::File(_) | Self::UploadGone | Self::WrongOffset => {

@@ -25,7 +25,7 @@ pub async fn check_up(account: &Account, request: SyncRequest) -> Checkup {
     let outcome = match exchange.await.map(|received| received.reply) {
         Ok(reply) if reply.server_id == account.server_id => Ok(reply.time),
         Ok(_) => Err(LinkError::WrongServer),
-        Err(failed) => Err(failed.failure.trouble()),
+        Err(failed) => Err(failed.failure.link_error()),
     };
     Checkup { uses_tls: tls::is_used(&account.endpoint), outcome }
 }

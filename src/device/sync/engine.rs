@@ -127,7 +127,7 @@ impl Engine {
             self.answered_at.filter(|_| is_calm && !is_idle).and_then(|at| left(at + GATHER));
         if !self.in_flight.contains_key(&Lane::Commands) && to_gather.is_none() {
             // When nothing else is going on, an empty sync finds out whether a bad link is back.
-            if is_idle && stored.link.trouble.is_some() {
+            if is_idle && stored.link.error.is_some() {
                 self.pull_soon();
             }
             requests.extend(self.sync(stored, now));
@@ -168,7 +168,7 @@ impl Engine {
 
     fn uploads(&self, stored: &StoredState, now: Moment) -> Vec<PlannedRequest> {
         // After anything worse than a cut, a small sync finds out first whether the way is clear.
-        let is_clear = matches!(stored.link.trouble, None | Some(LinkError::Cut));
+        let is_clear = matches!(stored.link.error, None | Some(LinkError::Cut));
         let commands = self.in_flight.get(&Lane::Commands);
         let is_probing =
             commands.is_some_and(|sent| matches!(sent.planned, PlannedRequest::Probe(_)));
@@ -317,7 +317,7 @@ impl Engine {
 
 /// Whether what a request carried may be why it failed. It counts the failure in `streak`.
 fn is_suspicious(failure: Failure, streak: &mut u32) -> bool {
-    match failure.trouble() {
+    match failure.link_error() {
         LinkError::ServerError => true,
         LinkError::Cut
         | LinkError::TimedOut

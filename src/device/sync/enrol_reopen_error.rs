@@ -42,6 +42,6 @@ pub enum Error {
 
 impl From<FailedRequest> for Error {
     fn from(FailedRequest { failure, problem }: FailedRequest) -> Self {
-        problem.map_or(Self::Unreachable(failure.trouble()), Self::Problem)
+        problem.map_or(Self::Unreachable(failure.link_error()), Self::Problem)
     }
 }

@@ -53,7 +53,7 @@ pub enum PublishError {
 
 impl From<Failure> for PublishError {
     fn from(failure: Failure) -> Self {
-        Self::Unreachable(failure.trouble())
+        Self::Unreachable(failure.link_error())
     }
 }
 

@@ -50,7 +50,7 @@ async fn send(
 }
 
 fn explain(failed: FailedRequest) -> Error {
-    let cause = failed.failure.trouble();
+    let cause = failed.failure.link_error();
     if matches!(cause, LinkError::Cut | LinkError::TimedOut | LinkError::Garbled) {
         Error::Unanswered(cause)
     } else if failed.problem.is_some() {

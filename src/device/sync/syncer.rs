@@ -85,7 +85,7 @@ impl Syncer {
             let graph = self.unchanged_queue(tx)?.map_or_else(|| tx.graph(), Ok)?;
             let stored = StoredState { graph, link: tx.link()?, asked: tx.asked()? };
             let plan = self.engine.next(&stored, now.moment);
-            self.queue = Some((tx.edition()?, stored.graph));
+            self.queue = Some((tx.data_version()?, stored.graph));
             lanes.extend(plan.requests.iter().map(PlannedRequest::lane));
             if let Some(ticket) = plan.served {
                 tx.serve(ticket)?;
@@ -108,7 +108,7 @@ impl Syncer {
     }
 
     fn unchanged_queue(&mut self, tx: &Delivery<'_>) -> Result<Option<Graph>> {
-        let now = tx.edition()?;
+        let now = tx.data_version()?;
         Ok(self.queue.take().filter(|(read, _)| *read == now).map(|(_, graph)| graph))
     }
 
@@ -291,7 +291,7 @@ impl Syncer {
         }
         if let Some(mut graph) = queue {
             graph.uploaded(command, reached);
-            self.queue = Some((tx.edition()?, graph));
+            self.queue = Some((tx.data_version()?, graph));
         }
         Ok(None)
     }
@@ -315,7 +315,7 @@ impl Syncer {
         let error = match failure {
             Failure::TooLarge => ItemError::TooLarge,
             Failure::File(error) => error,
-            _ => ItemError::Link(failure.trouble()),
+            _ => ItemError::Link(failure.link_error()),
         };
         for id in sent.planned.commands() {
             tx.defer(id, error)?;
@@ -325,7 +325,10 @@ impl Syncer {
         }
         if fault == Blame::Link {
             let wait = backoff::link(failure, tx.link()?.failures, now);
-            tx.link_failed(failure.trouble(), wait, matches!(failure, Failure::Busy(Some(_))))?;
+            tx.link_failed(failure.link_error(), wait)?;
+            if matches!(failure, Failure::Busy(Some(_))) {
+                tx.mark_wait_as_asked()?;
+            }
             tx.serve(sent.ticket)?;
         }
         Ok(fault == Blame::Link)

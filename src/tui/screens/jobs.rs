@@ -81,7 +81,7 @@ impl Jobs {
         if self.search.is_shown() {
             return Some("No job matches. Esc clears the search.".into());
         }
-        Some(match (self.filter, link.trouble) {
+        Some(match (self.filter, link.error) {
             (JobFilter::Current, Some(link_error)) if link.last_contact.is_none() => {
                 format!(
                     "No jobs have been fetched yet: {}. They will come when the server can be \

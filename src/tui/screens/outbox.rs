@@ -66,7 +66,7 @@ impl Screen for Outbox {
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
-        let link_error = world.cache.status().and_then(|status| status.link.trouble);
+        let link_error = world.cache.status().and_then(|status| status.link.error);
         if matches!(
             link_error,
             Some(LinkError::SignedOut | LinkError::Revoked | LinkError::WrongServer)
@@ -161,7 +161,7 @@ fn loss_dialog(item: &OutboxItem) -> Dialog {
 
 fn describe_link(world: &World, doc: &mut Document) {
     let Some(status) = world.cache.status() else { return };
-    let Some(link_error) = status.link.trouble else { return };
+    let Some(link_error) = status.link.error else { return };
     let retry = format::countdown(world, status.link.wait).filter(|_| !link_error.needs_person());
     let retry = retry.map(|left| format!("trying again {left}"));
     let last =

@@ -299,8 +299,8 @@ impl Desk {
     }
 
     /// Makes one attempt, which fails.
-    pub fn fail(&mut self, trouble: LinkError) -> &mut Self {
-        assert!(self.exchange(|_, _, _| Err(Failure::Link(trouble))));
+    pub fn fail(&mut self, error: LinkError) -> &mut Self {
+        assert!(self.exchange(|_, _, _| Err(Failure::Link(error))));
         self
     }
 

@@ -63,8 +63,8 @@ fn phase(world: &World, id: CommandId) -> Phase {
     world.devices[0].item(id).phase
 }
 
-fn trouble(world: &World) -> Option<LinkError> {
-    world.devices[0].store.status().unwrap().link.trouble
+fn link_error(world: &World) -> Option<LinkError> {
+    world.devices[0].store.status().unwrap().link.error
 }
 
 fn run_until(world: &mut World, within: Duration, done: impl Fn(&World) -> bool) {
@@ -105,7 +105,7 @@ fn a_day_of_500_to_everything_parks_nothing() {
     let ids = [note(&mut world, 0, "a"), report(&mut world, 1, &[5_000]), start(&mut world, 2)];
     world.run_for(DAY);
     assert_eq!(ids.map(|id| phase(&world, id).is_waiting()), [true; 3]);
-    assert_eq!(trouble(&world), Some(LinkError::ServerError));
+    assert_eq!(link_error(&world), Some(LinkError::ServerError));
     assert!(world.count("requests") < 3 * 24 * 60 * 4, "{:?}", world.seen);
 
     world.weather.outage = None;
@@ -123,8 +123,8 @@ fn a_dead_link_of_any_kind_uses_up_no_attempts() {
         report(&mut world, 1, &[5_000]);
         world.run_for(HOUR);
         assert_eq!(
-            (trouble(&world), world.devices[0].counts().attention),
-            (Some(dead.trouble()), 0)
+            (link_error(&world), world.devices[0].counts().attention),
+            (Some(dead.link_error()), 0)
         );
         world.weather.outage = None;
         drains(&mut world, MINUTE);
@@ -192,7 +192,7 @@ fn a_sign_in_that_expired_offline_pauses_the_queue_until_the_same_ids_can_go() {
     world.devices[0].wake_at = world.elapsed + 100 * DAY;
     let ids = [note(&mut world, 0, "a"), report(&mut world, 1, &[100])];
     world.run_for(100 * DAY + MINUTE);
-    assert_eq!(trouble(&world), Some(LinkError::SignedOut));
+    assert_eq!(link_error(&world), Some(LinkError::SignedOut));
 
     let requests = world.count("requests");
     world.run_for(HOUR);
@@ -327,7 +327,7 @@ fn an_upload_that_goes_well_does_not_cut_short_the_pause_that_the_server_asked_f
     let note = note(&mut world, 1, "busy");
     world.run_for(50 * SECOND);
     assert_eq!(
-        (world.devices[0].item(note).attempts, trouble(&world)),
+        (world.devices[0].item(note).attempts, link_error(&world)),
         (1, Some(LinkError::ServerBusy))
     );
 }

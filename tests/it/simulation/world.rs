@@ -306,7 +306,7 @@ impl World {
             self.run_for(POLL / 2);
             for device in 0..self.devices.len() {
                 let link = self.devices[device].store.status().unwrap().link;
-                if link.trouble.is_some_and(|trouble| trouble.needs_person()) {
+                if link.error.is_some_and(|error| error.needs_person()) {
                     self.sign_in(device);
                 }
             }
@@ -321,7 +321,7 @@ impl World {
         let mut unsettled = Vec::new();
         for Device { store, .. } in &self.devices {
             let link = store.status().unwrap().link;
-            if link.trouble.is_some() || link.pulling {
+            if link.error.is_some() || link.pulling {
                 unsettled.push(format!("{link:?}"));
             }
             let items = store.outbox().unwrap().into_iter();

@@ -52,7 +52,7 @@ impl Delivery<'_> {
         account::load(self.db)
     }
 
-    pub(crate) fn edition(&self) -> Result<DataVersion> {
+    pub(crate) fn data_version(&self) -> Result<DataVersion> {
         Ok(DataVersion::of(self.db)?)
     }
 
@@ -299,11 +299,16 @@ impl Delivery<'_> {
         Ok(())
     }
 
-    /// `asked` says that the server chose the pause.
-    pub(crate) fn link_failed(&self, trouble: LinkError, wait: Wait, asked: bool) -> Result<()> {
+    pub(crate) fn link_failed(&self, error: LinkError, wait: Wait) -> Result<()> {
         let sql =
-            "UPDATE link SET trouble = ?, failures = failures + 1, wait = ?, wait_is_asked = ?";
-        db::run(self.db, sql, (Text(trouble), Json(wait), asked))?;
+            "UPDATE link SET trouble = ?, failures = failures + 1, wait = ?, wait_is_asked = 0";
+        db::run(self.db, sql, (Text(error), Json(wait)))?;
+        Ok(())
+    }
+
+    /// Notes that the server itself asked for the link's pause.
+    pub(crate) fn mark_wait_as_asked(&self) -> Result<()> {
+        db::run(self.db, "UPDATE link SET wait_is_asked = 1", ())?;
         Ok(())
     }
 

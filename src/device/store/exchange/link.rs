@@ -37,7 +37,7 @@ pub(crate) fn link(db: &Connection) -> Result<Link> {
                       bytes_per_second FROM link";
     Ok(db.prepare_cached(sql)?.query_row((), |row| {
         Ok(Link {
-            trouble: Text::maybe(row, "trouble")?,
+            error: Text::maybe(row, "trouble")?,
             failures: row.get("failures")?,
             wait: Json::maybe(row, "wait")?,
             wait_is_asked: row.get("wait_is_asked")?,
