@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::work::CommandKind;
 
@@ -22,26 +22,47 @@ const FIRST_COMMAND_TYPES: [&str; 10] = [
     "reopen_job",
 ];
 
+/// Something that a server may be able to do, other than take a kind of work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Feature {
+    /// It gives a follow-up the day in its `scheduled_on`.
+    FollowUpDate,
+}
+
 /// What a server can do. A device sends it nothing else.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Capabilities {
     /// Each `command_type` that it takes.
     pub command_types: BTreeSet<String>,
+    /// What else it can do.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub features: BTreeSet<String>,
 }
 
 impl Capabilities {
     /// Those of this release's built-in server.
     pub fn all() -> Self {
-        Self { command_types: CommandKind::VARIANTS.iter().map(ToString::to_string).collect() }
+        Self {
+            command_types: CommandKind::VARIANTS.iter().map(ToString::to_string).collect(),
+            features: Feature::VARIANTS.iter().map(ToString::to_string).collect(),
+        }
     }
 
     /// Those of a server that says nothing, or has not been asked yet.
     pub fn assumed() -> Self {
-        Self { command_types: FIRST_COMMAND_TYPES.map(String::from).into() }
+        Self {
+            command_types: FIRST_COMMAND_TYPES.map(String::from).into(),
+            features: BTreeSet::new(),
+        }
     }
 
     pub fn takes(&self, command_type: &str) -> bool {
         self.command_types.contains(command_type)
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.features.contains(<&str>::from(feature))
     }
 
     /// The kinds of work that this release has and the server does not take.

@@ -12,7 +12,7 @@ mod received;
 mod sync;
 mod unread;
 
-pub use capabilities::Capabilities;
+pub use capabilities::{Capabilities, Feature};
 pub use coding::{Coding, DecodeError};
 pub use enrolment::{EnrolReply, EnrolRequest, Secret};
 pub use problem::{Problem, ProblemCode};
