@@ -1,4 +1,4 @@
-//! All that passes between the screens and the world.
+//! The messages that the screens receive, and the effects that they ask the runtime for.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,11 +12,11 @@ use crate::common::{CommandId, ContactRef, FileInfo, JobRef, Moment, Time};
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
-    Activity, CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage,
-    JobQuery, OutboxItem, Timesheet, UnsentText,
+    CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage, JobQuery,
+    OutboxItem, Request, Timesheet, UnsentText,
 };
 
-/// Something that has happened. A failure is carried as words that can be shown.
+/// Something that has happened. A failure is carried as text that can be shown.
 #[derive(Debug)]
 pub enum Message {
     Input(Input),
@@ -61,7 +61,7 @@ pub enum Effect {
     SaveDraft(Box<Draft>),
     /// Answered by [`Message::Saved`] too.
     SaveUnsentText(Box<UnsentText>),
-    /// It has been sent or thrown away.
+    /// Deletes the saved text of a prompt, which has been sent or thrown away.
     ForgetUnsentText,
     /// Answered by [`Message::Imported`].
     Import(ImportId, AttachmentSource),
@@ -71,7 +71,7 @@ pub enum Effect {
     Repaint,
     /// Stop the process once what was asked before is done, unless input comes first.
     Suspend,
-    /// End the program once what was asked before is done, and print these last words.
+    /// End the program once what was asked before is done, and print this message.
     Quit(Option<String>),
 }
 
@@ -84,7 +84,7 @@ pub enum Query {
     Job(JobRef),
     /// The job's draft as it is saved, by this screen or another.
     Draft(JobRef),
-    /// Everything open, and this many settled items.
+    /// Every unsettled item, and at most this many settled ones.
     Outbox(usize),
     Item(CommandId),
     Contacts {
@@ -95,10 +95,10 @@ pub enum Query {
     Forms,
     /// What was being typed when the program last ended.
     UnsentText,
-    /// What a path that is still being typed could become. An empty one lists the usual places.
+    /// The completions of a path that is being typed. An empty path lists the usual folders.
     Folder(String),
     Picture(PictureSource),
-    /// Where the terminal is. Each asking has its own time, so that none gets an earlier's answer.
+    /// Where the terminal is. The time makes each query distinct, so no answer is reused.
     Position(Moment),
 }
 
@@ -126,35 +126,32 @@ pub enum QueryAnswer {
 /// Something that a technician asks for, and waits to see done.
 #[derive(Debug, Clone)]
 pub enum Intent {
-    Track(JobRef, Activity),
-    Send(Box<UnsentText>),
-    CancelJob(JobRef),
-    DeleteContact(ContactRef),
+    /// Any change that the command line can make too.
+    Change(Request),
     OpenDraft(JobRef),
-    Submit(Box<Draft>),
-    Discard(Box<Draft>),
-    Retry(CommandId),
-    Resend(CommandId),
-    LeaveToOffice(CommandId),
-    Withdraw(CommandId),
-    SyncNow,
     SignIn {
         url: String,
         code: String,
     },
     OpenStore(OpenStoreRequest),
-    /// Lifts the lock from the store that is open.
+    /// Unlocks the screen, while the store stays open.
     Unlock(Zeroizing<String>),
     SignOut,
-    /// Into a new folder inside this one.
+    /// Writes work out as text, into a new folder inside this one.
     Export(ExportScope, PathBuf),
     Demo(DemoAction, Option<JobRef>),
+}
+
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
+        Self::Change(request)
+    }
 }
 
 /// How an [`Intent`] turned out.
 #[derive(Debug)]
 pub enum IntentOutcome {
-    /// The store's next answers show it.
+    /// The change is stored, and the next queries will show it.
     Stored,
     Notice(String),
     DraftOpened(Box<OpenedDraft>),
@@ -171,7 +168,7 @@ pub enum IntentOutcome {
     },
 }
 
-/// A draft with what it takes to fill it in.
+/// A draft with its form, and the values that the form may refer to.
 #[derive(Debug)]
 pub struct OpenedDraft {
     pub draft: Draft,
@@ -210,7 +207,7 @@ pub enum DemoAction {
     AcceptReview,
 }
 
-/// Names an import while it runs.
+/// Identifies an import while it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ImportId(pub(super) u64);
 
@@ -225,7 +222,7 @@ pub enum AttachmentSource {
 /// The cells that a finger passed through without lifting.
 pub type Stroke = Vec<Position>;
 
-/// A file or folder on offer.
+/// A file or folder in the file picker.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FolderEntry {
     pub name: String,

@@ -151,7 +151,8 @@ impl ScreenContext<'_> {
     }
 
     /// Sends an intent. Input waits until it is done, so nothing can be asked for twice.
-    pub(super) fn request(&mut self, intent: Intent) {
+    pub(super) fn request(&mut self, intent: impl Into<Intent>) {
+        let intent = intent.into();
         let slow = match intent {
             Intent::SignIn { .. } => Some("Asking the server…"),
             Intent::OpenStore(_) | Intent::Unlock(_) | Intent::Export(..) => Some("One moment…"),
@@ -165,7 +166,7 @@ impl ScreenContext<'_> {
 
     /// Like [`ScreenContext::request`], and closes the screen on success. On failure the screen
     /// stays open with what was typed.
-    pub(super) fn request_and_close(&mut self, intent: Intent) {
+    pub(super) fn request_and_close(&mut self, intent: impl Into<Intent>) {
         self.request(intent);
         if let Some(pending) = &mut self.world.pending {
             pending.closes = true;

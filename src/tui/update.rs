@@ -16,6 +16,7 @@ use super::{
     format, other_writers, status_text, view,
 };
 use crate::common::JobRef;
+use crate::work::Request;
 
 /// Applies one message, and gives what must be done about it.
 pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
@@ -213,7 +214,7 @@ impl Step<'_> {
                 }
             }
             KeyAction::ForgetScan => drop(self.model.world.scans.pop_front()),
-            KeyAction::SyncNow => self.with_top(|_, cx| cx.request(Intent::SyncNow)),
+            KeyAction::SyncNow => self.with_top(|_, cx| cx.request(Request::SyncNow)),
             KeyAction::Demo(act) => {
                 let job = self.model.screens().rev().find_map(Screen::job);
                 self.with_top(|_, cx| cx.request(Intent::Demo(act, job)));

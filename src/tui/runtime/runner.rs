@@ -24,8 +24,9 @@ use crate::tui::{
 use crate::work::ExportScope;
 
 /// How often an import's progress is shown.
-const PROGRESS: Duration = Duration::from_millis(100);
-const CLOSING: Duration = Duration::from_millis(500);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// How long the end of the program waits for its threads.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// An enrolled store, unlocked.
 pub struct OpenedStore {
@@ -33,12 +34,12 @@ pub struct OpenedStore {
     pub demo: Option<Arc<dyn DemoControl>>,
 }
 
-/// Turns what was typed on a first screen into a store. It may take its time.
+/// Opens a store with what was typed on the first screen. It may be slow.
 pub type Unlocker = Arc<dyn Fn(OpenStoreRequest) -> Result<OpenedStore> + Send + Sync>;
 
 /// The demo's link and office, which only the command line may build.
 pub trait DemoControl: Send + Sync {
-    /// Says what happened. `job` is the one on the screen.
+    /// Returns a sentence that says what happened. `job` is the one on the screen.
     fn act(&self, act: DemoAction, job: Option<JobRef>) -> Result<String>;
 
     /// Where its sample photos are.
@@ -48,9 +49,9 @@ pub trait DemoControl: Send + Sync {
 pub(super) struct Runner {
     events: Replies,
     options: Arc<Options>,
-    /// For what may be slow and needs no store.
+    /// Runs tasks that may be slow and need no store.
     slow_tasks: Worker<()>,
-    /// For waiting on the GPS, which would hold up the errands.
+    /// Waits for the GPS, which would hold up the other slow tasks.
     locator: Worker<()>,
     unlocker: Option<Unlocker>,
     session: Option<Session>,
@@ -58,13 +59,13 @@ pub(super) struct Runner {
     imports: HashMap<ImportId, CancellationToken>,
     /// How many [`Event::SavesFinished`] are still to come.
     flushes_pending: usize,
-    /// By its folder, when the last saves of a store that was signed out of are done.
+    /// For the folder of each store that was signed out of, a signal that its last saves are done.
     signed_out: HashMap<PathBuf, mpsc::Receiver<()>>,
 }
 
 impl Runner {
     pub(super) fn new(events: Replies, options: Arc<Options>) -> Result<Self> {
-        let slow_tasks = Worker::spawn("errands", ())?;
+        let slow_tasks = Worker::spawn("slow-tasks", ())?;
         Ok(Self {
             events,
             options,
@@ -83,11 +84,12 @@ impl Runner {
         self.unlocker = Some(unlocker);
     }
 
-    /// Starts to use a store, and says whether it is the demo's.
-    pub(super) fn use_store(
-        &mut self,
-        OpenedStore { unlocked, demo }: OpenedStore,
-    ) -> Result<bool> {
+    pub(super) fn is_demo(&self) -> bool {
+        self.demo.is_some()
+    }
+
+    /// Opens the store's threads, and starts to sync.
+    pub(super) fn use_store(&mut self, OpenedStore { unlocked, demo }: OpenedStore) -> Result<()> {
         let session = self.session.insert(Session::open(unlocked, self.events.clone())?);
         if let Some(saves_done) = self.signed_out.remove(session.unlocked.dir()) {
             // A draft must not be opened before its last change has been saved.
@@ -98,7 +100,7 @@ impl Runner {
             Arc::make_mut(&mut self.options).folders.insert(0, demo.photos());
         }
         self.demo = demo;
-        Ok(self.demo.is_some())
+        Ok(())
     }
 
     /// Stops syncing, and sends [`Event::SavesFinished`] once every save so far is done.
@@ -122,14 +124,15 @@ impl Runner {
         self.flushes_pending == 0
     }
 
-    /// A session is dropped there too, since that waits for each of its threads.
+    /// Runs `wait` on a new thread. A session that is closing is dropped on that thread too,
+    /// because dropping it waits for its own threads.
     fn wait_in_background(
         &mut self,
         wait: impl FnOnce() + Send + 'static,
         closing: Option<Session>,
     ) {
         let events = self.events.clone();
-        let spawned = thread::Builder::new().name("resting".into()).spawn(move || {
+        let spawned = thread::Builder::new().name("flush".into()).spawn(move || {
             wait();
             events.send(Event::SavesFinished);
             drop(closing);
@@ -140,15 +143,15 @@ impl Runner {
     /// Ends every thread. One that hangs, as on a dead memory card, ends with the process.
     pub(super) fn close(self) {
         self.imports.values().for_each(CancellationToken::cancel);
-        // The demo has a folder to remove, and no such hurry.
-        let patience = if self.demo.is_some() { CLOSING * 30 } else { CLOSING };
+        // The demo waits longer, because it has a folder to remove.
+        let timeout = if self.is_demo() { CLOSE_TIMEOUT * 30 } else { CLOSE_TIMEOUT };
         let (closing, closed) = mpsc::channel::<()>();
         if thread::Builder::new().spawn(move || drop((self, closing))).is_ok() {
-            let _ = closed.recv_timeout(patience);
+            let _ = closed.recv_timeout(timeout);
         }
     }
 
-    /// Back in the foreground, it syncs at once.
+    /// Syncs at once, when the program is back in the foreground.
     pub(super) fn resume(&mut self) {
         if let Some(session) = &mut self.session {
             session.start_sync();
@@ -169,7 +172,7 @@ impl Runner {
                 .save(AutosaveSubject::UnsentText, move |store| {
                     store.save_unsent_text(&unsent_text)
                 }),
-            // If this fails, the memo is only offered again.
+            // If this fails, the text is only offered again.
             (Effect::ForgetUnsentText, Some(session)) => {
                 queue_task(&session.writer, move |lazy_store| {
                     drop(lazy_store.salvaging(Store::forget_unsent_text))
@@ -180,7 +183,9 @@ impl Runner {
             }
             (Effect::Import(id, source), _) => self.import(id, source),
             (Effect::CancelImport(id), _) => {
-                self.imports.get(&id).into_iter().for_each(|it| it.cancel())
+                if let Some(import) = self.imports.get(&id) {
+                    import.cancel();
+                }
             }
             _ => {}
         }
@@ -198,7 +203,8 @@ impl Runner {
     }
 
     fn read(&self, session: &Session, query: Query) {
-        let (events, asked) = (self.events.clone(), query.clone());
+        let events = self.events.clone();
+        let asked = query.clone();
         let answer = move |data| post(&events, Message::Read(asked, error_as_text(data)));
         match query {
             Query::Folder(typed) => {
@@ -231,61 +237,59 @@ impl Runner {
         let done = move |result: Result<IntentOutcome>| {
             post(&events, Message::IntentFinished(error_as_text(result)))
         };
-        match (intent, &self.session, self.unlocker.clone(), self.demo.clone()) {
-            (Intent::OpenStore(request), _, Some(unlocker), _) => {
+        match (intent, &self.session) {
+            (Intent::OpenStore(request), _) if let Some(unlocker) = self.unlocker.clone() => {
                 let events = self.events.clone();
                 queue_task(&self.slow_tasks, move |()| match unlocker(request) {
                     Ok(opened) => events.send(Event::StoreOpened(opened)),
                     Err(why) => done(Err(why)),
                 });
             }
-            (Intent::Demo(act, job), Some(session), _, Some(demo)) => {
+            (Intent::Demo(act, job), Some(session)) if let Some(demo) = self.demo.clone() => {
                 queue_task(&session.writer, move |lazy_store| {
-                    let said = demo.act(act, job);
+                    let notice = demo.act(act, job);
                     // A real terminal would hear of its network's return, or poll before long.
                     drop(lazy_store.salvaging(Store::sync_now));
-                    done(said.map(IntentOutcome::Notice));
+                    done(notice.map(IntentOutcome::Notice));
                 })
             }
-            (Intent::Unlock(passphrase), Some(session), ..) => {
+            (Intent::Unlock(passphrase), Some(session)) => {
                 let dir = session.unlocked.dir().to_owned();
                 queue_task(&self.slow_tasks, move |()| {
                     let unlocked = Unlocked::unlock(&dir, &Credential::Passphrase(passphrase));
                     done(unlocked.map(|_| IntentOutcome::Unlocked).map_err(Into::into));
                 });
             }
-            (Intent::Export(selection, within), Some(session), ..) => {
+            (Intent::Export(selection, within), Some(session)) => {
                 queue_task(&session.importer, move |lazy_store| {
                     done(export(lazy_store, selection, &within))
                 });
             }
-            (Intent::SignIn { url, code }, Some(session), ..) => {
+            (Intent::SignIn { url, code }, Some(session)) => {
                 session.online(|store| sign_in(store, url, code), Message::IntentFinished);
             }
-            (intent, Some(session), ..) => queue_task(&session.writer, move |lazy_store| {
-                done(
-                    lazy_store
-                        .store()
-                        .map_err(Into::into)
-                        .and_then(|store| write(store, intent, &Now::read())),
-                );
+            (intent, Some(session)) => queue_task(&session.writer, move |lazy_store| {
+                let store = lazy_store.store().map_err(Into::into);
+                done(store.and_then(|store| write(store, intent, &Now::read())));
             }),
-            (_, None, ..) => done(Err(anyhow!("no store is open"))),
+            (_, None) => done(Err(anyhow!("no store is open"))),
         }
     }
 
     fn import(&mut self, id: ImportId, source: AttachmentSource) {
         let Some(session) = &self.session else { return };
-        let (events, camera) = (self.events.clone(), self.options.camera.clone());
+        let events = self.events.clone();
+        let camera = self.options.camera.clone();
         let ended = CancellationToken::new();
         self.imports.retain(|_, ended| !ended.is_cancelled());
         self.imports.insert(id, ended.clone());
         queue_task(&session.importer, move |lazy_store| {
             let copy = || -> Result<_> {
                 let import = media::take(source, camera.as_deref(), &ended)?;
-                let (total, mut shown) = (import.bytes(), Instant::now());
+                let total = import.bytes();
+                let mut shown = Instant::now();
                 let mut progress = |done| {
-                    if shown.elapsed() >= PROGRESS {
+                    if shown.elapsed() >= PROGRESS_INTERVAL {
                         shown = Instant::now();
                         post(&events, Message::Importing { id, done, total });
                     }

@@ -1,13 +1,13 @@
-//! The screens' questions and intents, put to the store.
+//! Answers the screens' queries from the store, and carries out their intents on it.
 
 use anyhow::{Result, bail};
 
 use crate::common::Now;
-use crate::device::actions::{self, Performed, Request};
+use crate::device::actions::{self, Performed};
 use crate::device::store::{self, MaybeDamage, OpenDraft, Store};
 use crate::outbox::Phase;
 use crate::tui::{Intent, IntentOutcome, OpenedDraft, Query, QueryAnswer};
-use crate::work::{Action, Cancellation, ContactDeletion, Record};
+use crate::work::{OutboxItem, Record, Request};
 
 const PARTS_SHOWN: usize = 50;
 
@@ -25,21 +25,13 @@ pub fn read(store: &mut Store, query: Query) -> Result<QueryAnswer> {
 fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
     Ok(match query {
         Query::Status => {
-            QueryAnswer::Status(store.status()?.into(), store.running()?.pop().map(|it| it.1))
+            let timer = store.running()?.pop().map(|(_, timesheet)| timesheet);
+            QueryAnswer::Status(store.status()?.into(), timer)
         }
         Query::Jobs(query) => QueryAnswer::Jobs(store.jobs(&query)?),
         Query::Job(job) => QueryAnswer::Job(store.job(job)?.into()),
         Query::Draft(job) => QueryAnswer::Draft(store.saved_draft(job)?.map(Box::new)),
-        Query::Outbox(limit) => {
-            let mut items = store.outbox()?;
-            items.sort_by_key(|item| {
-                (!item.phase.needs_technician(), item.phase == Phase::InReview)
-            });
-            // One that was confirmed between the two reads would otherwise be listed twice.
-            let settled = store.settled(limit)?;
-            items.retain(|item| settled.iter().all(|other| other.id != item.id));
-            QueryAnswer::Outbox(items.into_iter().chain(settled).collect())
-        }
+        Query::Outbox(settled_limit) => QueryAnswer::Outbox(outbox(store, settled_limit)?),
         Query::Item(id) => {
             let detail = store.item(id)?;
             let report = detail.command.action.report();
@@ -62,34 +54,25 @@ pub fn write(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutco
 }
 
 fn carry_out(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutcome> {
-    let finished_draft = match &intent {
-        Intent::Submit(draft) | Intent::Discard(draft) => Some(draft.job),
-        _ => None,
-    };
-    let request = match intent {
-        Intent::Track(job, activity) => Request::track(job, activity),
-        Intent::CancelJob(job) => Request::queue(job, Action::CancelJob(Cancellation {})),
-        Intent::DeleteContact(id) => Request::queue(id, Action::DeleteContact(ContactDeletion {})),
-        Intent::Send(text) => Request::SendText(text),
-        Intent::Submit(draft) => Request::Submit(draft),
-        Intent::Discard(draft) => Request::Discard(draft),
-        Intent::Retry(id) => Request::Retry(id),
-        Intent::Resend(id) => Request::Resend(id),
-        Intent::LeaveToOffice(id) => Request::LeaveToOffice(id),
-        Intent::Withdraw(id) => Request::Withdraw(id),
-        Intent::SyncNow => Request::SyncNow,
+    match intent {
+        Intent::Change(request) => change(store, request, now),
         Intent::OpenDraft(job) => {
             let OpenDraft { draft, form, context } = store.open_draft(job, now)?;
-            return Ok(IntentOutcome::DraftOpened(OpenedDraft { draft, form, context }.into()));
+            Ok(IntentOutcome::DraftOpened(OpenedDraft { draft, form, context }.into()))
         }
         Intent::SignIn { .. }
         | Intent::OpenStore(_)
         | Intent::Unlock(_)
         | Intent::SignOut
         | Intent::Export(..)
-        | Intent::Demo(..) => {
-            bail!("that cannot be done here")
-        }
+        | Intent::Demo(..) => bail!("that cannot be done here"),
+    }
+}
+
+fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcome> {
+    let finished_draft = match &request {
+        Request::Submit(draft) | Request::Discard(draft) => Some(draft.job),
+        _ => None,
     };
     Ok(match actions::perform(store, request, now)? {
         Performed::Created(Record::Job(job)) => IntentOutcome::JobCreated(job),
@@ -99,4 +82,15 @@ fn carry_out(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutco
             finished_draft.map_or(IntentOutcome::Stored, IntentOutcome::DraftGone)
         }
     })
+}
+
+/// The items that need the technician, then the other unsettled ones, then the settled ones.
+fn outbox(store: &mut Store, settled_limit: usize) -> Result<Vec<OutboxItem>> {
+    let mut items = store.outbox()?;
+    items.sort_by_key(|item| (!item.phase.needs_technician(), item.phase == Phase::InReview));
+    let settled = store.settled(settled_limit)?;
+    // An item that was confirmed between the two reads would otherwise be listed twice.
+    items.retain(|item| settled.iter().all(|other| other.id != item.id));
+    items.extend(settled);
+    Ok(items)
 }

@@ -12,8 +12,8 @@ use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::list::{self, List, Search};
 use crate::tui::world::World;
-use crate::tui::{Intent, IntentOutcome, Key, Pointer, Query, QueryAnswer, format, status_text};
-use crate::work::{CommandKind, Contact, ContactView, Parent};
+use crate::tui::{IntentOutcome, Key, Pointer, Query, QueryAnswer, format, status_text};
+use crate::work::{Action, CommandKind, Contact, ContactDeletion, ContactView, Parent, Request};
 
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -102,9 +102,12 @@ impl Screen for Contacts {
                 cx.open(work_prompts::new_follow_up(Parent::Contact(id), &details.name));
             }
             (KeyAction::Remove, Some(Contact { id, details, .. })) => cx.open(
-                Dialog::new("Delete this contact?", details.name)
-                    .dismiss("Keep it")
-                    .choice("Delete", move |cx| cx.request(Intent::DeleteContact(id))),
+                Dialog::new("Delete this contact?", details.name).dismiss("Keep it").choice(
+                    "Delete",
+                    move |cx| {
+                        cx.request(Request::queue(id, Action::DeleteContact(ContactDeletion {})))
+                    },
+                ),
             ),
             _ => drop(self.list.navigate(action)),
         }

@@ -6,7 +6,9 @@ use crate::tui::canvas::{Canvas, cells, centred, padded};
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::{Layer, Screen, ScreenContext};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::page::{self, Document, Page};
+use crate::tui::widgets::buttons;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::page::Page;
 use crate::tui::world::World;
 
 struct Choice {
@@ -93,7 +95,7 @@ impl Screen for Dialog {
         let width = area.width.min(60);
         let mut doc = Document::new(width.saturating_sub(4));
         doc.para(&self.text, Tone::Plain);
-        let buttons = page::button_rows(&offers, width.saturating_sub(4));
+        let buttons = buttons::button_rows(&offers, width.saturating_sub(4));
         let panel = centred(area, width, cells(doc.lines.len()).saturating_add(buttons + 3));
         canvas.panel(panel, self.title, Tone::Strong);
         let inside = padded(panel).inner(ratatui::layout::Margin::new(0, 1));

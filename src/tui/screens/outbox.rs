@@ -15,8 +15,8 @@ use crate::tui::widgets::list::{self, List};
 use crate::tui::widgets::page::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{Intent, Pointer, Query, QueryAnswer, format, status_text};
-use crate::work::{CommandKind, OutboxItem};
+use crate::tui::{Pointer, Query, QueryAnswer, format, status_text};
+use crate::work::{CommandKind, OutboxItem, Request};
 
 #[derive(Default)]
 pub(super) struct Outbox {
@@ -94,7 +94,7 @@ impl Screen for Outbox {
                     _ => cx.open(outbox_item::OutboxItemScreen::new(id)),
                 }
             }
-            (KeyAction::Retry, Some(id)) => cx.request(Intent::Retry(id)),
+            (KeyAction::Retry, Some(id)) => cx.request(Request::Retry(id)),
             (KeyAction::Back, _) => cx.navigations.push(Navigation::Tab(0)),
             (KeyAction::SignIn, _) => {
                 let url = cx.world.cache.status().map(|status| status.server.clone());
@@ -156,7 +156,7 @@ fn loss_dialog(item: &OutboxItem) -> Dialog {
     );
     let id = item.id;
     let dialog = Dialog::new("Lost to damage", text).dismiss("Keep it listed");
-    dialog.choice("I have dealt with it", move |cx| cx.request(Intent::Withdraw(id)))
+    dialog.choice("I have dealt with it", move |cx| cx.request(Request::Withdraw(id)))
 }
 
 fn describe_link(world: &World, doc: &mut Document) {

@@ -19,7 +19,9 @@ use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, IntentOutcome, Query, format, schedule, status_text};
-use crate::work::{Current, ExportScope, ItemDetail, OutboxItem, Reason, Target, UnsentText};
+use crate::work::{
+    Current, ExportScope, ItemDetail, OutboxItem, Reason, Request, Target, UnsentText,
+};
 
 const SEE_BLOCKER: KeyAction = KeyAction::Press(1);
 const LEAVE: KeyAction = KeyAction::Press(2);
@@ -54,42 +56,47 @@ fn is_up_to_the_office(item: &OutboxItem) -> bool {
         })
 }
 
-/// What can be done, each with what it means.
-fn options(detail: &ItemDetail) -> Vec<(Offer, &'static str)> {
+/// A button, with a phrase that says what it does.
+struct Choice {
+    offer: Offer,
+    meaning: &'static str,
+}
+
+/// What can be done with an item.
+fn choices(detail: &ItemDetail) -> Vec<Choice> {
     let item = &detail.item;
-    let mut options = Vec::new();
+    let mut choices = Vec::new();
+    let mut add = |offer, meaning| choices.push(Choice { offer, meaning });
     if item.phase == Phase::Blocked && item.waiting_for.is_some() {
-        options
-            .push((SEE_BLOCKER.button("See what holds it up"), "it goes once that is put right"));
+        add(SEE_BLOCKER.button("See what holds it up"), "it goes once that is put right");
     }
     if can_retry(item) {
-        options.push((KeyAction::Retry.button("Retry now"), "without waiting for the countdown"));
+        add(KeyAction::Retry.button("Retry now"), "without waiting for the countdown");
     }
     if item.phase == Phase::InReview {
-        options.push((KeyAction::Back.button("Back"), "the office will decide"));
+        add(KeyAction::Back.button("Back"), "the office will decide");
     } else if is_up_to_the_office(item) {
-        options.push((LEAVE.button("Leave it"), "the office will decide"));
+        add(LEAVE.button("Leave it"), "the office will decide");
     }
     if !(item.phase.needs_person() || item.phase == Phase::Dismissed) {
-        return options;
+        return choices;
     }
     let action = &detail.command.action;
     let reopens_as_draft = action.report().is_some() && item.phase != Phase::Dismissed;
-    let correctable = reopens_as_draft || action.to_typed().is_some();
-    let (correct, resend) = match is_up_to_the_office(item) {
-        true => ("edit it for the office", "if the job is given back"),
-        false => ("edit it and send again", "send it again as it is"),
-    };
-    if correctable {
-        options.push((KeyAction::Correct.button("Correct"), correct));
+    let is_decided = is_up_to_the_office(item);
+    if reopens_as_draft || action.to_typed().is_some() {
+        let meaning = if is_decided { "edit it for the office" } else { "edit it and send again" };
+        add(KeyAction::Correct.button("Correct"), meaning);
     }
     if !item.status.is_unanswered() {
-        options.push((KeyAction::Retry.button("Resend"), resend));
+        let meaning =
+            if is_decided { "if the job is given back" } else { "send it again as it is" };
+        add(KeyAction::Retry.button("Resend"), meaning);
     }
     if item.phase != Phase::Dismissed {
-        options.push((KeyAction::Withdraw.button("Withdraw"), "stop trying, and keep it"));
+        add(KeyAction::Withdraw.button("Withdraw"), "stop trying, and keep it");
     }
-    options
+    choices
 }
 
 impl Screen for OutboxItemScreen {
@@ -111,9 +118,9 @@ impl Screen for OutboxItemScreen {
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {
-        let options = world.cache.item(self.id).map(|(detail, _)| options(detail));
-        let mut offers =
-            Page::offers(options.into_iter().flatten().map(|(offer, _)| offer).collect());
+        let choices = world.cache.item(self.id).map(|(detail, _)| choices(detail));
+        let buttons = choices.into_iter().flatten().map(|choice| choice.offer);
+        let mut offers = Page::offers(buttons.collect());
         offers.extend([
             KeyAction::Export.hint("export"),
             KeyAction::SyncNow.help_only(),
@@ -130,9 +137,11 @@ impl Screen for OutboxItemScreen {
             return cx.close();
         };
         match action {
-            KeyAction::Retry if detail.item.status.is_unanswered() => cx.request(Intent::Retry(id)),
-            KeyAction::Retry => cx.request(Intent::Resend(id)),
-            LEAVE => cx.request(Intent::LeaveToOffice(id)),
+            KeyAction::Retry if detail.item.status.is_unanswered() => {
+                cx.request(Request::Retry(id))
+            }
+            KeyAction::Retry => cx.request(Request::Resend(id)),
+            LEAVE => cx.request(Request::LeaveToOffice(id)),
             KeyAction::Export => cx.open(super::export::prompt(ExportScope::Item(id))),
             SEE_BLOCKER => {
                 *self = Self::new(detail.item.waiting_for.as_ref().map_or(id, |it| it.id))
@@ -155,7 +164,7 @@ impl Screen for OutboxItemScreen {
                      it got there.",
                 )
                 .dismiss("Not now")
-                .choice("Withdraw", move |cx| cx.request(Intent::Withdraw(id))),
+                .choice("Withdraw", move |cx| cx.request(Request::Withdraw(id))),
             ),
             _ => {}
         }
@@ -187,17 +196,22 @@ fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &
     let item = &detail.item;
     let state = status_text::phase(item.phase).then("  ", Tone::Plain);
     let is_refused = item.refusal.is_some() && item.phase != Phase::Confirmed;
-    let cause = match status_text::cause(world, item) {
-        _ if is_refused && item.phase != Phase::Replaced => {
-            "Not accepted. Your work is kept.".into()
-        }
-        cause if !cause.is_empty() => format::sentence(&cause),
-        _ if item.phase == Phase::Confirmed => "The server has accepted it".into(),
-        _ if item.phase.is_waiting() => WAITING.into(),
-        _ => String::new(),
+    let cause = status_text::cause(world, item);
+    let headline = if is_refused && item.phase != Phase::Replaced {
+        "Not accepted. Your work is kept.".into()
+    } else if !cause.is_empty() {
+        format::sentence(&cause)
+    } else if item.phase == Phase::Confirmed {
+        "The server has accepted it".into()
+    } else if item.phase.is_waiting() {
+        WAITING.into()
+    } else {
+        String::new()
     };
-    doc.hanging(state, &cause, Tone::Strong);
-    status_text::transfer(world, item).into_iter().for_each(|line| doc.line(line));
+    doc.hanging(state, &headline, Tone::Strong);
+    if let Some(transfer) = status_text::transfer(world, item) {
+        doc.line(transfer);
+    }
 
     let sent = |doc: &mut Document| {
         doc.heading(if item.attempts > 0 { "What you sent" } else { "What will be sent" });
@@ -239,11 +253,11 @@ fn refusal(world: &World, detail: &ItemDetail, doc: &mut Document) {
         Some(Current::Contact(contact)) => summary::contact(&contact.details, doc),
         None => {}
     }
-    let options = options(detail);
-    if !options.is_empty() {
+    let choices = choices(detail);
+    if !choices.is_empty() {
         doc.heading("What you can do");
     }
-    for (offer, meaning) in options {
+    for Choice { offer, meaning } in choices {
         doc.hanging(Line::new(offer.label, Tone::Strong).padded_to(10), meaning, Tone::Quiet);
     }
 }

@@ -12,18 +12,19 @@ use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Layer, Screen, ScreenContext};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::buttons;
+use crate::tui::widgets::document::Document;
 use crate::tui::widgets::list::List;
-use crate::tui::widgets::page::{self, Document};
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
-use crate::tui::{Intent, Key, Pointer, Query, QueryAnswer, format};
-use crate::work::UnsentText;
+use crate::tui::{Key, Pointer, Query, QueryAnswer, format};
+use crate::work::{Request, UnsentText};
 
-/// Takes each field's text. It closes the prompt, or sends an intent that will, or says why not.
+/// Given each field's text, it closes the prompt or sends an intent that will. An error is shown.
 type Save = Box<dyn Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String>>;
-type Typed = Rc<dyn Fn(&[&str]) -> UnsentText>;
-type Detour = Box<dyn Fn(&mut ScreenContext<'_>)>;
+type ToUnsentText = Rc<dyn Fn(&[&str]) -> UnsentText>;
+type BackHandler = Box<dyn Fn(&mut ScreenContext<'_>)>;
 
 pub(in crate::tui) struct Prompt {
     title: String,
@@ -36,10 +37,10 @@ pub(in crate::tui) struct Prompt {
     error: Option<String>,
     purpose: Purpose,
     /// What Esc does where there is nothing to go back to, with its hint.
-    instead_of_back: Option<(&'static str, Detour)>,
-    /// Makes the memo that is stored while it is being typed.
-    typed: Option<Typed>,
-    /// What it opened with was typed in an earlier run.
+    instead_of_back: Option<(&'static str, BackHandler)>,
+    /// Turns the fields into the text that is saved while they are being typed.
+    to_unsent_text: Option<ToUnsentText>,
+    /// Its first text was typed in an earlier run of the program.
     is_resumed: bool,
 }
 
@@ -100,19 +101,17 @@ impl Prompt {
         button: &'static str,
         save: impl Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String> + 'static,
     ) -> Self {
-        let (title, save) = (title.into(), Box::new(save));
-        let (intro, focus) = (String::new(), List::default());
         Self {
-            title,
-            intro,
+            title: title.into(),
+            intro: String::new(),
             fields,
-            focus,
+            focus: List::default(),
             button,
-            save,
+            save: Box::new(save),
             error: None,
             purpose,
             instead_of_back: None,
-            typed: None,
+            to_unsent_text: None,
             is_resumed: false,
         }
     }
@@ -120,15 +119,16 @@ impl Prompt {
     pub(super) fn for_unsent_text(
         title: &str,
         fields: Vec<Field>,
-        typed: impl Fn(&[&str]) -> UnsentText + 'static,
+        to_unsent_text: impl Fn(&[&str]) -> UnsentText + 'static,
     ) -> Self {
-        let typed = Rc::new(typed);
-        let to_send = typed.clone();
+        let to_unsent_text = Rc::new(to_unsent_text);
+        let to_send = to_unsent_text.clone();
         let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
-            cx.request_and_close(Intent::Send(to_send(texts).into()));
+            cx.request_and_close(Request::SendText(to_send(texts).into()));
             Ok(())
         };
-        Self { typed: Some(typed), ..Self::new(title, Purpose::Queues, fields, "Save", send) }
+        let prompt = Self::new(title, Purpose::Queues, fields, "Save", send);
+        Self { to_unsent_text: Some(to_unsent_text), ..prompt }
     }
 
     pub(in crate::tui) fn resumed(self) -> Self {
@@ -173,17 +173,19 @@ impl Prompt {
         self.error = (self.save)(&self.texts(), cx).err().map(|why| format::sentence(&why));
     }
 
-    fn step_form(&mut self, world: &World, forward: bool) {
+    /// Chooses the next form for [`KeyAction::Right`], and otherwise the one before.
+    fn step_form(&mut self, world: &World, direction: KeyAction) {
         let Some(field) = self.fields.get_mut(self.focus.index()) else { return };
         let names: Vec<&str> =
-            [""].into_iter().chain(forms(world).iter().map(|it| &*it.0)).collect();
+            [""].into_iter().chain(forms(world).iter().map(|(name, _)| name.as_str())).collect();
         let at = names.iter().position(|name| *name == field.input.text()).unwrap_or(0);
-        let by = if forward { 1 } else { names.len() - 1 };
+        let by = if direction == KeyAction::Right { 1 } else { names.len() - 1 };
         field.input = TextInput::new(Shape::Line, names[(at + by) % names.len()]);
     }
 
     fn draw_field(&self, world: &World, canvas: &mut Canvas, index: usize, area: Rect) {
-        let (field, focused) = (&self.fields[index], index == self.focus.index());
+        let field = &self.fields[index];
+        let focused = index == self.focus.index();
         let labels = self.fields.iter().map(|field| width(field.label)).max().unwrap_or(0);
         let (label, value) = split_left(area, cells(if labels == 0 { 0 } else { labels + 2 }));
         canvas.text(label, field.label, if focused { Tone::Accent } else { Tone::Quiet });
@@ -254,16 +256,14 @@ impl Screen for Prompt {
                 self.focus.select((self.focus.index() + 1) % (self.fields.len() + 1))
             }
             KeyAction::Previous => drop(self.focus.navigate(KeyAction::Up)),
-            KeyAction::Left | KeyAction::Right => {
-                self.step_form(cx.world, action == KeyAction::Right)
-            }
+            KeyAction::Left | KeyAction::Right => self.step_form(cx.world, action),
             KeyAction::Back if self.has_typing() => cx.open(
                 Dialog::new("Not finished", "Going back throws away what you typed here.")
                     .dismiss("Keep typing")
                     .choice("Throw it away", |cx| cx.close()),
             ),
             KeyAction::Back => match &self.instead_of_back {
-                Some((_, detour)) => detour(cx),
+                Some((_, handler)) => handler(cx),
                 None => cx.close(),
             },
             _ => drop(self.focus.navigate(action)),
@@ -291,38 +291,45 @@ impl Screen for Prompt {
 
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
         if self.focus.press(target) && self.field().is_some_and(|field| field.is_form) {
-            self.step_form(cx.world, true);
+            self.step_form(cx.world, KeyAction::Right);
         }
     }
 
     fn failed(&mut self, why: &str, _: &mut ScreenContext<'_>) {
         self.error = Some(why.into());
         if self.purpose == Purpose::Unlock {
-            self.fields.iter_mut().for_each(|it| it.input = TextInput::new(it.input.shape(), ""));
+            for field in &mut self.fields {
+                field.input = TextInput::new(field.input.shape(), "");
+            }
             self.focus.select(0);
         }
     }
 
     fn is_unsaved(&self) -> bool {
-        self.typed.is_none() && self.has_typing()
+        self.to_unsent_text.is_none() && self.has_typing()
     }
 
     fn unsent_text(&self) -> Option<UnsentText> {
-        self.typed.as_ref().filter(|_| self.has_typing()).map(|typed| typed(&self.texts()))
+        let to_unsent_text = self.to_unsent_text.as_ref()?;
+        self.has_typing().then(|| to_unsent_text(&self.texts()))
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let (width, gap) = (area.width.min(68), u16::from(area.height >= 18));
-        let (mut intro, mut error) =
-            (Document::new(width.saturating_sub(4)), Document::new(width.saturating_sub(4)));
+        let width = area.width.min(68);
+        let gap = u16::from(area.height >= 18);
+        let mut intro = Document::new(width.saturating_sub(4));
+        let mut error = Document::new(width.saturating_sub(4));
         if !self.intro.is_empty() {
             intro.para(&self.intro, Tone::Plain);
             intro.lines.extend((gap > 0).then(Line::default));
         }
-        self.error.iter().for_each(|why| error.para(why, Tone::Attention));
+        if let Some(why) = &self.error {
+            error.para(why, Tone::Attention);
+        }
         let height = |index: usize| self.fields[index].height() + gap;
         let fields: u16 = (0..self.fields.len()).map(height).sum();
-        let (above, below) = (cells(intro.lines.len()), cells(error.lines.len()));
+        let above = cells(intro.lines.len());
+        let below = cells(error.lines.len());
         let panel = centred(area, width, above.saturating_add(below).saturating_add(fields + 3));
 
         let (rest, button) = split_bottom(canvas.panel(panel, &self.title, Tone::Strong), 1);
@@ -333,7 +340,7 @@ impl Screen for Prompt {
             self.draw_field(world, canvas, index, area);
         });
         canvas.lines(errors, &error.lines);
-        page::draw_buttons(
+        buttons::draw_buttons(
             canvas,
             button,
             &self.offers(world),

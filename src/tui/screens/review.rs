@@ -15,8 +15,8 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{Intent, Query, format};
-use crate::work::{Outcome, Report};
+use crate::tui::{Query, format};
+use crate::work::{Outcome, Report, Request};
 
 const SUBMIT: KeyAction = KeyAction::Press(0);
 const FIX: KeyAction = KeyAction::Press(1);
@@ -100,7 +100,7 @@ impl Screen for Review {
         let Some(editor) = cx.world.drafts.get(self.job) else { return cx.close() };
         let (_, problems) = preview(cx.world, editor);
         match action {
-            SUBMIT => cx.request(Intent::Submit(editor.snapshot())),
+            SUBMIT => cx.request(Request::Submit(editor.snapshot())),
             FIX => {
                 let row_id =
                     problems.into_iter().next().map_or(RowId::SignOff, |it| RowId::Form(it.path));

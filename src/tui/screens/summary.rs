@@ -47,7 +47,8 @@ pub(super) fn visit(report: &Report, doc: &mut Document) {
     doc.field("Outcome", status_text::outcome(report.outcome), Tone::Strong);
     doc.field("Time", &report.time.map(format::time_spent).unwrap_or_default(), Tone::Plain);
     doc.field("Notes", &report.notes, Tone::Plain);
-    doc.field("Parts", &report.parts.iter().map(part).collect::<Vec<_>>().join("\n"), Tone::Plain);
+    let parts: Vec<String> = report.parts.iter().map(part).collect();
+    doc.field("Parts", &parts.join("\n"), Tone::Plain);
     doc.field("Sign-off", &report.sign_off.as_ref().map(sign_off).unwrap_or_default(), Tone::Plain);
 }
 
@@ -68,21 +69,22 @@ pub(super) fn answers(
             doc.heading(&line.label);
             continue;
         }
-        let attached = files.iter().filter(|it| line.files.contains(&it.id)).map(file);
-        let value = [line.value.clone()].into_iter().chain(attached).filter(|it| !it.is_empty());
-        let flag = line.flag.as_ref().map(|reason| format!("flagged: {reason}"));
-        let tone = if flag.is_some() { Tone::Waiting } else { Tone::Plain };
-        doc.field(&line.label, &value.chain(flag).collect::<Vec<_>>().join("\n"), tone);
+        let mut rows = vec![line.value.clone()];
+        rows.extend(files.iter().filter(|info| line.files.contains(&info.id)).map(file));
+        rows.extend(line.flag.as_ref().map(|reason| format!("flagged: {reason}")));
+        rows.retain(|row| !row.is_empty());
+        let tone = if line.flag.is_some() { Tone::Waiting } else { Tone::Plain };
+        doc.field(&line.label, &rows.join("\n"), tone);
     }
 }
 
 /// What an outbox item carries.
 pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document) {
-    let carried = detail.command.action.details();
-    if carried.is_empty() {
+    let details = detail.command.action.details();
+    if details.is_empty() {
         doc.para(detail.command.action.label(), Tone::Plain);
     }
-    for piece in carried {
+    for piece in details {
         match piece {
             Detail::Title(title) => doc.field("Title", title, Tone::Strong),
             Detail::Field { name, value } => doc.field(name, value, Tone::Plain),
@@ -90,8 +92,8 @@ pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document)
             Detail::File(attached) => doc.para(&file(attached), Tone::Plain),
             Detail::Contact(details) => contact(details, doc),
             Detail::Change(change) => {
-                let [old, new] =
-                    [&change.old, &change.new].map(|it| if it.is_empty() { "empty" } else { it });
+                let old = or_empty(&change.old);
+                let new = or_empty(&change.new);
                 doc.field(field_name(change.field), &format!("{new} (was {old})"), Tone::Plain);
             }
             Detail::Report(report) => {
@@ -100,4 +102,8 @@ pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document)
             }
         }
     }
+}
+
+fn or_empty(value: &str) -> &str {
+    if value.is_empty() { "empty" } else { value }
 }

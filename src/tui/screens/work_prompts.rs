@@ -30,7 +30,7 @@ pub(super) fn new_follow_up(parent: Parent, name: &str) -> Prompt {
     prompt(UnsentText { about: name.into(), target: Target::Record(parent.into()), action })
 }
 
-/// Opens on what the memo holds so far.
+/// A prompt whose fields start with this text.
 pub(in crate::tui) fn prompt(unsent_text: UnsentText) -> Prompt {
     let about = &unsent_text.about;
     let (title, intro) = match (unsent_text.target, &unsent_text.action) {
@@ -45,7 +45,7 @@ pub(in crate::tui) fn prompt(unsent_text: UnsentText) -> Prompt {
     let fields = fields(&unsent_text.action);
     let typed = move |texts: &[&str]| {
         let mut typed = unsent_text.clone();
-        retype(&mut typed.action, texts);
+        copy_texts(&mut typed.action, texts);
         typed
     };
     Prompt::for_unsent_text(title, fields, typed).with_intro(intro)
@@ -74,8 +74,8 @@ fn fields(action: &TypedWork) -> Vec<Field> {
     }
 }
 
-/// `texts` are those of its [`fields`].
-fn retype(action: &mut TypedWork, texts: &[&str]) {
+/// Copies what was typed into the work. `texts` are in the order of its [`fields`].
+fn copy_texts(action: &mut TypedWork, texts: &[&str]) {
     let mut texts = texts.iter().map(|text| text.trim().to_owned());
     let mut next = || texts.next().unwrap_or_default();
     match action {
@@ -85,10 +85,13 @@ fn retype(action: &mut TypedWork, texts: &[&str]) {
                 ContactDetails { name: next(), phone: next(), email: next(), address: next() };
         }
         TypedWork::EditContact(ContactEdit { changes }) => {
-            changes.iter_mut().for_each(|it| it.new = next())
+            for change in changes {
+                change.new = next();
+            }
         }
         TypedWork::CreateJob(job) => {
-            (job.title, job.description) = (next(), next());
+            job.title = next();
+            job.description = next();
             job.form = Some(next()).filter(|name| !name.is_empty());
         }
     }

@@ -1,5 +1,7 @@
 //! The parts that screens are made of.
 
+pub(super) mod buttons;
+pub(super) mod document;
 pub(super) mod list;
 pub(super) mod page;
 pub(super) mod picture;

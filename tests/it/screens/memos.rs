@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jobsheet::tui::{Effect, Input, Intent, Key, Message, StoreState};
-use jobsheet::work::{ContactField, Reason};
+use jobsheet::work::{ContactField, Reason, Request};
 
 use super::desk::{Desk, settings};
 
@@ -37,7 +37,7 @@ fn a_kill_just_after_saving_does_not_offer_the_note_again() {
     let mut desk = Desk::new();
     desk.play(r#"Enter Type "nOnce" Tab"#).post(Message::Input(Input::Key(Key::Enter)));
     let effects = std::mem::take(&mut desk.backlog);
-    assert!(matches!(effects.back(), Some(Effect::Do(Intent::Send(_)))));
+    assert!(matches!(effects.back(), Some(Effect::Do(Intent::Change(Request::SendText(_))))));
     effects.into_iter().for_each(|effect| desk.perform(effect));
     assert!(!killed(&mut desk).text().contains("Once"));
     assert_eq!(desk.store.outbox().unwrap().len(), 1);

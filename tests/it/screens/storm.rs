@@ -8,7 +8,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use jobsheet::common::JobRef;
 use jobsheet::tui::{Effect, Input, Intent, Key, Message, Pointer, StoreState};
-use jobsheet::work::Draft;
+use jobsheet::work::{Draft, Request};
 
 use super::desk::{Desk, settings};
 use super::scenes::SCENES;
@@ -58,7 +58,9 @@ fn perform(desk: &mut Desk, effect: Effect, saved: &mut HashMap<JobRef, Draft>) 
             );
             None
         }
-        Effect::Do(Intent::Submit(draft) | Intent::Discard(draft)) => Some(draft.job),
+        Effect::Do(Intent::Change(Request::Submit(draft) | Request::Discard(draft))) => {
+            Some(draft.job)
+        }
         _ => None,
     };
     let is_write = matches!(effect, Effect::SaveDraft(_) | Effect::Do(_));

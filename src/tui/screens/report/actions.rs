@@ -15,8 +15,8 @@ use crate::tui::screens::review::Review;
 use crate::tui::screens::{file_picker, search_picker, sign_off, summary};
 use crate::tui::widgets::text_input::Shape;
 use crate::tui::world::World;
-use crate::tui::{AttachmentSource, Effect, Intent};
-use crate::work::Outcome;
+use crate::tui::{AttachmentSource, Effect};
+use crate::work::{Outcome, Request};
 
 pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
     let (Some(editor), Some(list_row)) = (world.drafts.get(report.job), report.list_row()) else {
@@ -167,7 +167,7 @@ pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext
             .dismiss("Keep it")
             .choice("Throw it away", move |cx| {
                 if let Some(draft) = cx.world.drafts.get(job).map(DraftEditor::snapshot) {
-                    cx.request(Intent::Discard(draft));
+                    cx.request(Request::Discard(draft));
                 }
             }),
         ),

@@ -12,8 +12,9 @@ use crate::tui::canvas::{
 use crate::tui::draft_editor::{DraftEditor, Importing};
 use crate::tui::screens::{WIDE, job, summary};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::buttons;
+use crate::tui::widgets::document::Document;
 use crate::tui::widgets::list;
-use crate::tui::widgets::page::{self, Document};
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::widgets::text_input::Shape;
 use crate::tui::world::World;
@@ -336,7 +337,8 @@ impl RowRenderer<'_> {
             format!(" {number} {}{} ", choice_mark(question, choice), choice.label)
         };
         let captions: Vec<String> = (1..).zip(&choices).map(caption).collect();
-        let places = page::flow(captions.iter().map(|it| width(it)), self.width.saturating_sub(2));
+        let places =
+            buttons::flow(captions.iter().map(|it| width(it)), self.width.saturating_sub(2));
         let buttons = captions.into_iter().zip(&choices).zip(places);
         buttons
             .map(|((caption, choice), place)| ChoiceButton {
@@ -388,7 +390,7 @@ impl RowRenderer<'_> {
             self.choice_buttons(list_row).into_iter().enumerate()
         {
             let is_highlighted = if several { at == self.report.cursor } else { is_chosen };
-            let place = page::within(place, area);
+            let place = buttons::within(place, area);
             canvas.text(place, &caption, if is_highlighted { Tone::Chosen } else { Tone::Button });
             canvas.target(place, ClickTarget::Choice(index, at));
         }

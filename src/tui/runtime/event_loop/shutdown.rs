@@ -14,7 +14,7 @@ const STILL_SAVING: &str =
     "The store is busy. Waiting to save your latest changes; Ctrl-C gives them up.";
 
 impl EventLoop {
-    pub(super) fn finish(mut self, events: &Receiver<Event>) -> Result<()> {
+    pub(in crate::tui::runtime) fn finish(mut self, events: &Receiver<Event>) -> Result<()> {
         self.runner.finish();
         let exit_message = self.exit_message.take();
         let deadline = Instant::now() + QUICK_SAVE;

@@ -1,0 +1,139 @@
+//! The job page's buttons and keys: which are offered, and what each does.
+
+use super::name;
+use super::progress::{is_new_visit, last_report, stuck_item};
+use crate::outbox::Phase;
+use crate::tui::keymap::{KeyAction, Offer};
+use crate::tui::screen::ScreenContext;
+use crate::tui::screens::dialog::Dialog;
+use crate::tui::screens::outbox_item::OutboxItemScreen;
+use crate::tui::screens::{export, work_prompts};
+use crate::tui::world::World;
+use crate::tui::{Effect, Intent};
+use crate::work::{
+    Action, Activity, Cancellation, CommandKind, ExportScope, JobDetail, JobStatus, Parent,
+    Progress, Request,
+};
+
+/// What can be done with a job now. The first button is the one that Enter presses.
+pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
+    let mut offers = after_work_offers(detail);
+    offers.extend(work_offers(detail));
+    offers.push(KeyAction::Note.button("Note"));
+    offers.push(KeyAction::FollowUp.button("Follow-up"));
+    if detail.job.status == JobStatus::Completed {
+        offers.push(KeyAction::Reopen.button("Reopen"));
+    }
+    if detail.local_status.is_open() && detail.job.own {
+        offers.push(KeyAction::Remove.button("Cancel job"));
+    }
+    if detail.job.contact.is_some() {
+        offers.push(KeyAction::Edit.help_only());
+    }
+    offers.retain(|offer| kind_of_work(offer.action).is_none_or(|kind| world.server_takes(kind)));
+    offers
+}
+
+pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<'_>) {
+    let id = detail.job.id;
+    match action {
+        KeyAction::Travel => cx.request(Request::track(id, Activity::Travel)),
+        KeyAction::Start => cx.request(Request::track(id, Activity::Work)),
+        KeyAction::Pause => cx.request(Request::track(id, Activity::Pause)),
+        KeyAction::Advance => cx.request(Request::track(id, next_activity(detail))),
+        KeyAction::Report => cx.request(Intent::OpenDraft(id)),
+        KeyAction::Export => cx.open(export::prompt(ExportScope::Job(id))),
+        KeyAction::Reopen => {
+            cx.notify("Asking the server…");
+            cx.effects.push(Effect::Reopen(id));
+        }
+        KeyAction::Note => cx.open(work_prompts::new_note(id, &name(detail))),
+        KeyAction::FollowUp => cx.open(work_prompts::new_follow_up(Parent::Job(id), &name(detail))),
+        KeyAction::Edit => {
+            if let Some(contact) = &detail.job.contact {
+                cx.open(work_prompts::edit_contact(contact));
+            }
+        }
+        KeyAction::Remove => cx.open(confirm_cancellation(detail)),
+        KeyAction::Resolve => {
+            if let Some(item) = stuck_item(detail) {
+                cx.open(OutboxItemScreen::new(item.id));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The kind of work that an action on a job leads to.
+fn kind_of_work(action: KeyAction) -> Option<CommandKind> {
+    use KeyAction::{Advance, Edit, FollowUp, Note, Pause, Remove, Reopen, Report, Start, Travel};
+    match action {
+        Travel | Start | Pause | Advance => Some(CommandKind::TrackTime),
+        Report => Some(CommandKind::SubmitReport),
+        Note => Some(CommandKind::AddNote),
+        FollowUp => Some(CommandKind::CreateJob),
+        Edit => Some(CommandKind::EditContact),
+        Remove => Some(CommandKind::CancelJob),
+        Reopen => Some(CommandKind::ReopenJob),
+        _ => None,
+    }
+}
+
+/// The buttons that come first once work has been sent: its problem, or else the way back.
+fn after_work_offers(detail: &JobDetail) -> Vec<Offer> {
+    let is_under_way = detail.has_draft || detail.timesheet.activity().is_some();
+    let is_reported = last_report(detail).is_some() && !is_new_visit(detail);
+    let is_over = is_reported || !detail.local_status.is_open();
+    let mut offers = Vec::new();
+    if detail.progress == Progress::Attention {
+        offers.push(KeyAction::Resolve.button("See why"));
+    } else if is_over && !is_under_way {
+        offers.push(KeyAction::Back.button("Back to the list"));
+    }
+    if stuck_item(detail).is_some_and(|item| item.phase == Phase::InReview) {
+        offers.push(KeyAction::Resolve.button("See why"));
+    }
+    offers
+}
+
+/// The timer's buttons and the report's, with the usual next step first.
+fn work_offers(detail: &JobDetail) -> Vec<Offer> {
+    let mut offers = timer_offers(detail);
+    if detail.has_draft {
+        offers.insert(0, KeyAction::Report.button("Continue report"));
+    } else if detail.local_status != JobStatus::Completed || detail.completed_by_crew {
+        let is_working = detail.timesheet.activity() == Some(Activity::Work);
+        let place = if is_working { 0 } else { offers.len() };
+        offers.insert(place, KeyAction::Report.button("Report"));
+    }
+    offers
+}
+
+fn timer_offers(detail: &JobDetail) -> Vec<Offer> {
+    let travel = KeyAction::Travel.button("Travel");
+    let start = KeyAction::Start.button("Start work");
+    let pause = KeyAction::Pause.button("Pause");
+    let advance = KeyAction::Advance.help_only();
+    match detail.timesheet.activity() {
+        None if detail.local_status.is_open() => vec![travel, start, advance],
+        None => Vec::new(),
+        Some(Activity::Travel) => vec![start, pause, advance],
+        Some(Activity::Work) => vec![pause, KeyAction::Travel.help_only(), advance],
+        Some(Activity::Pause) => vec![KeyAction::Start.button("Resume work"), travel, advance],
+    }
+}
+
+fn next_activity(detail: &JobDetail) -> Activity {
+    match detail.timesheet.activity() {
+        None => Activity::Travel,
+        Some(Activity::Travel | Activity::Pause) => Activity::Work,
+        Some(Activity::Work) => Activity::Pause,
+    }
+}
+
+fn confirm_cancellation(detail: &JobDetail) -> Dialog {
+    let cancel = Request::queue(detail.job.id, Action::CancelJob(Cancellation {}));
+    Dialog::new("Cancel this follow-up?", detail.job.title.clone())
+        .dismiss("Keep it")
+        .choice("Cancel the job", move |cx| cx.request(cancel.clone()))
+}

@@ -1,0 +1,88 @@
+//! The job page: all that the device knows about one job, with the next step as the first button.
+//!
+//! `sections` lists the parts of the page, each of which has a file here. `actions` has its buttons
+//! and keys.
+
+mod actions;
+mod details;
+mod notes;
+mod progress;
+mod sections;
+mod sent;
+mod visits;
+
+use ratatui::layout::Rect;
+
+pub(super) use self::details::status;
+pub(super) use self::sections::{brief, describe};
+use crate::common::JobRef;
+use crate::tui::canvas::Canvas;
+use crate::tui::keymap::{KeyAction, Offer};
+use crate::tui::message::QueryKind;
+use crate::tui::screen::{Screen, ScreenContext};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::page::Page;
+use crate::tui::world::World;
+use crate::tui::{Query, format};
+use crate::work::JobDetail;
+
+pub(in crate::tui) struct Job {
+    id: JobRef,
+    page: Page,
+}
+
+impl Job {
+    pub(in crate::tui) fn new(id: JobRef) -> Self {
+        Self { id, page: Page::default() }
+    }
+}
+
+impl Screen for Job {
+    fn title(&self, world: &World) -> String {
+        world.cache.job(self.id).map(name).unwrap_or_default()
+    }
+
+    fn queries(&self, _: &World) -> Vec<Query> {
+        vec![Query::Job(self.id)]
+    }
+
+    fn offers(&self, world: &World) -> Vec<Offer> {
+        let own = world.cache.job(self.id).map(|detail| actions::offers(world, detail));
+        let mut offers = Page::offers(own.unwrap_or_default());
+        offers.extend([
+            KeyAction::Outbox.hint("outbox"),
+            KeyAction::Export.help_only(),
+            KeyAction::SyncNow.help_only(),
+            KeyAction::Quit.help_only(),
+        ]);
+        offers
+    }
+
+    fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
+        let Some(action) = self.page.navigate(action, &self.offers(cx.world)) else { return };
+        match cx.world.cache.job(self.id).cloned() {
+            Some(detail) if action != KeyAction::Back => actions::act(action, &detail, cx),
+            _ => cx.close(),
+        }
+    }
+
+    fn job(&self) -> Option<JobRef> {
+        Some(self.id)
+    }
+
+    fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
+        self.page.draw(canvas, area, &self.offers(world), |doc| match world.cache.job(self.id) {
+            Some(detail) => describe(world, detail, doc),
+            None => doc.para(world.cache.failure(QueryKind::Job).unwrap_or(""), Tone::Attention),
+        });
+    }
+}
+
+/// A follow-up has no number until the server has it.
+pub(super) fn number(number: &str) -> &str {
+    if number.is_empty() { "New" } else { number }
+}
+
+pub(super) fn name(detail: &JobDetail) -> String {
+    format::dotted([number(&detail.job.number), &detail.job.title])
+}

@@ -1,0 +1,79 @@
+//! Where the work on a job stands, in a sentence at the top of its page.
+
+use crate::outbox::{Phase, WAITING};
+use crate::tui::status_text;
+use crate::tui::theme::Tone;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::text::Line;
+use crate::tui::world::World;
+use crate::work::{CommandKind, JobDetail, JobStatus, OutboxItem, Progress};
+
+pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
+    write_progress(world, detail, doc);
+    let report = last_report(detail);
+    if detail.completed_by_crew && !detail.taken_away {
+        let text = "Another of the crew has completed this job. You can still report your part.";
+        doc.hanging(Line::new("! ", Tone::Accent), text, Tone::Plain);
+    }
+    let has_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
+    if (has_ended || detail.taken_away) && report.is_none() && !detail.job.own {
+        let text = "The office has taken this job back. A report on it goes to their review.";
+        doc.hanging(Line::new("! ", Tone::Attention), text, Tone::Plain);
+    }
+    if let Some(transfer) = report.and_then(|report| status_text::transfer(world, report)) {
+        doc.line(Line::new("  ", Tone::Plain).join(transfer));
+    }
+}
+
+fn write_progress(world: &World, detail: &JobDetail, doc: &mut Document) {
+    let mut say = |mark: &str, text: &str, tone| doc.hanging(Line::new(mark, tone), text, tone);
+    match detail.progress {
+        Progress::Untouched => {}
+        Progress::Attention => {
+            if let Some(item) = stuck_item(detail) {
+                let state = item.phase.label();
+                let cause = status_text::cause(world, item);
+                say("! ", &format!("{}: {state} · {cause}", item.label), Tone::Attention);
+            }
+        }
+        Progress::Draft => say("✎ ", "Draft on this device · not submitted", Tone::Draft),
+        Progress::InReview => {
+            say("… ", "Not accepted yet · the office is reviewing it", Tone::Waiting);
+        }
+        Progress::Waiting => say("↑ ", WAITING, Tone::Waiting),
+        Progress::NotAccepted => say("× ", "Not accepted · kept on this device", Tone::Quiet),
+        Progress::Confirmed if is_new_visit(detail) => {
+            say("▶ ", "A new visit · your earlier report is confirmed", Tone::Accent);
+        }
+        Progress::Confirmed => say("✓ ", confirmation(detail), Tone::Confirmed),
+    }
+}
+
+fn confirmation(detail: &JobDetail) -> &'static str {
+    match last_report(detail) {
+        Some(report) if report.decision.is_some() => {
+            "Report confirmed: the office has accepted your work"
+        }
+        Some(_) => "Report confirmed by the server",
+        None => "Updates confirmed by the server",
+    }
+}
+
+/// The item to deal with first: one that was refused comes before those that it holds up.
+pub(super) fn stuck_item(detail: &JobDetail) -> Option<&OutboxItem> {
+    let stuck = detail.items.iter().filter(|item| item.phase.needs_person());
+    stuck.min_by_key(|item| (item.phase == Phase::InReview, item.phase == Phase::Blocked))
+}
+
+pub(super) fn last_report(detail: &JobDetail) -> Option<&OutboxItem> {
+    let reports = detail.items.iter().filter(|item| item.kind == CommandKind::SubmitReport);
+    reports.rev().find(|item| item.phase != Phase::Replaced)
+}
+
+/// Whether the job has been scheduled again since its report was confirmed.
+pub(super) fn is_new_visit(detail: &JobDetail) -> bool {
+    detail.local_status == JobStatus::Scheduled
+        && !detail.taken_away
+        && last_report(detail)
+            .is_some_and(|item| item.phase == Phase::Confirmed && item.decision.is_none())
+}
