@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs jobsheet and its peers on the same work, and prints the figures beside their targets.
 
-It needs Linux, GNU time, Node 20.19 or later, npm and micromamba. See docs/performance.md.
+It needs Linux, GNU time, OpenSSL, Node 20.19 or later, npm and micromamba. Links of real packets
+also need root and iproute2. See README.md in this folder.
 """
 
 import argparse
@@ -11,35 +12,37 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 # The Odoo addon's checks know how to drive its lab.
 sys.path.append(str(Path(__file__).absolute().parent.parent / "odoo"))
 
-from harness import backups, load, machine, odoo, peers, priority, race
+from harness import backups, load, machine, odoo, peers, priority, race, waits
 from harness.lab import Failure, Lab, build
 from harness.product import Office
 
-Section = Callable[[Lab, list[str]], None]
+Section = Callable[[Lab, argparse.Namespace], None]
+
+# The rows of "What people wait for", in the order in which they are shown.
+ROWS: dict[str, waits.Row] = {}
 
 
-def against_odoo(lab: Lab, works: list[str]) -> None:
+def against_odoo(lab: Lab, args: argparse.Namespace) -> None:
     serving = odoo.Odoo(lab).serving
-    race.alone(lab, works, race.ODOO, serving)
+    race.alone(lab, args.work, race.ODOO, serving)
     priority.measure(lab, race.ODOO, serving)
 
 
 SECTIONS: dict[str, Section] = {
-    "race": race.against_peers,
+    "waits": lambda lab, args: waits.measure(lab, [ROWS[name] for name in args.row]),
+    "race": lambda lab, args: race.against_peers(lab, args.work),
     "priority": lambda lab, _: priority.measure(lab, "built-in server", Office.serving),
     "terminal": lambda lab, _: machine.measure(lab),
     "server": lambda lab, _: load.measure(lab),
     "backups": lambda lab, _: backups.measure(lab),
-    "tls": lambda lab, works: race.alone(lab, works, "TLS", partial(Office.serving, tls=True)),
     "odoo": against_odoo,
 }
-USUAL = ["race", "priority", "terminal", "server"]
+USUAL = ["waits", "race", "priority", "terminal", "server"]
 
 
 def arguments() -> argparse.Namespace:
@@ -47,24 +50,31 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--only", nargs="+", choices=SECTIONS, default=USUAL, help="the sections to run")
+    add("--row", nargs="+", choices=ROWS, default=list(ROWS), help="the rows of `waits`")
     add("--work", nargs="+", choices=race.WORKS, default=list(race.WORKS), help="what to sync")
     add("--seed", type=int, default=1, help="for the work, and for where the cuts fall")
     add("--prose", type=Path, help="cut notes and descriptions from this text")
-    add("--binary", type=Path, help="measure this program, and do not build one")
+    add("--program", type=Path, help="measure this binary, and do not build one")
+    add("--packets", action="store_true", help="carry real packets on every link; needs root")
+    add("--plain", action="store_true", help="speak HTTP without TLS, on the modelled link")
     add("--cache", type=Path, default=cache, help="for the peers and scratch (%(default)s)")
-    return parser.parse_args()
+    args = parser.parse_args()
+    if args.plain and args.packets:
+        parser.error("jobsheet speaks plain HTTP on loopback only, so --packets needs TLS")
+    return args
 
 
 def main() -> None:
     args = arguments()
     cache = args.cache.absolute()
     peers.install(cache)
-    binary = args.binary.absolute() if args.binary else build()
-    lab = Lab(binary, cache, args.seed, args.prose and args.prose.read_text(), ExitStack())
+    binary = args.program.absolute() if args.program else build()
+    prose = args.prose and args.prose.read_text()
+    lab = Lab(binary, cache, args.seed, prose, ExitStack(), not args.plain, args.packets)
     for name in args.only:
         began = time.monotonic()
         with lab.scope() as inner:
-            SECTIONS[name](inner, args.work)
+            SECTIONS[name](inner, args)
         seconds, busy = time.monotonic() - began, os.getloadavg()[0]
         print(f"\n({name} took {seconds:.0f} s; load average {busy:.1f})", file=sys.stderr)
 

@@ -66,12 +66,12 @@ def spread(times: list[float]) -> str:
 
 
 def measure(lab: Lab) -> None:
-    office = Office(lab, tls=True)
+    office = Office(lab)
     jobs = [{"number": f"J-{number}"} for number in range(REPORTS + LATER_REPORTS)]
     jobs.append({"number": "N-1", "technician": "ben"})
     office.assign([{"title": "Service", "form": ""} | job for job in jobs])
-    photographer = Device.enrol(lab, office.enrolment(office.port))
-    note_taker = Device.enrol(lab, office.enrolment(office.port, "ben"))
+    photographer = Device.enrol(lab, office.enrolment(office.address))
+    note_taker = Device.enrol(lab, office.enrolment(office.address, "ben"))
     for device in (photographer, note_taker):
         device.run("sync")
 

@@ -48,7 +48,7 @@ def on_terminal(lab: Lab, depot: Depot) -> Iterator[Step]:
         yield "reopen", SAME, [*ours, "reopen", job["number"]]
     yield "doctor", TENFOLD, [*ours, "doctor"]
     fresh = Device(lab.binary, lab.folder()).command
-    yield "enroll", SAME, [*fresh, "enroll", *depot.office.enrolment(depot.office.port)]
+    yield "enroll", SAME, [*fresh, "enroll", *depot.office.enrolment(depot.office.address)]
     yield "sync, first pull", TENFOLD, [*fresh, "sync"]
 
 
@@ -73,7 +73,7 @@ def at_office(lab: Lab, depot: Depot) -> Iterator[Step]:
             yield f"server {decision}", SAME, [*ours, decision, job["number"]]
         for decision in ("suspend", "reinstate"):
             yield f"server {decision}", SAME, [*ours, decision, "ben"]
-    Device.enrol(lab, office.enrolment(office.port, "ben"))
+    Device.enrol(lab, office.enrolment(office.address, "ben"))
     yield "server recovery-code", SAME, [*ours, "recovery-code", "ben"]
     yield "server revoke", SAME, [*ours, "revoke", "ben"]
 

@@ -86,6 +86,11 @@ class Child:
         require(line, f"{self.process.args!r} ended early")
         return line.strip()
 
+    def finish(self) -> None:
+        """Lets it clear up, which being killed at the end of its scope does not."""
+        self.process.terminate()
+        self.process.wait()
+
     def ask(self, line: str) -> Any:
         self.tell(line)
         return json.loads(self.line())
@@ -100,6 +105,14 @@ class Lab:
     seed: int
     prose: str | None
     stack: ExitStack
+    # Whether jobsheet and the peers speak TLS.
+    tls: bool = True
+    # Whether links carry real packets, or are modelled.
+    packets: bool = False
+
+    @property
+    def scheme(self) -> str:
+        return "https" if self.tls else "http"
 
     @contextmanager
     def scope(self) -> Iterator["Lab"]:

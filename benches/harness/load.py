@@ -9,7 +9,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from . import peers, table
@@ -182,7 +182,7 @@ def return_at_once(lab: Lab) -> Target:
     office.assign(shared_out(work.synced, RETURNING))
 
     def offline(index: int) -> Device:
-        device = Device.enrol(lab, office.enrolment(office.port, f"t{index}"))
+        device = Device.enrol(lab, office.enrolment(office.address, f"t{index}"))
         device.run("sync")
         device.run(*device.report_arguments(work.synced[index]["number"], work.upload[index]))
         return device
@@ -213,5 +213,7 @@ def return_at_once(lab: Lab) -> Target:
 
 
 def measure(lab: Lab) -> None:
-    targets = [*(throughput(lab, size) for size in ROUNDS), return_at_once(lab)]
+    # CouchDB leaves TLS to a proxy, so neither server pays for it in the throughput.
+    plain = replace(lab, tls=False)
+    targets = [*(throughput(plain, size) for size in ROUNDS), return_at_once(lab)]
     table.show_targets("The built-in server, in durable reports", targets)

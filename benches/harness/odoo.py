@@ -32,9 +32,9 @@ class Technician:
     def port(self) -> int:
         return int(os.environ["ODOO_PROXY_URL"].rpartition(":")[2])
 
-    def enrolment(self, port: int) -> list[str]:
+    def enrolment(self, address: str) -> list[str]:
         trust = ["--ca-file", os.environ["ODOO_PROXY_CERTIFICATE"]]
-        return [f"https://127.0.0.1:{port}", self.worker.invite(), *trust]
+        return [f"https://{address}", self.worker.invite(), *trust]
 
     def reports(self) -> list[Record]:
         theirs = [("order_id.person_id", "=", self.worker.id)]
@@ -48,6 +48,7 @@ class Odoo:
 
     def __init__(self, lab: Lab) -> None:
         require("ODOO_PROXY_URL" in os.environ, "start a lab first: see docs/performance.md")
+        require(not lab.packets, "the lab's certificate is for loopback, so use the modelled link")
         path = lab.folder() / "service.xlsx"
         form.write(path)
         publishing = cost(lab.binary, "form", "publish", path, "--name", "service")

@@ -13,10 +13,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from packetlink import SERVER_HOST
+
 from .lab import Argument, Child, Failure, Lab, require, run
+from .links import Link
 from .workload import Record, Workload
 
 SOURCES = Path(__file__).parent.parent / "peers"
+CERTIFICATE = "certificate.pem"
+KEY = "key.pem"
 
 
 def install(cache: Path) -> None:
@@ -30,10 +35,30 @@ def install(cache: Path) -> None:
     if not (cache / "couchdb").exists():
         channel = ["--override-channels", "--channel", "conda-forge"]
         run("micromamba", "create", "-qy", "--prefix", cache / "couchdb", *channel, "couchdb=3.3.1")
+    if not (cache / CERTIFICATE).exists():
+        make_certificate(cache)
+
+
+def make_certificate(cache: Path) -> None:
+    """For the peers' servers, on either kind of link. Its key is of jobsheet's kind."""
+    run(
+        *("openssl", "req", "-x509", "-nodes", "-days", 3650, "-subj", "/CN=peers"),
+        *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"),
+        *("-addext", f"subjectAltName=IP:127.0.0.1,IP:{SERVER_HOST}"),
+        *("-keyout", cache / KEY, "-out", cache / CERTIFICATE),
+    )
 
 
 def node(lab: Lab, script: str, **options: Any) -> list[Argument]:
-    return ["node", lab.cache / f"peers/{script}.mjs", json.dumps(options, default=str)]
+    trusting = ["env", f"NODE_EXTRA_CA_CERTS={lab.cache / CERTIFICATE}"] if lab.tls else []
+    arguments = json.dumps(options, default=str)
+    return [*trusting, "node", lab.cache / f"peers/{script}.mjs", arguments]
+
+
+def client(lab: Lab, link: Link, script: str, **options: Any) -> Child:
+    """Starts a peer on the near side of `link`. Its option `origin` leads to its server."""
+    origin = f"{lab.scheme}://{link.address}"
+    return lab.start([*link.enter, *node(lab, script, origin=origin, **options)])
 
 
 def workload_file(lab: Lab, work: Workload) -> Path:
@@ -43,7 +68,8 @@ def workload_file(lab: Lab, work: Workload) -> Path:
 
 
 def serve(lab: Lab, kind: str, **options: Any) -> tuple[Child, int]:
-    server = lab.start(node(lab, "servers", kind=kind, **options))
+    tls = {"cert": lab.cache / CERTIFICATE, "key": lab.cache / KEY} if lab.tls else None
+    server = lab.start(node(lab, "servers", kind=kind, tls=tls, **options))
     return server, int(server.line())
 
 

@@ -4,13 +4,14 @@ import csv
 import json
 import shutil
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from . import form
 from .lab import Argument, Lab, require, run
+from .links import Link, link_to
 from .workload import Record, Workload
 
 JOB_FIELDS = [
@@ -19,26 +20,14 @@ JOB_FIELDS = [
 ]
 
 
-class Link:
-    """A bad link to a port. It is clear until it is shaped."""
-
-    def __init__(self, lab: Lab, port: int) -> None:
-        self.child = lab.start([lab.binary, "link", f"127.0.0.1:{port}", "--seed", lab.seed])
-        self.port = int(self.child.line().rpartition(":")[2])
-
-    def shape(self, profile: str) -> Record:
-        """Gives the link's new shape, and its counters since it was last shaped."""
-        return dict(self.child.ask(profile))
-
-
 class Server(Protocol):
     """What the race needs of the built-in server or of Odoo, for one technician."""
 
     @property
     def port(self) -> int: ...
 
-    def enrolment(self, port: int) -> list[str]:
-        """The arguments of `jobsheet enroll`, for a device that reaches it at `port`."""
+    def enrolment(self, address: str) -> list[str]:
+        """The arguments of `jobsheet enroll`, for a device that reaches it at `address`."""
 
     def reports(self) -> list[Record]: ...
 
@@ -50,18 +39,19 @@ Serving = Callable[[Lab, Workload], Server]
 class Office:
     """The built-in server, running, with the service form."""
 
-    def __init__(self, lab: Lab, *, tls: bool = False) -> None:
+    def __init__(self, lab: Lab) -> None:
         self.folder = lab.folder()
         self.command: list[Argument] = [lab.binary, "--data-dir", self.folder / "data", "server"]
-        self.scheme = "https" if tls else "http"
-        listen = ["--listen", "127.0.0.1:0", *(["--tls"] if tls else [])]
+        self.scheme = lab.scheme
+        listen = ["--listen", "127.0.0.1:0", *(["--tls"] if lab.tls else [])]
         self.child = lab.start([*self.command, "run", *listen])
         self.port = int(self.child.line().rpartition(":")[2])
+        self.address = f"127.0.0.1:{self.port}"
         self.add_form("service")
 
     @classmethod
-    def serving(cls, lab: Lab, work: Workload, *, tls: bool = False) -> "Office":
-        office = cls(lab, tls=tls)
+    def serving(cls, lab: Lab, work: Workload) -> "Office":
+        office = cls(lab)
         office.assign(work.synced + work.download)
         return office
 
@@ -89,8 +79,8 @@ class Office:
     def invite(self, technician: str) -> str:
         return self.run("invite", technician).strip()
 
-    def enrolment(self, port: int, technician: str = "amara") -> list[str]:
-        return [f"{self.scheme}://127.0.0.1:{port}", self.invite(technician)]
+    def enrolment(self, address: str, technician: str = "amara") -> list[str]:
+        return [f"{self.scheme}://{address}", self.invite(technician)]
 
     def reports(self) -> list[Record]:
         return self.list_of("reports")
@@ -102,16 +92,19 @@ class Device:
 
     binary: Path
     folder: Path
+    # What puts its commands on the near side of its link.
+    enter: Sequence[Argument] = ()
 
     @classmethod
-    def enrol(cls, lab: Lab, enrolment: list[str]) -> "Device":
-        device = cls(lab.binary, lab.folder())
+    def enrol(cls, lab: Lab, enrolment: list[str], enter: Sequence[Argument] = ()) -> "Device":
+        device = cls(lab.binary, lab.folder(), enter)
         device.run("enroll", *enrolment)
         return device
 
     @property
     def command(self) -> list[Argument]:
-        return [self.binary, "--data-dir", self.folder / "data", "--key-file", self.folder / "key"]
+        store: list[Argument] = ["--data-dir", self.folder / "data"]
+        return [*self.enter, self.binary, *store, "--key-file", self.folder / "key"]
 
     def run(self, *arguments: Argument) -> str:
         return run(*self.command, *arguments).strip()
@@ -120,7 +113,7 @@ class Device:
         return json.loads(self.run(what, "--json", *options))
 
     def copy(self, lab: Lab) -> "Device":
-        return Device(self.binary, shutil.copytree(self.folder, lab.folder() / "copy"))
+        return replace(self, folder=shutil.copytree(self.folder, lab.folder() / "copy"))
 
     def report_arguments(self, number: str, report: Record) -> list[Argument]:
         path = self.folder / "report.json"
@@ -156,12 +149,17 @@ def options(record: Record, *keys: str) -> list[str]:
 
 def offline_with(lab: Lab, server: Server, work: Workload) -> tuple[Device, Link]:
     """A device that was in step with the server, and has since done `work` without a link."""
-    link = Link(lab, server.port)
-    device = Device.enrol(lab, server.enrolment(link.port))
+    link = link_to(lab, server.port)
+    return offline_behind(lab, link, server, work), link
+
+
+def offline_behind(lab: Lab, link: Link, server: Server, work: Workload) -> Device:
+    """The same, for a row that has made its own link."""
+    device = Device.enrol(lab, server.enrolment(link.address), link.enter)
     if work.synced:
         device.run("sync")
     device.queue(work)
-    return device, link
+    return device
 
 
 def check_arrival(server: Server, device: Device, work: Workload) -> None:

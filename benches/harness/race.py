@@ -4,16 +4,16 @@ A peer's clock starts with its process up and its store open, and stops at its l
 jobsheet's covers the whole of `jobsheet sync`, from the process's start to its exit.
 """
 
-import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
 from . import peers, table
 from .lab import Child, Cost, Lab, cost, require, run
-from .product import Link, Office, Serving, check_arrival, offline_with
+from .links import Link, link_to
+from .product import Office, Serving, check_arrival, offline_with
 from .table import Target
+from .waits import side_by_side
 from .workload import Generator, Record, Workload
 
 LINKS = ("edge", "3g", "sat")
@@ -37,7 +37,8 @@ WORKS = {
     "pull": Work(
         "First pull, 5,000 jobs", lambda g: g.jobs(5000), LINKS, {"PouchDB": 3, "RxDB": 1.2}
     ),
-    "photos": Work("6 MB of photos", lambda g: g.reports(3, photos=2), ("3g", "flaky"), {"tus": 1}),
+    # These are random bytes, so jobsheet can make no smaller copy and sends just what tus sends.
+    "files": Work("6 MB of files", lambda g: g.reports(3, photos=2), ("3g", "flaky"), {"tus": 1}),
 }
 SHORT = ("one", "day")
 
@@ -90,17 +91,18 @@ def on_the_line(client: Child) -> Callable[[], Cost]:
 def pouch(couch: peers.CouchDb, lab: Lab, work: Workload, profile: str) -> Runner:
     database = couch.database(work.synced + work.download)
     batch = 5000 if work.download and profile == "sat" else 1000
-    client = partial(
-        peers.node, lab, "pouch", store=lab.folder(), database=database, password=couch.password
-    )
-    run(
-        *client(
-            mode="prepare", port=couch.port, batch=batch, workload=peers.workload_file(lab, work)
-        )
-    )
-    link = Link(lab, peers.serve(lab, "gzip", port=couch.port)[1])
+    options = {
+        "store": lab.folder(),
+        "database": database,
+        "password": couch.password,
+        "batch": batch,
+    }
+    path = peers.workload_file(lab, work)
+    direct = f"http://127.0.0.1:{couch.port}"
+    run(*peers.node(lab, "pouch", mode="prepare", origin=direct, workload=path, **options))
+    link = link_to(lab, peers.serve(lab, "gzip", port=couch.port)[1])
     total = len(work.upload) + len(work.download)
-    go = on_the_line(lab.start(client(mode="race", port=link.port, batch=batch, total=total)))
+    go = on_the_line(peers.client(lab, link, "pouch", mode="race", total=total, **options))
     expected = len(work.synced) + total
     return Runner(
         link, go, lambda: require(couch.count(database) == expected, "PouchDB fell short")
@@ -110,26 +112,30 @@ def pouch(couch: peers.CouchDb, lab: Lab, work: Workload, profile: str) -> Runne
 def rxdb(lab: Lab, work: Workload, _profile: str) -> Runner:
     path = peers.workload_file(lab, work)
     server, port = peers.serve(lab, "rxdb", workload=path)
-    link, batch = Link(lab, port), 5000 if work.download else 1000
-    client = peers.node(lab, "rxdb", workload=path, direct_port=port, port=link.port, batch=batch)
+    link = link_to(lab, port)
+    # It keeps nothing between runs, so it gets in step by a clear link, whose connections then end.
+    batch = 5000 if work.download else 1000
+    go = on_the_line(peers.client(lab, link, "rxdb", workload=path, batch=batch))
+    link.shape("down")
+    link.shape("clear")
     expected = len(work.synced) + len(work.upload) + len(work.download)
-    go = on_the_line(lab.start(client))
     return Runner(link, go, lambda: require(server.ask("count") == expected, "RxDB fell short"))
 
 
 def tus(lab: Lab, work: Workload, _profile: str) -> Runner:
     store, digests = lab.folder(), {photo["sha256"] for photo in work.photos}
-    link = Link(lab, peers.serve(lab, "tus", store=store)[1])
-    go = on_the_line(lab.start(peers.node(lab, "tus", port=link.port, photos=work.photos)))
+    link = link_to(lab, peers.serve(lab, "tus", store=store)[1])
+    go = on_the_line(peers.client(lab, link, "tus", photos=work.photos))
     return Runner(
         link, go, lambda: require(digests <= peers.stored_digests(store), "tus fell short")
     )
 
 
-def floor(work: Workload, shape: Record) -> float:
-    """A round trip to connect, one to ask and hear back, and the payload at its smallest."""
+def floor(lab: Lab, work: Workload, shape: Record) -> float:
+    """A round trip to connect, one for TLS, one to ask and hear back, and the smallest payload."""
     kbit = shape["down_kbit"] if work.download else shape["up_kbit"]
-    return float(2 * shape["round_trip"] + work.least_bytes / (kbit * 125))
+    round_trips = 3 if lab.tls else 2
+    return float(round_trips * shape["round_trip"] + work.least_bytes / (kbit * 125))
 
 
 def heat(
@@ -139,17 +145,16 @@ def heat(
 
     def timed(index: int) -> Result:
         name, profile, _ = cells[index]
-        time.sleep(index * gap)
         runners[index].link.shape(profile)
         spent, shape = runners[index].go(), runners[index].link.shape(profile)
-        return Result(spent, shape, floor(works[name], shape))
+        return Result(spent, shape, floor(lab, works[name], shape))
 
     with lab.scope() as inner:
         works = {name: WORKS[name].make(inner.generator(round_)) for name in {c[0] for c in cells}}
         require(all(work.least_bytes for work in works.values()), "there is no work")
         runners = [stages[contender](inner, works[name], link) for name, link, contender in cells]
-        with ThreadPoolExecutor(len(cells) if gap and cells else 1) as pool:
-            results = list(pool.map(timed, range(len(cells))))
+        starts = [partial(timed, index) for index in range(len(cells))]
+        results = side_by_side(starts, gap) if gap else [start() for start in starts]
         for runner in runners:
             runner.check()
         return results
@@ -193,7 +198,7 @@ def against_peers(lab: Lab, names: Sequence[str]) -> None:
     rows = [compare(results, name, link) for name in names for link in WORKS[name].links]
     table.show("Seconds until all is confirmed", head, rows)
     traffic(results, names, "jobsheet")
-    table.show_targets("Memory", [memory(results, name) for name in names if name != "photos"])
+    table.show_targets("Memory", [memory(results, name) for name in names if name != "files"])
 
 
 def alone(lab: Lab, names: Sequence[str], title: str, serving: Serving) -> None:
@@ -207,9 +212,9 @@ def compare(results: Results, name: str, link: str) -> list[str]:
     target = "; ".join(f"{times:.2f}x" for times in targets.values())
     met = all(theirs[peer] / seconds >= targets[peer] for peer in targets)
     if name in SHORT:
-        target += "; one request"
-        met &= ours.link["requests"] == ours.link["connections"] == 1
-    elif (name, link) == ("photos", "3g"):
+        target += "; one connection"
+        met &= ours.link["connections"] == 1
+    elif (name, link) == ("files", "3g"):
         target, met = "floor + 3%", seconds <= ours.floor * 1.03
     rivals = "; ".join(f"{peer} {t:.2f} ({t / seconds:.2f}x)" for peer, t in theirs.items())
     figures = [f"{ours.floor:.2f}", f"{seconds:.2f}", rivals]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from . import form
 from .lab import Lab
-from .product import Device, Link, Office, offline_with
+from .links import Link
+from .product import Device, Office, offline_with
 from .workload import Generator, Record, Workload
 
 JOBS = 10_000

@@ -1,11 +1,12 @@
 // PouchDB on LevelDB, replicating both ways with CouchDB in the fastest configuration found.
 import http from 'node:http';
+import https from 'node:https';
 import zlib from 'node:zlib';
 import PouchDB from 'pouchdb';
 import { linkIsBack, options, readWorkload } from './common.mjs';
 
 // In Node, PouchDB would otherwise open a connection for every request.
-const agent = new http.Agent({ keepAlive: true });
+const agent = new (options.origin?.startsWith('https') ? https : http).Agent({ keepAlive: true });
 
 function gzipFetch(url, request) {
   if (request.body?.length > 256) {
@@ -17,7 +18,7 @@ function gzipFetch(url, request) {
 
 const local = new PouchDB(options.store);
 const sync = () => local.sync(
-  new PouchDB(`http://127.0.0.1:${options.port}/${options.database}`, {
+  new PouchDB(`${options.origin}/${options.database}`, {
     auth: { username: 'admin', password: options.password },
     skip_setup: true,
     fetch: gzipFetch,

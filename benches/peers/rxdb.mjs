@@ -12,7 +12,7 @@ const properties = { id: { type: 'string', maxLength: 36 }, record: { type: 'obj
 const schema = { version: 0, type: 'object', primaryKey: 'id', properties, required: ['id'] };
 const { records } = await database.addCollections({ records: { schema } });
 
-let port = options.direct_port;
+const { origin } = options;
 let confirm;
 const replication = replicateRxCollection({
   collection: records,
@@ -22,14 +22,14 @@ const replication = replicateRxCollection({
   pull: {
     batchSize: options.batch,
     async handler(checkpoint, limit) {
-      const url = `http://127.0.0.1:${port}/pull?since=${checkpoint?.since ?? 0}&limit=${limit}`;
+      const url = `${origin}/pull?since=${checkpoint?.since ?? 0}&limit=${limit}`;
       return (await fetch(url)).json();
     },
   },
   push: {
     batchSize: options.batch,
     async handler(rows) {
-      const response = await fetch(`http://127.0.0.1:${port}/push`, {
+      const response = await fetch(`${origin}/push`, {
         method: 'POST',
         headers: { 'content-type': 'application/json', 'content-encoding': 'gzip' },
         body: zlib.gzipSync(JSON.stringify(rows)),
@@ -51,6 +51,5 @@ if (synced.length) {
 }
 if (download.length) records.insert$.subscribe((event) => confirm(event.documentId));
 
-port = options.port;
 confirm = await linkIsBack(upload.length + download.length);
 await replication.start();

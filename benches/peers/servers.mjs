@@ -1,6 +1,8 @@
 // The servers that the peers talk to. Each prints its port, a free one on 127.0.0.1.
 import { once } from 'node:events';
+import fs from 'node:fs';
 import http from 'node:http';
+import https from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
@@ -56,13 +58,17 @@ const kinds = {
   async tus() {
     const { Server } = await import('@tus/server');
     const { FileStore } = await import('@tus/file-store');
-    const tus = new Server({ path: '/files', datastore: new FileStore({ directory: options.store }) });
+    const datastore = new FileStore({ directory: options.store });
+    const tus = new Server({ path: '/files', datastore, relativeLocation: true });
     return (request, response) => tus.handle(request, response);
   },
 };
 
 const handle = await kinds[options.kind]();
-const server = http.createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
+const { tls } = options;
+const identity = tls && { cert: fs.readFileSync(tls.cert), key: fs.readFileSync(tls.key) };
+const settings = { keepAliveTimeout: 75_000, ...identity };
+const server = (tls ? https : http).createServer(settings, (request, response) => {
   handle(request, response).catch(() => response.destroy());
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -6,7 +6,7 @@ import { linkIsBack, options } from './common.mjs';
 const confirm = await linkIsBack(options.photos.length);
 for (const { id, path } of options.photos) {
   new Upload(fs.createReadStream(path), {
-    endpoint: `http://127.0.0.1:${options.port}/files`,
+    endpoint: `${options.origin}/files`,
     metadata: { id },
     retryDelays: [0, 100, 100, 250, 500, 1000, 3000],
     onSuccess: () => confirm(id),
