@@ -4,7 +4,7 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::output;
+use super::{messages, output};
 use crate::common::Now;
 use crate::device::store::Store;
 use crate::outbox::TerminalStatus;
@@ -24,6 +24,8 @@ pub(super) enum Command {
     },
     /// List the contacts
     Contacts(Format),
+    /// List the office's messages and the notes on your jobs
+    Messages(messages::Args),
     /// List what is not confirmed
     Outbox {
         #[command(flatten)]
@@ -45,6 +47,7 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
         Command::Status(format) => status(store, format),
         Command::Jobs { format, search } => jobs(store, search, format),
         Command::Contacts(format) => contacts(store, format),
+        Command::Messages(args) => messages::run(store, &args),
         Command::Outbox { format, all } => {
             let items = if all { store.all_items()? } else { store.outbox()? };
             outbox(items, format)

@@ -15,6 +15,7 @@ mod keys;
 mod lists;
 mod log;
 mod manual;
+mod messages;
 mod netem;
 mod output;
 mod process;
@@ -23,6 +24,7 @@ mod report;
 mod screen;
 mod server;
 mod service;
+mod sites;
 mod sync;
 
 use std::io;

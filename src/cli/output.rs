@@ -1,7 +1,7 @@
 //! Printing. Other people's text is made harmless here, so no command has to remember to.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::Result;
 use jiff::tz::TimeZone;
@@ -18,6 +18,21 @@ pub(super) fn say(message: impl Display) {
         // A failure to write to standard error cannot be reported anywhere.
         let _ = writeln!(stderr, "{}", harmless(line));
     }
+}
+
+/// Whether a person is there to answer a question.
+pub(super) fn can_ask() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
+/// Asks a question on standard error. Any answer but yes is no.
+pub(super) fn ask(question: &str) -> Result<bool> {
+    write!(io::stderr(), "{question} [y/N] ")?;
+    let mut answer = String::new();
+    if io::stdin().read_line(&mut answer)? == 0 {
+        writeln!(io::stderr())?;
+    }
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 /// A one-line result, on standard output.

@@ -1,17 +1,21 @@
 //! The commands that queue one small piece of work, or deal with one that is stuck.
 
 use anyhow::{Result, bail};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
+use super::sites::SiteArgs;
 use super::{block_on, output};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::db::Worker;
 use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{self, Store};
 use crate::device::sync;
+use crate::forms::upcoming_day;
 use crate::outbox::WAITING;
 use crate::work::{
     Action, Activity, Cancellation, ContactDeletion, ContactDetails, ContactEdit, ContactField,
-    FollowUp, Note, Parent,
+    FollowUp, JobRequest, Note, Parent, SiteCorrection,
 };
 
 #[derive(Debug, Clone, clap::Subcommand)]
@@ -32,7 +36,13 @@ pub(super) enum Command {
     /// Add, edit or delete a contact
     #[command(subcommand)]
     Contact(Contact),
-    /// Raise a job for yourself, and print its ref
+    /// Correct the address of a job's site
+    Site {
+        #[command(flatten)]
+        job: Job,
+        address: String,
+    },
+    /// Raise a job for yourself and print its ref, or leave one to the office
     FollowUp(FollowUpArgs),
     /// Cancel a follow-up that you raised
     Cancel(Job),
@@ -69,6 +79,8 @@ pub(super) enum Contact {
         contact: ContactRef,
         #[command(flatten)]
         fields: Fields,
+        #[command(flatten)]
+        sites: SiteArgs,
     },
     /// Delete a contact that you added
     Delete {
@@ -119,9 +131,20 @@ pub(super) struct FollowUpArgs {
     /// The name of its form
     #[arg(long, value_name = "NAME")]
     form: Option<String>,
+    /// The day that it is for: 2027-03-14, tomorrow, friday, or +7 for a week from today
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    date: Option<Date>,
+    /// Leave it to the office to assign
+    #[arg(long)]
+    for_office: bool,
     /// Correct this refused follow-up
     #[arg(long, value_name = "COMMAND_ID")]
     replaces: Option<CommandId>,
+}
+
+fn day(typed: &str) -> Result<Date> {
+    let today = TimeZone::system().to_datetime(Now::read().time().0).date();
+    Ok(upcoming_day(typed, today)?)
 }
 
 pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
@@ -137,7 +160,10 @@ pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
     match (&command, performed) {
         (_, Performed::Created(record)) => output::line(RecordRef::from(record))?,
         (Command::Resend { .. }, Performed::Replaced(id)) => output::line(id)?,
-        (Command::FollowUp(_), Performed::Replaced(id)) => {
+        (Command::Contact(Contact::Edit { sites, .. }), Performed::Queued(edit)) => {
+            offer_to_correct_sites(&mut store, edit, *sites)?;
+        }
+        (Command::FollowUp(_), Performed::Replaced(id) | Performed::Queued(id)) => {
             output::line(store.salvaging(|store| store.item(id))?.item.record)?
         }
         _ => {}
@@ -151,6 +177,15 @@ pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
     Ok(())
 }
 
+fn offer_to_correct_sites(store: &mut Store, edit: CommandId, args: SiteArgs) -> Result<()> {
+    if let Some(sites) = store.sites_left_behind(edit)?
+        && args.are_meant(&sites.names(), "jobsheet site JOB ADDRESS")?
+    {
+        actions::perform(store, Request::CorrectSites(sites), &Now::read())?;
+    }
+    Ok(())
+}
+
 /// What a command asks of the terminal.
 fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
     Ok(match command {
@@ -159,6 +194,12 @@ fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
         Command::Pause(job) => Request::track(job.find(store)?, Activity::Pause),
         Command::Note { job, text } => {
             Request::queue(job.find(store)?, Action::AddNote(Note { text }))
+        }
+        Command::Site { job, address } => {
+            let job = job.find(store)?;
+            let old = store.expected_site(job)?;
+            let correction = SiteCorrection { old, new: address.trim().into() };
+            Request::queue(job, Action::CorrectSite(correction))
         }
         Command::Contact(command) => contact_request(store, command, now)?,
         Command::FollowUp(args) => follow_up_request(store, args, now)?,
@@ -178,7 +219,7 @@ fn contact_request(store: &Store, command: Contact, now: &Now) -> Result<Request
             let details = fields.applied_to(ContactDetails::default());
             Request::Queue(now.id(), Action::CreateContact(details))
         }
-        Contact::Edit { contact, fields } => {
+        Contact::Edit { contact, fields, .. } => {
             let seen = store.contact(contact)?.details;
             let changes = seen.beside(&fields.applied_to(seen.clone()));
             Request::queue(contact, Action::EditContact(ContactEdit { changes }))
@@ -190,12 +231,17 @@ fn contact_request(store: &Store, command: Contact, now: &Now) -> Result<Request
 }
 
 fn follow_up_request(store: &Store, args: FollowUpArgs, now: &Now) -> Result<Request> {
-    let FollowUpArgs { contact, job, title, description, form, replaces } = args;
+    let FollowUpArgs { contact, job, title, description, form, date, for_office, replaces } = args;
     let parent = match contact {
         Some(contact) => Parent::Contact(contact),
         None => Parent::Job(store.find_job(&job.unwrap_or_default())?),
     };
-    let action = Action::CreateJob(FollowUp { parent, title, description, form });
+    let follow_up = FollowUp { parent, title, description, form, scheduled_on: date };
+    let action = if for_office {
+        Action::RequestJob(JobRequest(follow_up))
+    } else {
+        Action::CreateJob(follow_up)
+    };
     Ok(match replaces {
         Some(refused) => Request::Correct(refused, action),
         None => Request::Queue(now.id(), action),

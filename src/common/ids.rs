@@ -44,6 +44,8 @@ uuid_ids! {
     ReportId,
     /// Names an attached file, its upload and its place in a report.
     FileId,
+    /// A message on a job. A note has the id of its command.
+    MessageId,
     /// One store on one terminal.
     DeviceId,
     /// One server's data, whatever address it is reached at.

@@ -10,8 +10,8 @@ mod unknown_code;
 
 pub use file::{Digest, FileInfo, MediaType};
 pub use ids::{
-    CommandId, ContactRef, DeviceId, FileId, FormId, JobRef, RecordRef, ReportId, Revision,
-    ServerId,
+    CommandId, ContactRef, DeviceId, FileId, FormId, JobRef, MessageId, RecordRef, ReportId,
+    Revision, ServerId,
 };
 pub use time::{Moment, Now, Time, Wait};
 pub use unknown_code::UnknownCode;

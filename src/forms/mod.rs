@@ -21,6 +21,7 @@ mod rows;
 mod shape;
 mod transcript;
 mod tree;
+mod upcoming;
 
 pub use answer::{Answer, Answers};
 pub use calendar::{DateError, DateOrder, WrittenDate, parse_time};
@@ -34,3 +35,4 @@ pub use program::{Fault, Flaw, Rule};
 pub use rows::{Offered, Role, Row, Tally};
 pub use shape::ShapeError;
 pub use transcript::Line;
+pub use upcoming::{UpcomingDayError, upcoming_day};

@@ -15,3 +15,7 @@ pub const CHUNK_BYTES: usize = 2 << 20;
 /// How long a client leaves a connection unused and still reuses it. A server must keep it open for
 /// longer, or a poll on a closing connection would make a good link look broken.
 pub const REUSE: Duration = Duration::from_secs(45);
+/// How many of a job's newest messages are sent with the job.
+pub const THREAD_MESSAGES: usize = 200;
+/// The most text that those may hold.
+pub const THREAD_BYTES: usize = 1 << 20;

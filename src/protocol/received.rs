@@ -56,6 +56,8 @@ struct RawChanges<'a> {
     parts: Vec<&'a RawValue>,
     removed_parts: Vec<&'a RawValue>,
     decisions: Vec<&'a RawValue>,
+    messages: Vec<&'a RawValue>,
+    removed_messages: Vec<&'a RawValue>,
 }
 
 impl ReceivedReply {
@@ -105,6 +107,8 @@ impl RecordReader {
             parts: self.each(List::Parts, &raw.parts),
             removed_parts: self.each(List::RemovedParts, &raw.removed_parts),
             decisions: self.each(List::Decisions, &raw.decisions),
+            messages: self.each(List::Messages, &raw.messages),
+            removed_messages: self.each(List::RemovedMessages, &raw.removed_messages),
         }
     }
 

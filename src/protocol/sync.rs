@@ -10,10 +10,10 @@ use sha2::{Digest as _, Sha256};
 use super::capabilities::Capabilities;
 use super::enrolment::Secret;
 use super::recall::Recall;
-use crate::common::{CommandId, ContactRef, JobRef, ServerId, Time};
+use crate::common::{CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
-    AssetHistory, CataloguePart, Command, Contact, Decision, Job, JobStatus, Receipt,
+    AssetHistory, CataloguePart, Command, Contact, Decision, Job, JobMessage, JobStatus, Receipt,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -114,4 +114,9 @@ pub struct Changes {
     pub removed_parts: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub decisions: Vec<Decision>,
+    /// Oldest first within a job, and never before that job.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<JobMessage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed_messages: Vec<MessageId>,
 }

@@ -65,6 +65,8 @@ pub enum List {
     Parts,
     RemovedParts,
     Decisions,
+    Messages,
+    RemovedMessages,
 }
 
 /// A receipt or a changed record that could not be read.
@@ -112,6 +114,8 @@ impl Unread {
         let key = match list {
             List::Receipts | List::Decisions => uuid("command_id"),
             List::Jobs | List::Contacts => uuid("ref"),
+            List::Messages => uuid("id"),
+            List::RemovedMessages => None,
             List::Forms => text("name"),
             List::Parts => text("sku"),
             List::Histories => text("asset").map(|asset| history_key(uuid("contact"), &asset)),
@@ -144,6 +148,8 @@ impl Changes {
         keys.extend(jobs.map(|id| (List::Jobs, id.to_string())));
         let contacts = self.contacts.iter().map(|it| &it.id).chain(&self.removed_contacts);
         keys.extend(contacts.map(|id| (List::Contacts, id.to_string())));
+        let messages = self.messages.iter().map(|it| &it.id).chain(&self.removed_messages);
+        keys.extend(messages.map(|id| (List::Messages, id.to_string())));
         let parts = self.parts.iter().map(|part| &part.sku).chain(&self.removed_parts);
         keys.extend(parts.map(|sku| (List::Parts, sku.clone())));
         keys.extend(self.decisions.iter().map(|it| (List::Decisions, it.command_id.to_string())));

@@ -90,3 +90,18 @@ CREATE TABLE earlier_jobs (
     ref TEXT NOT NULL UNIQUE,
     is_follow_up INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Each job's thread: the office's messages, and accepted notes, whose words are in `commands`.
+CREATE TABLE messages (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    job INTEGER NOT NULL REFERENCES jobs,
+    at INTEGER NOT NULL,
+    command INTEGER REFERENCES commands,
+    sender TEXT NOT NULL DEFAULT '',
+    text TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE INDEX messages_by_job ON messages (job);
+INSERT INTO messages (id, job, at, command)
+SELECT id, job, received_at, n FROM events JOIN commands ON n = command
+WHERE iif(json_valid(body), body ->> 'command_type', NULL) = 'add_note' ORDER BY n;

@@ -13,7 +13,7 @@ use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage, JobQuery,
-    OutboxItem, Request, Timesheet, UnsentText,
+    OutboxItem, Request, SitesLeftBehind, Timesheet, UnsentText,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -159,6 +159,8 @@ pub enum IntentOutcome {
     DraftGone(JobRef),
     JobCreated(JobRef),
     ContactAdded(ContactRef),
+    /// A contact's address was edited, and some of their jobs are still at the old one.
+    AddressEdited(SitesLeftBehind),
     /// Another command has taken an item's place.
     Replaced(CommandId),
     Unlocked,

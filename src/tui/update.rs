@@ -53,7 +53,8 @@ impl Step<'_> {
             Message::Changed => world.cache.store_changed(),
             Message::Read(_, Ok(QueryAnswer::UnsentText(Some(unsent_text)))) => {
                 self.with_top(|_, cx| {
-                    cx.open(screens::work_prompts::prompt(*unsent_text).resumed());
+                    let prompt = screens::work_prompts::prompt(cx.world, *unsent_text);
+                    cx.open(prompt.resumed());
                     cx.notify("You were typing this when jobsheet ended. It has not been sent.");
                 })
             }
@@ -265,6 +266,9 @@ impl Step<'_> {
                 self.navigate(Navigation::Tab(0));
             }
             IntentOutcome::ContactAdded(_) => self.with_top(|screen, _| screen.follow(&outcome)),
+            IntentOutcome::AddressEdited(sites) => {
+                self.navigate(Navigation::Open(screens::work_prompts::ask_about_sites(sites)));
+            }
             IntentOutcome::Replaced(_) => self.with_top(|screen, cx| {
                 screen.follow(&outcome);
                 cx.notify("Queued again. The earlier one is kept, marked as replaced.");

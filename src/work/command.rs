@@ -49,7 +49,9 @@ impl Command {
         match self.action.kind().about() {
             About::Job => Some(Record::Job(self.job())),
             About::Contact => Some(Record::Contact(self.contact())),
-            About::NewJob | About::NewContact | About::Nothing => self.action.dependencies().parent,
+            About::NewJob | About::JobForOffice | About::NewContact | About::Nothing => {
+                self.action.dependencies().parent
+            }
         }
     }
 
@@ -58,12 +60,12 @@ impl Command {
         self.needed_record().map(RecordRef::from)
     }
 
-    /// The record that this command creates.
+    /// The record that this command creates, if the terminal is to hold it.
     pub fn new_record(&self) -> Option<Record> {
         match self.action.kind().about() {
             About::NewJob => Some(Record::Job(self.job())),
             About::NewContact => Some(Record::Contact(self.contact())),
-            About::Job | About::Contact | About::Nothing => None,
+            About::Job | About::JobForOffice | About::Contact | About::Nothing => None,
         }
     }
 

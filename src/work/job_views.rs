@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use jiff::tz::TimeZone;
 
+use super::kinds::SiteCorrection;
+use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
 use super::{Contact, Job, JobStatus, Schedule, Timesheet, Visit};
 use crate::common::{JobRef, Time};
@@ -128,8 +130,8 @@ pub struct JobDetail {
     pub visits: Vec<Visit>,
     /// What was queued for it, oldest first.
     pub items: Vec<OutboxItem>,
-    /// The notes among those items.
-    pub notes: Vec<(Time, String)>,
+    /// The office's messages and everyone's notes, oldest first.
+    pub conversation: Vec<ConversationEntry>,
 }
 
 /// A contact with its unconfirmed edits applied.
@@ -137,4 +139,18 @@ pub struct JobDetail {
 pub struct ContactView {
     pub contact: Contact,
     pub progress: Progress,
+}
+
+/// The open jobs that are still at an address which the technician has just edited on their contact.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SitesLeftBehind {
+    pub correction: SiteCorrection,
+    /// Each with its number, or its title if it has no number yet.
+    pub jobs: Vec<(JobRef, String)>,
+}
+
+impl SitesLeftBehind {
+    pub fn names(&self) -> Vec<&str> {
+        self.jobs.iter().map(|(_, name)| name.as_str()).collect()
+    }
 }

@@ -12,6 +12,7 @@ mod imported_job;
 mod job;
 mod job_views;
 mod kinds;
+mod message;
 mod outbox_item;
 mod payload;
 mod receipt;
@@ -30,8 +31,10 @@ pub use imported_job::{BadRow, ImportedJob, OrderStatus};
 pub use job::{AssetHistory, CataloguePart, Job, JobStatus, Visit};
 pub use job_views::{
     ContactView, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress, Section,
+    SitesLeftBehind,
 };
 pub use kinds::*;
+pub use message::{Author, ConversationEntry, JobMessage};
 pub use outbox_item::{Blocker, HistoryEntry, ItemDetail, OutboxItem};
 pub use payload::{About, Dependencies, Detail, Record};
 pub use receipt::{Created, Current, Decision, Missing, Reason, Receipt, Refusal, Verdict};

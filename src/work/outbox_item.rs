@@ -37,7 +37,7 @@ impl OutboxItem {
     pub fn job(&self) -> Option<JobRef> {
         match self.kind.about() {
             About::Job | About::NewJob => Some(JobRef(self.record.0)),
-            About::Contact | About::NewContact | About::Nothing => None,
+            About::JobForOffice | About::Contact | About::NewContact | About::Nothing => None,
         }
     }
 

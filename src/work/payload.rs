@@ -1,5 +1,7 @@
 //! What each kind of work must say about itself. The kinds are in `kinds/`.
 
+use jiff::civil::Date;
+
 use super::checks::Invalid;
 use super::contact::{ContactDetails, FieldChange};
 use super::job::JobStatus;
@@ -23,6 +25,8 @@ pub enum About {
     Contact,
     /// The job that the command creates.
     NewJob,
+    /// A job that the command creates and that the technician does not get.
+    JobForOffice,
     /// The contact that the command creates.
     NewContact,
     /// No record: the command concerns only the technician who made it.
@@ -88,6 +92,10 @@ pub enum Detail<'a> {
     Field {
         name: &'static str,
         value: &'a str,
+    },
+    Day {
+        name: &'static str,
+        day: Date,
     },
     /// Text of any length.
     Paragraph {

@@ -1,6 +1,6 @@
 //! The changes that a technician can ask for, on a screen or on the command line.
 
-use super::{Action, Activity, Draft, TimeEvent, UnsentText};
+use super::{Action, Activity, Draft, SitesLeftBehind, TimeEvent, UnsentText};
 use crate::common::{CommandId, JobRef, RecordRef};
 
 /// One change. It is made in one transaction, or not at all.
@@ -13,6 +13,8 @@ pub enum Request {
     Correct(CommandId, Action),
     /// Queues what was typed into a prompt, and forgets the saved text.
     SendText(Box<UnsentText>),
+    /// Moves jobs to the address that their contact has just been given.
+    CorrectSites(SitesLeftBehind),
     Submit(Box<Draft>),
     Discard(Box<Draft>),
     Retry(CommandId),

@@ -21,6 +21,10 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
         CommandKind::EditContact => device.run(&["contact", "edit", &new_contact(), "--phone=555"]),
         CommandKind::DeleteContact => device.run(&["contact", "delete", &new_contact()]),
         CommandKind::CreateJob => new_job(),
+        CommandKind::RequestJob => {
+            new_ref(&["follow-up", "--job", job, "--title=A", "--for-office"])
+        }
+        CommandKind::CorrectSite => device.run(&["site", job, "4b Mill Lane"]),
         CommandKind::CancelJob => device.run(&["cancel", &new_job()]),
         CommandKind::ReopenJob => {
             device.report(job, "", &[]);

@@ -5,8 +5,10 @@ use clap::Subcommand;
 
 use crate::cli::output::say;
 use crate::cli::queue::Fields;
+use crate::cli::sites::SiteArgs;
 use crate::common::{ContactRef, Now};
 use crate::server::Database;
+use crate::work::ContactField;
 
 #[derive(Debug, Subcommand)]
 pub(in crate::cli) enum Command {
@@ -37,6 +39,8 @@ pub(in crate::cli) enum Command {
         contact: ContactRef,
         #[command(flatten)]
         fields: Fields,
+        #[command(flatten)]
+        sites: SiteArgs,
     },
 }
 
@@ -67,9 +71,34 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
             database.merge_technicians(now, &duplicate, &kept)?;
             say(format_args!("{duplicate} is now {kept}. Sheets may use either name."));
         }
-        Command::EditContact { contact, fields } => {
-            database.edit_contact(now, contact, &fields.given())?;
-            say("The contact is changed.");
+        Command::EditContact { contact, fields, sites } => {
+            edit_contact(database, contact, &fields.given(), sites)?;
+        }
+    }
+    Ok(())
+}
+
+fn edit_contact(
+    database: &mut Database,
+    contact: ContactRef,
+    fields: &[(ContactField, String)],
+    sites: SiteArgs,
+) -> Result<()> {
+    let mut left_behind = database.jobs_at_address_of(contact)?;
+    database.edit_contact(&Now::read(), contact, fields)?;
+    say("The contact is changed.");
+
+    let address = fields.iter().find(|(field, _)| *field == ContactField::Address);
+    let Some((_, address)) = address.filter(|(_, text)| !text.is_empty()) else { return Ok(()) };
+    let still_there = database.jobs_at_address_of(contact)?;
+    left_behind.retain(|job| !still_there.contains(job));
+    let jobs = Vec::from_iter(left_behind.iter().map(String::as_str));
+    if !jobs.is_empty()
+        && sites.are_meant(&jobs, "jobsheet server edit-job JOB --address ADDRESS")?
+    {
+        for job in jobs {
+            database.move_site(&Now::read(), job, address)?;
+            say(format_args!("{job} is at the new address."));
         }
     }
     Ok(())

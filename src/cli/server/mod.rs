@@ -15,6 +15,7 @@ mod import;
 mod interrupt;
 mod lists;
 mod locate;
+mod messages;
 mod one_job;
 mod progress;
 mod restore;
@@ -47,6 +48,8 @@ pub(super) enum Command {
     Access(access::Command),
     #[command(flatten)]
     Dispatch(dispatch::Command),
+    #[command(flatten)]
+    Messages(messages::Command),
     #[command(flatten)]
     List(lists::Command),
     /// List conflicts and rejections, or rule on one
@@ -94,6 +97,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Files(command) => files::run(command, folder),
         Command::Access(command) => access::run(command, folder),
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
+        Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),
         Command::Review(args) => review::run(args, &mut folder.open()?),
         Command::ImportBundle { file } => bundle::run(&file, &mut folder.open()?),

@@ -1,7 +1,7 @@
 //! `server restore`: say what would be lost, ask if that is anything, and then say who has access.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -170,12 +170,7 @@ fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 }
 
 fn ask() -> Result<()> {
-    write!(io::stderr(), "Restore it all the same? [y/N] ")?;
-    let mut answer = String::new();
-    if io::stdin().read_line(&mut answer)? == 0 {
-        writeln!(io::stderr())?;
-    }
-    let agrees = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
+    let agrees = output::ask("Restore it all the same?")?;
     ensure!(agrees, "nothing has changed; to accept the loss, answer y or give --yes");
     Ok(())
 }

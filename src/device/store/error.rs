@@ -54,6 +54,9 @@ pub enum Error {
 
     #[error("{}: this server does not take that kind of work yet", .0.label())]
     NotTaken(CommandKind),
+
+    #[error("this server cannot give a follow-up a date yet; put the date in its details")]
+    NoFollowUpDate,
     #[error("the form {form} has a question of the type `{kind}`; install a newer jobsheet")]
     UnknownQuestion { form: String, kind: String },
     #[error("the form {0} could not be read; install a newer jobsheet, or tell the office")]

@@ -31,6 +31,7 @@ pub use exchange::link::Ticket;
 pub use folder::{Locked, Unlocked};
 pub use notifier::{Listener, Notification};
 pub use outbox::bundle::{Bundled, Scope};
+pub use records::messages::Conversation;
 pub use reports::drafts::OpenDraft;
 pub use reports::import::Import;
 pub use salvage::losses::Salvaged;

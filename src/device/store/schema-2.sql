@@ -172,3 +172,21 @@ CREATE TABLE unread_records (
     release TEXT NOT NULL,
     PRIMARY KEY (list, key)
 ) STRICT, WITHOUT ROWID;
+
+-- The server's thread of each job that is the technician's.
+CREATE TABLE messages (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    job TEXT NOT NULL,
+    -- When the server stored it.
+    at INTEGER NOT NULL,
+    written_at INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
+CREATE INDEX messages_by_job ON messages (job, at);
+CREATE TRIGGER thread_goes_with_job AFTER DELETE ON jobs
+BEGIN DELETE FROM messages WHERE job = old.ref; END;
+CREATE TRIGGER thread_goes_with_assignment AFTER UPDATE OF gone ON jobs WHEN new.gone
+BEGIN DELETE FROM messages WHERE job = new.ref; END;

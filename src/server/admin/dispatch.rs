@@ -3,6 +3,7 @@
 use super::import::ImportOptions;
 use super::lookup::job;
 use crate::common::{ContactRef, Now};
+use crate::db::{Text, rows};
 use crate::server::records::contacts;
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::technicians::technician;
@@ -39,6 +40,21 @@ impl Database {
             technician(&self.db, name)?;
         }
         let edits = ImportedJob { technicians: Some(crew.into()), ..ImportedJob::default() };
+        self.edit_job(now, job, &edits, &ImportOptions::default()).map(drop)
+    }
+
+    /// The numbers of a contact's open jobs whose site is the contact's address.
+    pub fn jobs_at_address_of(&self, id: ContactRef) -> Result<Vec<String>, Error> {
+        let sql = "SELECT number FROM contacts JOIN jobs ON jobs.contact = contacts.n
+                   WHERE contacts.ref = ? AND jobs.address = contacts.address
+                       AND finished_at IS NULL
+                   ORDER BY jobs.n";
+        Ok(rows(&self.db, sql, [Text(id)], |row| row.get("number"))?)
+    }
+
+    /// Gives a job another site, which is a change to its work.
+    pub fn move_site(&mut self, now: &Now, job: &str, address: &str) -> Result<(), Error> {
+        let edits = ImportedJob { address: Some(address.into()), ..ImportedJob::default() };
         self.edit_job(now, job, &edits, &ImportOptions::default()).map(drop)
     }
 

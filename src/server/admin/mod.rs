@@ -13,6 +13,7 @@ mod import;
 mod json;
 mod listing;
 mod lookup;
+mod messages;
 mod renaming;
 mod review;
 mod sheets;
@@ -25,4 +26,5 @@ pub use self::import::{
 };
 pub use self::json::{refused_work_json, report_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
+pub use self::messages::MessageSummary;
 pub use self::review::RefusedWork;

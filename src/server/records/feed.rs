@@ -26,6 +26,8 @@ pub(crate) enum Kind {
     Part = 5,
     /// The office's ruling on a command.
     Decision = 6,
+    /// A message or a note on one of their jobs.
+    Message = 16,
 }
 
 impl ToSql for Kind {

@@ -10,6 +10,7 @@ pub(super) mod feed;
 pub(super) mod identifiers;
 pub(super) mod jobs;
 pub(super) mod ledger;
+pub(super) mod messages;
 mod near_miss;
 pub(super) mod roster;
 pub(super) mod technicians;

@@ -13,6 +13,7 @@ use crate::server::records::devices::DAY;
 use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
+use crate::server::records::messages::{self, MessageRow};
 use crate::server::records::{catalogue, contacts};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 
@@ -24,6 +25,8 @@ const SHORT_PAGE: usize = 150;
 const FEWEST_NEAR: usize = 25;
 /// The text in a page. Even if all of it needs escaping, the reply stays within its limit.
 const PAGE_BYTES: usize = 4 << 20;
+/// What a message adds to a page apart from its words. One job may bring hundreds.
+const MESSAGE_OVERHEAD: usize = 200;
 
 /// What a cursor says.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -154,8 +157,13 @@ impl<'a> Pull<'a> {
         let nearest: Vec<(i64, Option<bool>)> =
             rows(self.tx, sql, values, |row| Ok((row.get("n")?, row.get("is_today")?)))?;
         let today = nearest.iter().filter(|(_, is_today)| *is_today == Some(true)).count();
-        let mut page = nearest.into_iter().take(today.max(FEWEST_NEAR));
-        page.try_for_each(|(n, _)| self.add_job(jobs::get(self.tx, n)?))
+        for (n, _) in nearest.into_iter().take(today.max(FEWEST_NEAR)) {
+            self.add_job(jobs::get(self.tx, n)?)?;
+            if self.bytes > PAGE_BYTES {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, change: Change, from: PullPosition) -> Result<()> {
@@ -182,6 +190,15 @@ impl<'a> Pull<'a> {
                 let job = jobs::get(self.tx, record)?;
                 if job.is_of(self.technician) {
                     self.changes.statuses.entry(job.status).or_default().push(job.id);
+                }
+            }
+            // A first pull has had it with its job.
+            Kind::Message if is_before_first_pull => {}
+            Kind::Message => {
+                let message = messages::get(self.tx, record)?;
+                let job = jobs::get(self.tx, message.job)?;
+                if job.is_of(self.technician) && !self.jobs_sent.contains(&job.n) {
+                    self.add_message(message, &job);
                 }
             }
             Kind::Contact => {
@@ -211,10 +228,19 @@ impl<'a> Pull<'a> {
         Ok(())
     }
 
+    fn add_message(&mut self, message: MessageRow, job: &JobRow) {
+        self.bytes += message.from.len() + message.text.len() + MESSAGE_OVERHEAD;
+        self.changes.messages.push(message.into_message(job, self.technician));
+    }
+
     fn add_job(&mut self, job: JobRow) -> Result<()> {
         self.jobs_sent.insert(job.n);
         if job.status.is_open() && !job.work.asset.is_empty() {
             self.add_history(Asset { name: job.work.asset.clone(), contact: job.contact })?;
+        }
+        // The device may never have had this job, or may have cleared it out.
+        for message in messages::latest(self.tx, job.n)? {
+            self.add_message(message, &job);
         }
         let job = job.into_job(self.tx, self.technician)?;
         self.bytes += jobs::job_bytes(&job);

@@ -7,7 +7,7 @@ use crate::device::actions::{self, Performed};
 use crate::device::store::{self, MaybeDamage, OpenDraft, Store};
 use crate::outbox::Phase;
 use crate::tui::{Intent, IntentOutcome, OpenedDraft, Query, QueryAnswer};
-use crate::work::{OutboxItem, Record, Request};
+use crate::work::{OutboxItem, Record, Request, TypedWork};
 
 const PARTS_SHOWN: usize = 50;
 
@@ -74,10 +74,17 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
         Request::Submit(draft) | Request::Discard(draft) => Some(draft.job),
         _ => None,
     };
+    let is_for_office = matches!(&request, Request::SendText(text) if matches!(text.action, TypedWork::RequestJob(_)));
     Ok(match actions::perform(store, request, now)? {
         Performed::Created(Record::Job(job)) => IntentOutcome::JobCreated(job),
         Performed::Created(Record::Contact(contact)) => IntentOutcome::ContactAdded(contact),
         Performed::Replaced(id) => IntentOutcome::Replaced(id),
+        Performed::Queued(_) if is_for_office => {
+            IntentOutcome::Notice("Saved. It waits in the outbox, for the office to assign.".into())
+        }
+        Performed::Queued(id) if let Some(sites) = store.sites_left_behind(id)? => {
+            IntentOutcome::AddressEdited(sites)
+        }
         Performed::Queued(_) | Performed::NothingQueued => {
             finished_draft.map_or(IntentOutcome::Stored, IntentOutcome::DraftGone)
         }

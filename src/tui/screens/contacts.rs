@@ -91,15 +91,15 @@ impl Screen for Contacts {
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         match (action, self.selected(cx.world).cloned()) {
-            (KeyAction::New, _) => cx.open(work_prompts::new_contact()),
+            (KeyAction::New, _) => cx.open(work_prompts::new_contact(cx.world)),
             (KeyAction::Search, _) => self.search.typing = true,
             (KeyAction::Back, _) => self.search = Search::default(),
             (KeyAction::Enter, _) if self.search.typing => self.search.typing = false,
             (KeyAction::Enter | KeyAction::Edit, Some(contact)) => {
-                cx.open(work_prompts::edit_contact(&contact))
+                cx.open(work_prompts::edit_contact(cx.world, &contact))
             }
             (KeyAction::FollowUp, Some(Contact { id, details, .. })) => {
-                cx.open(work_prompts::new_follow_up(Parent::Contact(id), &details.name));
+                cx.open(work_prompts::new_follow_up(cx.world, Parent::Contact(id), &details.name));
             }
             (KeyAction::Remove, Some(Contact { id, details, .. })) => cx.open(
                 Dialog::new("Delete this contact?", details.name).dismiss("Keep it").choice(

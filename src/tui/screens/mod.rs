@@ -1,6 +1,7 @@
 //! The screens. Each says what it needs to know and what it offers, and draws itself.
 
 mod contacts;
+pub(super) mod conversation;
 mod dialog;
 mod export;
 mod file_picker;

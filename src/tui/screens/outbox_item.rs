@@ -150,11 +150,10 @@ impl Screen for OutboxItemScreen {
                 None => cx.request(Intent::OpenDraft(detail.command.job())),
                 Some(action) => {
                     let about = detail.item.subject.clone();
-                    cx.open(work_prompts::prompt(UnsentText {
-                        about,
-                        target: Target::Correction(id),
-                        action,
-                    }));
+                    cx.open(work_prompts::prompt(
+                        cx.world,
+                        UnsentText { about, target: Target::Correction(id), action },
+                    ));
                 }
             },
             KeyAction::Withdraw => cx.open(

@@ -59,14 +59,23 @@ pub(super) struct Field {
     placeholder: &'static str,
     input: TextInput,
     initial: String,
-    /// It holds the name of one of the office's forms, and is chosen rather than typed.
-    is_form: bool,
+    kind: FieldKind,
+}
+
+/// How a field is filled in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum FieldKind {
+    Typed,
+    /// The name of one of the office's forms is chosen.
+    Form,
+    /// One of these is chosen.
+    Choice(&'static [&'static str]),
 }
 
 impl Field {
     pub(super) fn new(label: &'static str, shape: Shape, text: &str) -> Self {
         let input = TextInput::new(shape, text);
-        Self { label, placeholder: "", input, initial: text.into(), is_form: false }
+        Self { label, placeholder: "", input, initial: text.into(), kind: FieldKind::Typed }
     }
 
     pub(super) fn line(label: &'static str, text: &str) -> Self {
@@ -74,7 +83,31 @@ impl Field {
     }
 
     pub(super) fn form(name: &str) -> Self {
-        Self { is_form: true, ..Self::line("Form", name) }
+        Self { kind: FieldKind::Form, ..Self::line("Form", name) }
+    }
+
+    pub(super) fn choice(
+        label: &'static str,
+        among: &'static [&'static str],
+        chosen: &str,
+    ) -> Self {
+        Self { kind: FieldKind::Choice(among), ..Self::line(label, chosen) }
+    }
+
+    fn is_chosen(&self) -> bool {
+        self.kind != FieldKind::Typed
+    }
+
+    /// Each value that can be chosen, with what it is called.
+    fn choices<'a>(&self, world: &'a World) -> Vec<(&'a str, &'a str)> {
+        match self.kind {
+            FieldKind::Typed => Vec::new(),
+            FieldKind::Form => {
+                let forms = forms(world).iter().map(|(name, title)| (&**name, &**title));
+                [("", "Plain report")].into_iter().chain(forms).collect()
+            }
+            FieldKind::Choice(among) => among.iter().map(|&choice| (choice, choice)).collect(),
+        }
     }
 
     pub(super) fn with_placeholder(self, placeholder: &'static str) -> Self {
@@ -120,10 +153,12 @@ impl Prompt {
         title: &str,
         fields: Vec<Field>,
         to_unsent_text: impl Fn(&[&str]) -> UnsentText + 'static,
+        check: impl Fn(&[&str]) -> Result<(), String> + 'static,
     ) -> Self {
         let to_unsent_text = Rc::new(to_unsent_text);
         let to_send = to_unsent_text.clone();
         let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
+            check(texts)?;
             cx.request_and_close(Request::SendText(to_send(texts).into()));
             Ok(())
         };
@@ -152,7 +187,7 @@ impl Prompt {
     }
 
     fn input(&mut self) -> Option<&mut TextInput> {
-        let field = self.fields.get_mut(self.focus.index()).filter(|field| !field.is_form)?;
+        let field = self.fields.get_mut(self.focus.index()).filter(|field| !field.is_chosen())?;
         Some(&mut field.input)
     }
 
@@ -173,14 +208,14 @@ impl Prompt {
         self.error = (self.save)(&self.texts(), cx).err().map(|why| format::sentence(&why));
     }
 
-    /// Chooses the next form for [`KeyAction::Right`], and otherwise the one before.
-    fn step_form(&mut self, world: &World, direction: KeyAction) {
-        let Some(field) = self.fields.get_mut(self.focus.index()) else { return };
-        let names: Vec<&str> =
-            [""].into_iter().chain(forms(world).iter().map(|(name, _)| name.as_str())).collect();
-        let at = names.iter().position(|name| *name == field.input.text()).unwrap_or(0);
-        let by = if direction == KeyAction::Right { 1 } else { names.len() - 1 };
-        field.input = TextInput::new(Shape::Line, names[(at + by) % names.len()]);
+    /// Chooses the next value for [`KeyAction::Right`], and otherwise the one before.
+    fn step_choice(&mut self, world: &World, direction: KeyAction) {
+        let focused = self.fields.get_mut(self.focus.index());
+        let Some(field) = focused.filter(|field| field.is_chosen()) else { return };
+        let choices = field.choices(world);
+        let at = choices.iter().position(|(value, _)| *value == field.input.text()).unwrap_or(0);
+        let by = if direction == KeyAction::Right { 1 } else { choices.len() - 1 };
+        field.input = TextInput::new(Shape::Line, choices[(at + by) % choices.len()].0);
     }
 
     fn draw_field(&self, world: &World, canvas: &mut Canvas, index: usize, area: Rect) {
@@ -189,9 +224,10 @@ impl Prompt {
         let labels = self.fields.iter().map(|field| width(field.label)).max().unwrap_or(0);
         let (label, value) = split_left(area, cells(if labels == 0 { 0 } else { labels + 2 }));
         canvas.text(label, field.label, if focused { Tone::Accent } else { Tone::Quiet });
-        if field.is_form {
-            let form = forms(world).iter().find(|(name, _)| name == field.input.text());
-            let title = form.map_or("Plain report", |(_, title)| title);
+        if field.is_chosen() {
+            let choices = field.choices(world);
+            let chosen = choices.iter().find(|(value, _)| *value == field.input.text());
+            let (_, title) = chosen.unwrap_or(&choices[0]);
             let tone = if focused { Tone::Chosen } else { Tone::Button };
             canvas.line(value, &Line::new(format!("← {title} →"), tone));
         } else {
@@ -215,7 +251,11 @@ impl Screen for Prompt {
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
-        self.fields.iter().filter(|field| field.is_form).map(|_| Query::Forms).collect()
+        self.fields
+            .iter()
+            .filter(|field| field.kind == FieldKind::Form)
+            .map(|_| Query::Forms)
+            .collect()
     }
 
     fn refresh(&mut self, _: &mut World) {
@@ -230,7 +270,7 @@ impl Screen for Prompt {
             }
             _ => vec![KeyAction::Enter.hint("next"), KeyAction::Next.help_only()],
         };
-        if self.field().is_some_and(|field| field.is_form) {
+        if self.field().is_some_and(Field::is_chosen) {
             offers.extend([KeyAction::Left.hint("choose"), KeyAction::Right.help_only()]);
         }
         offers.extend(self.instead_of_back.iter().map(|(hint, _)| KeyAction::Back.hint(hint)));
@@ -256,7 +296,7 @@ impl Screen for Prompt {
                 self.focus.select((self.focus.index() + 1) % (self.fields.len() + 1))
             }
             KeyAction::Previous => drop(self.focus.navigate(KeyAction::Up)),
-            KeyAction::Left | KeyAction::Right => self.step_form(cx.world, action),
+            KeyAction::Left | KeyAction::Right => self.step_choice(cx.world, action),
             KeyAction::Back if self.has_typing() => cx.open(
                 Dialog::new("Not finished", "Going back throws away what you typed here.")
                     .dismiss("Keep typing")
@@ -271,7 +311,7 @@ impl Screen for Prompt {
     }
 
     fn is_typing(&self) -> bool {
-        self.field().is_some_and(|field| !field.is_form)
+        self.field().is_some_and(|field| !field.is_chosen())
     }
 
     fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
@@ -290,8 +330,8 @@ impl Screen for Prompt {
     }
 
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
-        if self.focus.press(target) && self.field().is_some_and(|field| field.is_form) {
-            self.step_form(cx.world, KeyAction::Right);
+        if self.focus.press(target) && self.field().is_some_and(Field::is_chosen) {
+            self.step_choice(cx.world, KeyAction::Right);
         }
     }
 

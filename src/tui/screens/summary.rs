@@ -88,6 +88,7 @@ pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document)
         match piece {
             Detail::Title(title) => doc.field("Title", title, Tone::Strong),
             Detail::Field { name, value } => doc.field(name, value, Tone::Plain),
+            Detail::Day { name, day } => doc.field(name, &day.to_string(), Tone::Plain),
             Detail::Paragraph { text, .. } => doc.para(text, Tone::Plain),
             Detail::File(attached) => doc.para(&file(attached), Tone::Plain),
             Detail::Contact(details) => contact(details, doc),

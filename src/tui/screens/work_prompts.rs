@@ -1,62 +1,111 @@
 //! The prompts that queue something: a note, a contact, a follow-up, or a correction of one.
 
+use jiff::civil::Date;
+
+use super::dialog::Dialog;
 use super::prompt::{Field, Prompt};
 use super::summary::field_name;
-use crate::common::JobRef;
+use super::{conversation, job};
+use crate::forms::upcoming_day;
+use crate::tui::format;
+use crate::tui::screen::Screen;
 use crate::tui::widgets::text_input::Shape;
+use crate::tui::world::World;
 use crate::work::{
-    Contact, ContactDetails, ContactEdit, ContactField, FieldChange, FollowUp, Note, Parent,
-    Target, TypedWork, UnsentText,
+    Author, CommandKind, Contact, ContactDetails, ContactEdit, ContactField, FieldChange, FollowUp,
+    JobDetail, JobRequest, Note, Parent, Request, SitesLeftBehind, Target, TypedWork, UnsentText,
 };
 
-pub(super) fn new_note(job: JobRef, name: &str) -> Prompt {
+const FOR_ME: &str = "Me";
+const FOR_OFFICE: &str = "The office, to assign";
+/// The place of the date among a follow-up's fields.
+const DATE_FIELD: usize = 3;
+/// The most of a message that is quoted above its answer, in characters.
+const QUOTED_CHARS: usize = 240;
+
+/// If the last word on the job was someone else's, it stays in sight while the note is typed.
+pub(super) fn new_note(world: &World, detail: &JobDetail) -> Prompt {
+    let name = job::name(detail);
     let action = TypedWork::AddNote(Note { text: String::new() });
-    prompt(UnsentText { about: name.into(), target: Target::Record(job.into()), action })
+    let target = Target::Record(detail.job.id.into());
+    let prompt = prompt(world, UnsentText { about: name.clone(), target, action });
+    let Some(last) = detail.conversation.last().filter(|last| last.author != Author::Own) else {
+        return prompt;
+    };
+    let mut quoted = String::from_iter(last.text.chars().take(QUOTED_CHARS)).replace('\n', " ");
+    if quoted.len() < last.text.len() {
+        quoted.push('…');
+    }
+    prompt.with_intro(format!("{name}\n{}: {quoted}", conversation::writer(last)))
 }
 
-pub(super) fn new_contact() -> Prompt {
+pub(super) fn new_contact(world: &World) -> Prompt {
     let action = TypedWork::CreateContact(ContactDetails::default());
-    prompt(UnsentText { about: String::new(), target: Target::NewContact, action })
+    prompt(world, UnsentText { about: String::new(), target: Target::NewContact, action })
 }
 
-pub(super) fn edit_contact(Contact { id, details, .. }: &Contact) -> Prompt {
+pub(super) fn edit_contact(world: &World, contact: &Contact) -> Prompt {
+    let details = &contact.details;
     let action = TypedWork::EditContact(ContactEdit { changes: details.beside(details) });
-    prompt(UnsentText { about: details.name.clone(), target: Target::Record((*id).into()), action })
+    let target = Target::Record(contact.id.into());
+    prompt(world, UnsentText { about: details.name.clone(), target, action })
 }
 
-pub(super) fn new_follow_up(parent: Parent, name: &str) -> Prompt {
-    let blank = FollowUp { parent, title: String::new(), description: String::new(), form: None };
-    let action = TypedWork::CreateJob(blank);
-    prompt(UnsentText { about: name.into(), target: Target::Record(parent.into()), action })
+pub(super) fn new_follow_up(world: &World, parent: Parent, name: &str) -> Prompt {
+    let action = TypedWork::CreateJob(FollowUp::new(parent, String::new()));
+    prompt(world, UnsentText { about: name.into(), target: Target::Record(parent.into()), action })
 }
 
-/// A prompt whose fields start with this text.
-pub(in crate::tui) fn prompt(unsent_text: UnsentText) -> Prompt {
+/// Asks whether a contact's new address is meant for their open jobs too.
+pub(in crate::tui) fn ask_about_sites(sites: SitesLeftBehind) -> Box<dyn Screen> {
+    let text = format!(
+        "Still at the old address: {}.\n\nIs the site {} now?",
+        sites.names().join(", "),
+        sites.correction.new
+    );
+    let dialog = Dialog::new("Is the site meant too?", text)
+        .dismiss("Only the contact")
+        .choice("The site too", move |cx| cx.request(Request::CorrectSites(sites.clone())));
+    Box::new(dialog)
+}
+
+/// Opens on what has been typed so far.
+pub(in crate::tui) fn prompt(world: &World, unsent_text: UnsentText) -> Prompt {
     let about = &unsent_text.about;
     let (title, intro) = match (unsent_text.target, &unsent_text.action) {
         (Target::Correction(_), _) => ("Correct and send again", about.clone()),
         (_, TypedWork::CreateContact(_)) => ("New contact", String::new()),
         (_, TypedWork::EditContact(_)) => ("Edit contact", String::new()),
-        (_, TypedWork::CreateJob(_)) => {
-            ("Follow-up job", format!("A new job for you, for {about}."))
+        (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => {
+            ("Follow-up job", format!("A new job, for {about}."))
         }
         (_, TypedWork::AddNote(_)) => ("Note for the office", about.clone()),
     };
-    let fields = fields(&unsent_text.action);
+    let today = format::local(world, world.time()).date();
+    let is_follow_up =
+        matches!(unsent_text.action, TypedWork::CreateJob(_) | TypedWork::RequestJob(_));
+    let fields = fields(world, &unsent_text);
     let typed = move |texts: &[&str]| {
         let mut typed = unsent_text.clone();
-        copy_texts(&mut typed.action, texts);
+        retype(&mut typed.action, texts, today);
         typed
     };
-    Prompt::for_unsent_text(title, fields, typed).with_intro(intro)
+    let check = move |texts: &[&str]| match texts.get(DATE_FIELD) {
+        Some(day) if is_follow_up && !day.trim().is_empty() => {
+            upcoming_day(day, today).map(drop).map_err(|why| why.to_string())
+        }
+        _ => Ok(()),
+    };
+    Prompt::for_unsent_text(title, fields, typed, check).with_intro(intro)
 }
 
-fn fields(action: &TypedWork) -> Vec<Field> {
+fn fields(world: &World, unsent_text: &UnsentText) -> Vec<Field> {
     let of_contact = |change: &FieldChange| {
         let hint = if change.field == ContactField::Name { "" } else { "optional" };
         Field::line(field_name(change.field), &change.new).with_placeholder(hint)
     };
-    match action {
+    let target = unsent_text.target;
+    match &unsent_text.action {
         TypedWork::AddNote(Note { text }) => {
             vec![
                 Field::new("", Shape::Lines, text).with_placeholder("What should the office know?"),
@@ -66,16 +115,32 @@ fn fields(action: &TypedWork) -> Vec<Field> {
             details.beside(details).iter().map(of_contact).collect()
         }
         TypedWork::EditContact(ContactEdit { changes }) => changes.iter().map(of_contact).collect(),
-        TypedWork::CreateJob(job) => vec![
-            Field::line("Title", &job.title).with_placeholder("what needs doing"),
-            Field::line("Details", &job.description).with_placeholder("optional"),
-            Field::form(job.form.as_deref().unwrap_or_default()),
-        ],
+        TypedWork::CreateJob(job) => follow_up_fields(world, target, job, FOR_ME),
+        TypedWork::RequestJob(JobRequest(job)) => follow_up_fields(world, target, job, FOR_OFFICE),
     }
 }
 
-/// Copies what was typed into the work. `texts` are in the order of its [`fields`].
-fn copy_texts(action: &mut TypedWork, texts: &[&str]) {
+fn follow_up_fields(world: &World, target: Target, job: &FollowUp, owner: &str) -> Vec<Field> {
+    let mut fields = vec![
+        Field::line("Title", &job.title).with_placeholder("what needs doing"),
+        Field::line("Details", &job.description).with_placeholder("optional"),
+        Field::form(job.form.as_deref().unwrap_or_default()),
+    ];
+    // A server of the first release takes neither a date nor a job for the office.
+    if !world.server_takes(CommandKind::RequestJob) {
+        return fields;
+    }
+    let day = job.scheduled_on.map(|day| day.to_string()).unwrap_or_default();
+    fields.push(Field::line("Date", &day).with_placeholder("optional: friday, +7 or 2027-03-14"));
+    // A correction is of the same kind as the work that it corrects.
+    if !matches!(target, Target::Correction(_)) {
+        fields.push(Field::choice("For", &[FOR_ME, FOR_OFFICE], owner));
+    }
+    fields
+}
+
+/// `texts` are those of its [`fields`].
+fn retype(action: &mut TypedWork, texts: &[&str], today: Date) {
     let mut texts = texts.iter().map(|text| text.trim().to_owned());
     let mut next = || texts.next().unwrap_or_default();
     match action {
@@ -85,14 +150,18 @@ fn copy_texts(action: &mut TypedWork, texts: &[&str]) {
                 ContactDetails { name: next(), phone: next(), email: next(), address: next() };
         }
         TypedWork::EditContact(ContactEdit { changes }) => {
-            for change in changes {
-                change.new = next();
-            }
+            changes.iter_mut().for_each(|it| it.new = next())
         }
-        TypedWork::CreateJob(job) => {
+        TypedWork::CreateJob(job) | TypedWork::RequestJob(JobRequest(job)) => {
             job.title = next();
             job.description = next();
             job.form = Some(next()).filter(|name| !name.is_empty());
+            job.scheduled_on = upcoming_day(&next(), today).ok();
+            match next().as_str() {
+                FOR_ME => *action = TypedWork::CreateJob(job.clone()),
+                FOR_OFFICE => *action = TypedWork::RequestJob(JobRequest(job.clone())),
+                _ => {}
+            }
         }
     }
 }

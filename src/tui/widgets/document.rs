@@ -81,6 +81,13 @@ impl Document {
         }
     }
 
+    /// Adds wrapped text with `bar` at the start of every line.
+    pub(in crate::tui) fn quote(&mut self, bar: &Line, text: &str, tone: Tone) {
+        for row in wrap(text, self.width.saturating_sub(bar.width())) {
+            self.lines.push(bar.clone().then(text[row].trim_end(), tone));
+        }
+    }
+
     /// Two texts side by side, or the right one first where there is no room for that.
     pub(in crate::tui) fn columns(&mut self, left: impl Fn(&mut Self), right: impl Fn(&mut Self)) {
         if self.width < 60 {

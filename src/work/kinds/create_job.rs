@@ -1,5 +1,6 @@
 //! `create_job`: a follow-up job.
 
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,17 @@ pub struct FollowUp {
     /// The name of its form.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub form: Option<String>,
+    /// The day that it is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    pub scheduled_on: Option<Date>,
+}
+
+impl FollowUp {
+    /// One with no details, form or date.
+    pub fn new(parent: Parent, title: String) -> Self {
+        Self { parent, title, description: String::new(), form: None, scheduled_on: None }
+    }
 }
 
 /// What a follow-up is raised for.
@@ -63,11 +75,12 @@ impl Payload for FollowUp {
     }
 
     fn describe(&self) -> Description<'_> {
-        let details = vec![
+        let mut details = vec![
             Detail::Title(&self.title),
             Detail::Field { name: "Details", value: &self.description },
             Detail::Field { name: "Form", value: self.form.as_deref().unwrap_or_default() },
         ];
+        details.extend(self.scheduled_on.map(|day| Detail::Day { name: "Date", day }));
         Description { label: None, gist: Some(self.title.clone()), details }
     }
 }

@@ -6,11 +6,13 @@
 mod add_note;
 mod attach_file;
 mod cancel_job;
+mod correct_site;
 mod create_contact;
 mod create_job;
 mod delete_contact;
 mod edit_contact;
 mod reopen_job;
+mod request_job;
 mod submit_report;
 mod track_time;
 
@@ -20,10 +22,12 @@ use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray}
 
 pub use self::add_note::Note;
 pub use self::cancel_job::Cancellation;
+pub use self::correct_site::SiteCorrection;
 pub use self::create_job::{FollowUp, Parent};
 pub use self::delete_contact::ContactDeletion;
 pub use self::edit_contact::ContactEdit;
 pub use self::reopen_job::Reopening;
+pub use self::request_job::JobRequest;
 pub use self::track_time::TimeEvent;
 use super::checks::Invalid;
 use super::contact::ContactDetails;
@@ -50,7 +54,9 @@ pub enum Action {
     EditContact(ContactEdit),
     DeleteContact(ContactDeletion),
     CreateJob(FollowUp),
+    RequestJob(JobRequest),
     CancelJob(Cancellation),
+    CorrectSite(SiteCorrection),
     /// Never queued: the server decides at once.
     ReopenJob(Reopening),
 }
@@ -66,7 +72,9 @@ impl CommandKind {
             Self::EditContact => edit_contact::INFO,
             Self::DeleteContact => delete_contact::INFO,
             Self::CreateJob => create_job::INFO,
+            Self::RequestJob => request_job::INFO,
             Self::CancelJob => cancel_job::INFO,
+            Self::CorrectSite => correct_site::INFO,
             Self::ReopenJob => reopen_job::INFO,
         }
     }
@@ -96,7 +104,9 @@ impl Action {
             Self::EditContact(edit) => edit,
             Self::DeleteContact(deletion) => deletion,
             Self::CreateJob(follow_up) => follow_up,
+            Self::RequestJob(request) => request,
             Self::CancelJob(cancellation) => cancellation,
+            Self::CorrectSite(correction) => correction,
             Self::ReopenJob(reopening) => reopening,
         }
     }
@@ -108,7 +118,9 @@ impl Action {
             Self::CreateContact(details) => Some(TypedWork::CreateContact(details.clone())),
             Self::EditContact(edit) => Some(TypedWork::EditContact(edit.clone())),
             Self::CreateJob(follow_up) => Some(TypedWork::CreateJob(follow_up.clone())),
+            Self::RequestJob(request) => Some(TypedWork::RequestJob(request.clone())),
             Self::TrackTime(_)
+            | Self::CorrectSite(_)
             | Self::AttachFile(_)
             | Self::SubmitReport(_)
             | Self::DeleteContact(_)
@@ -159,6 +171,11 @@ impl Action {
         if let Self::SubmitReport(report) = self { Some(report) } else { None }
     }
 
+    /// The note that it carries.
+    pub fn note(&self) -> Option<&Note> {
+        if let Self::AddNote(note) = self { Some(note) } else { None }
+    }
+
     /// The file that it attaches.
     pub fn attachment(&self) -> Option<&FileInfo> {
         self.dependencies().upload
@@ -179,6 +196,7 @@ pub enum TypedWork {
     CreateContact(ContactDetails),
     EditContact(ContactEdit),
     CreateJob(FollowUp),
+    RequestJob(JobRequest),
 }
 
 impl From<TypedWork> for Action {
@@ -188,6 +206,7 @@ impl From<TypedWork> for Action {
             TypedWork::CreateContact(details) => Self::CreateContact(details),
             TypedWork::EditContact(edit) => Self::EditContact(edit),
             TypedWork::CreateJob(follow_up) => Self::CreateJob(follow_up),
+            TypedWork::RequestJob(request) => Self::RequestJob(request),
         }
     }
 }

@@ -116,6 +116,10 @@ impl Office for BuiltIn {
         self.books().edit_contact(&Now::read(), contact, &[(field, value.into())]).unwrap();
     }
 
+    fn message(&self, job: JobRef, text: &str) {
+        self.books().send_message(&Now::read(), &job.to_string(), "", text).unwrap();
+    }
+
     fn publish_form(&self, form: &Form) {
         self.books().publish_form(&Now::read(), form).unwrap();
     }

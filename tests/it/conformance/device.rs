@@ -222,6 +222,7 @@ impl Device {
             all.histories.extend(changes.histories);
             all.parts.extend(changes.parts);
             all.removed_parts.extend(changes.removed_parts);
+            all.messages.extend(changes.messages);
             all.decisions.extend(changes.decisions);
             if !more {
                 return all;

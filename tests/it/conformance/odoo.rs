@@ -113,6 +113,11 @@ impl Office for Odoo {
         self.write("res.partner", &partner, json!({field: value}));
     }
 
+    fn message(&self, job: JobRef, text: &str) {
+        let arguments = json!({"ids": [self.order(job)], "text": text});
+        self.call("fsm.order", "jobsheet_send_message", arguments);
+    }
+
     fn publish_form(&self, form: &Form) {
         let definition = serde_json::to_string(form).unwrap();
         self.call("jobsheet.form", "publish", json!({"definition": definition}));

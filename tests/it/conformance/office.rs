@@ -33,6 +33,8 @@ pub trait Office {
     fn add_jobs(&self, technician: &str, jobs: &[JobSpec]) -> Vec<JobRef>;
     fn change_job(&self, job: JobRef, change: Change);
     fn edit_contact(&self, contact: ContactRef, field: ContactField, value: &str);
+    /// Writes to a job's technicians.
+    fn message(&self, job: JobRef, text: &str);
     fn publish_form(&self, form: &Form);
     fn add_part(&self, part: &CataloguePart);
     fn remove_part(&self, sku: &str);

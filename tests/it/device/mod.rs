@@ -4,6 +4,7 @@ mod conflicts;
 mod finding_jobs;
 mod kills;
 mod link_faults;
+mod messages;
 mod operations;
 mod other_servers;
 mod restores;

@@ -17,7 +17,7 @@ fn killed(desk: &mut Desk) -> &mut Desk {
 fn what_was_being_typed_at_a_kill_is_there_again_and_is_sent_once() {
     for (keys, shown, save) in [
         (r#"Enter Type "nGate code is 44""#, "(?s)J-1.*Gate code is 44", "Tab Enter"),
-        (r#"Enter Type "fNew fan" Tab Type "Noisy""#, "(?s)J-1.*New fan.*Noisy", "Enter 3"),
+        (r#"Enter Type "fNew fan" Tab Type "Noisy""#, "(?s)J-1.*New fan.*Noisy", "Enter 5"),
         (r#"Type "3nZed" Tab Type "0163""#, "(?s)New contact.*Zed.*0163", "Enter 4"),
         (r#"Type "3" Enter Tab 2 Type "desk@""#, "(?s)Edit contact.*Ashdown.*desk@", "Enter 4"),
     ] {

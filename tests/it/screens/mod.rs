@@ -1,8 +1,10 @@
 //! The screens on a real store and a real server, with no terminal, thread or clock between them.
 
 mod controls;
+mod conversation;
 pub mod desk;
 mod filling;
+mod follow_ups;
 mod gps;
 mod memos;
 mod scans;

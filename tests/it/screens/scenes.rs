@@ -65,6 +65,12 @@ pub const SCENES: &[Scene] = &[
     scene("locked_recovery", &["Recovery code", "Unlock"], |desk| {
         desk.restart(settings(), StoreState::Locked).play("Escape Right Enter")
     }),
+    scene("conversation", &["Write to the office", "It is off"], |desk| {
+        let now = desk.now();
+        desk.office.send_message(&now, "J-1", "Dana", "Is the pump still running?").unwrap();
+        desk.store.sync_now().unwrap();
+        desk.sync().play(r#"Enter Type "mnIt is off." Tab Enter"#)
+    }),
     scene("export", &["Folder", "Export"], |desk| desk.play(r#"Enter Type "E""#)),
     scene("jobs", &["Today", "Chiller trips", "J-2", "waiting", "offline"], |desk| {
         submitted(desk).fail(LinkError::NoNetwork).play("Escape Up")

@@ -163,7 +163,7 @@ fn every_acceptance_has_its_effect_once(world: &mut World, ledger: &Ledger) {
                 expected.extend(origin(command.command_id));
             }
             Action::SubmitReport(report) => expected.extend([report.report_id.0]),
-            Action::CreateJob(_) | Action::CreateContact(_) => {
+            Action::CreateJob(_) | Action::RequestJob(_) | Action::CreateContact(_) => {
                 expected.extend([command.record_ref.0])
             }
             Action::DeleteContact(_) => deleted.extend([command.record_ref.0]),
@@ -194,6 +194,7 @@ fn every_acceptance_has_its_effect_once(world: &mut World, ledger: &Ledger) {
 
 /// The device shows exactly the technician's jobs, as the server has them.
 fn agrees_with_the_server(world: &mut World, device: usize) {
+    super::conversation::agrees_with_the_server(world, device);
     let contacts = world.server.contacts().unwrap();
     let mut theirs = world.server.jobs().unwrap();
     // A finished job goes with the retention period, which a first pull takes from the server's clock.

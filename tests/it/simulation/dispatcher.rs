@@ -69,6 +69,12 @@ impl Dispatcher {
                 self.sheet.push(order(self.sheet.len(), technician));
                 self.import_sheet(world);
             }
+            50..56 => {
+                let job = world.rng.choice(world.server.jobs().unwrap()).unwrap();
+                let text = format!("message {:x}", world.rng.u32(..));
+                world.server.send_message(now, &job.number, "", &text).unwrap();
+                world.note("message");
+            }
             42..46 => self.import_sheet(world),
             46..50 if self.meddles => {
                 let row = world.rng.usize(..self.sheet.len());

@@ -9,6 +9,7 @@
 //! ```
 
 mod checkers;
+mod conversation;
 mod device;
 mod dispatcher;
 mod fuse;

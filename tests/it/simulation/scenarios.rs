@@ -368,7 +368,7 @@ fn a_report_that_never_reached_the_server_is_not_written_over_unseen() {
 /// Raises a follow-up of `J-0`.
 fn follow_up(world: &mut World) -> CommandId {
     let parent = Parent::Job(world.devices[0].job("J-0"));
-    let follow_up = FollowUp { parent, title: "text".into(), description: "".into(), form: None };
+    let follow_up = FollowUp::new(parent, "text".into());
     let raised = world.step(0, |device, now| {
         perform(&mut device.store, Request::Queue(now.id(), Action::CreateJob(follow_up)), now)
     });

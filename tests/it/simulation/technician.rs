@@ -10,7 +10,7 @@ use jobsheet::forms::Answer;
 use jobsheet::outbox::Phase;
 use jobsheet::work::{
     Action, Activity, Cancellation, ContactDeletion, ContactDetails, ContactEdit, Draft, FollowUp,
-    OutboxItem, Outcome, Parent,
+    JobRequest, OutboxItem, Outcome, Parent, SiteCorrection,
 };
 use strum::VariantArray;
 
@@ -67,6 +67,11 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
         (0..12, .., Some(item)) => store.resend(item.id, now).map(|_| "resend"),
         (12..15, .., Some(item)) => store.withdraw(item.id, now).map(|()| "withdraw"),
         (15..17, .., Some(item)) => store.retry(item.id).map(|()| "retry"),
+        (17..19, Some(job), ..) => {
+            let correction = SiteCorrection { old: store.expected_site(job)?, new: text };
+            perform(store, Request::queue(job, Action::CorrectSite(correction)), now)
+                .map(|_| "site")
+        }
         (0..26, Some(job), ..) => add_note(store, job, text, now).map(|_| "note"),
         (26..38, Some(job), ..) => {
             let activity = rng.choice([Activity::Travel, Activity::Work, Activity::Pause]).unwrap();
@@ -90,9 +95,13 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
         .map(|_| "delete"),
         (77..87, Some(job), Some(contact), _) => {
             let parent = rng.choice([Parent::Job(job), Parent::Contact(contact.id)]).unwrap();
-            let follow_up = FollowUp { parent, title: text, description: "".into(), form: None };
-            perform(store, Request::Queue(now.id(), Action::CreateJob(follow_up)), now)
-                .map(|_| "follow-up")
+            let scheduled_on = rng.bool().then(|| jiff::civil::date(2027, 6, 1));
+            let follow_up = FollowUp { scheduled_on, ..FollowUp::new(parent, text) };
+            let action = match rng.u8(..4) {
+                0 => Action::RequestJob(JobRequest(follow_up)),
+                _ => Action::CreateJob(follow_up),
+            };
+            perform(store, Request::Queue(now.id(), action), now).map(|_| "follow-up")
         }
         (87..90, ..) if let Some(own) = own_job => {
             perform(store, Request::queue(own.id, Action::CancelJob(Cancellation {})), now)

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use crate::common::{Revision, Time};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
-use crate::device::store::records::{catalogue, contacts, jobs};
+use crate::device::store::records::{catalogue, contacts, jobs, messages};
 use crate::protocol::Changes;
 
 /// Says whether they hold a job that the device did not have.
@@ -44,6 +44,10 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
         let sql = "REPLACE INTO histories (contact, asset, visits) VALUES (?, ?, ?)";
         db::run(db, sql, (contact, &history.asset, Json(&history.visits)))?;
     }
+    for message in &changes.messages {
+        messages::put(db, message)?;
+    }
+    messages::remove(db, &changes.removed_messages)?;
     for part in &changes.parts {
         catalogue::put_part(db, part)?;
     }

@@ -105,7 +105,7 @@ pub(crate) fn hide_if_never_created(db: &Connection, item: Item) -> Result<()> {
     let table = match item.kind.about() {
         About::NewJob => "jobs",
         About::NewContact => "contacts",
-        About::Job | About::Contact | About::Nothing => return Ok(()),
+        About::Job | About::JobForOffice | About::Contact | About::Nothing => return Ok(()),
     };
     // The server may have had it before a restore, and have refused it since.
     let sql = format!(
@@ -155,6 +155,11 @@ fn replace(
         let stored = jobs::load(db, job)?;
         command.contact = stored.contact().filter(|_| item.kind == CommandKind::CancelJob);
         command.base_revision = stored.base_revision;
+        if let Action::CorrectSite(correction) = &mut command.action
+            && !item.status.is_unanswered()
+        {
+            correction.old = stored.job.address;
+        }
     }
     if let Action::EditContact(edit) = &mut command.action {
         let stored = contacts::load(db, old.contact())?;

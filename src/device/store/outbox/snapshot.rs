@@ -16,7 +16,8 @@ use crate::device::store::{Error, Result};
 use crate::outbox::graph::{self, Graph};
 use crate::outbox::{ItemError, Phase, State};
 use crate::work::{
-    Blocker, Command, CommandKind, HistoryEntry, ItemDetail, OutboxItem, Progress, Verdict,
+    Action, Blocker, Command, CommandKind, HistoryEntry, ItemDetail, JobRequest, OutboxItem,
+    Progress, Verdict,
 };
 
 /// A report's body is large and does not change what it is called, so it is left unread.
@@ -152,12 +153,17 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
     let kind: CommandKind = Text::at(row, "kind")?;
     let command: Option<Command> = Json::maybe(row, "body")?;
     let refusal = Json::<Verdict>::maybe(row, "verdict")?.and_then(|it| it.refusal().cloned());
+    // The terminal holds no record of a job that it has left to the office.
+    let requested_title = || match &command.as_ref()?.action {
+        Action::RequestJob(JobRequest(follow_up)) => Some(follow_up.title.clone()),
+        _ => None,
+    };
     Ok(OutboxItem {
         id: Text::at(row, "id")?,
         kind,
         record: Text::at(row, "record")?,
         label: command.as_ref().map_or(kind.label(), |command| command.action.label()).into(),
-        subject: jobs::read_subject(row)?.unwrap_or_default(),
+        subject: jobs::read_subject(row)?.or_else(requested_title).unwrap_or_default(),
         made_at: Time::from_millis(row.get("made_at")?),
         status,
         phase: graph::phase_alone(status),

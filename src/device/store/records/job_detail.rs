@@ -2,14 +2,13 @@
 
 use rusqlite::Connection;
 
-use super::jobs;
-use crate::common::{JobRef, Time};
+use super::{jobs, messages};
+use crate::common::JobRef;
 use crate::db::{self, Json, Text};
-use crate::device::store::outbox::queue::Item;
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
-use crate::work::{Action, CommandKind, JobDetail, Note, Visit};
+use crate::work::{JobDetail, Visit};
 
 impl Store {
     /// Finds a job by its ref or its number.
@@ -46,7 +45,7 @@ impl Store {
                 timesheet: timers::timesheet(db, id)?,
                 visits: visits(db, &stored)?,
                 items: outbox.items_of(db, id.into())?,
-                notes: notes(db, id)?,
+                conversation: messages::thread(db, &outbox, id)?,
                 job: stored.job,
             })
         })
@@ -58,16 +57,4 @@ fn visits(db: &Connection, stored: &jobs::StoredJob) -> Result<Vec<Visit>> {
     let sql = "SELECT visits FROM histories WHERE contact = ? AND asset = ?";
     Ok(db::one(db, sql, (contact, &stored.job.asset), |row| Json::at(row, "visits"))?
         .unwrap_or_default())
-}
-
-fn notes(db: &Connection, job: JobRef) -> Result<Vec<(Time, String)>> {
-    let condition = "record = ? AND kind = ? AND resolution IS NOT 'replaced' ORDER BY position";
-    let mut notes = Vec::new();
-    for item in Item::all(db, condition, (Text(job), Text(CommandKind::AddNote)))? {
-        let command = item.command(db)?;
-        if let Action::AddNote(Note { text }) = command.action {
-            notes.push((command.made_at, text));
-        }
-    }
-    Ok(notes)
 }

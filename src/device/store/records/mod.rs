@@ -7,3 +7,4 @@ mod job_detail;
 pub(super) mod jobs;
 pub(super) mod list_cache;
 mod listing;
+pub(super) mod messages;

@@ -234,6 +234,7 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          UPDATE jobs SET address = '', asset = '';
          DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
          DELETE FROM histories;
+         DELETE FROM messages;
          DELETE FROM parts;
          UPDATE outbox SET verdict = json_remove(verdict, '$.current') WHERE verdict IS NOT NULL;"
     ))?;

@@ -131,8 +131,13 @@ fn remade_action(db: &Connection, item: &ItemWithoutCommand) -> Result<Option<Ac
         _ => Parent::Job(JobRef(parent)),
     };
     let job = stored.job;
-    let follow_up =
-        FollowUp { parent, title: job.title, description: job.description, form: job.form };
+    let follow_up = FollowUp {
+        parent,
+        title: job.title,
+        description: job.description,
+        form: job.form,
+        scheduled_on: job.scheduled_on,
+    };
     Ok(Some(Action::CreateJob(follow_up)))
 }
 

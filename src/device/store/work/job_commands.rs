@@ -2,13 +2,14 @@
 
 use rusqlite::Connection;
 
-use super::timers;
+use super::{sites, timers};
 use crate::common::{CommandId, JobRef, Now, Revision, Time};
 use crate::db::{self, Text};
-use crate::device::store::exchange::link;
+use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::{self, NewCommand};
 use crate::device::store::records::{catalogue, contacts, jobs};
 use crate::device::store::{Error, Result, Store};
+use crate::protocol::Feature;
 use crate::work::{
     Action, Activity, Cancellation, Command, FollowUp, Job, JobStatus, Parent, Receipt, Reopening,
     TimeEvent, Timesheet,
@@ -97,6 +98,9 @@ pub(crate) fn create(
     if let Some(name) = &follow_up.form {
         catalogue::newest_form(db, name)?;
     }
+    if follow_up.scheduled_on.is_some() && !capabilities::load(db)?.has(Feature::FollowUpDate) {
+        return Err(Error::NoFollowUpDate);
+    }
     let (base, contact, address, asset) = match follow_up.parent {
         Parent::Contact(parent) => {
             let parent = contacts::load(db, parent)?;
@@ -105,7 +109,7 @@ pub(crate) fn create(
         }
         Parent::Job(parent) => {
             let jobs::StoredJob { job, base_revision, .. } = jobs::load(db, parent)?;
-            (base_revision, job.contact, job.address, job.asset)
+            (base_revision, job.contact, sites::expected_site(db, parent)?, job.asset)
         }
     };
     let job = Job {
@@ -122,7 +126,7 @@ pub(crate) fn create(
         revision: Revision::first(),
         scheduled_at: None,
         scheduled_until: None,
-        scheduled_on: None,
+        scheduled_on: follow_up.scheduled_on,
         scheduled_last_day: None,
         duration_minutes: None,
         crew: Vec::new(),

@@ -2,12 +2,12 @@
 
 use rusqlite::Connection;
 
-use super::{contact_commands, job_commands};
+use super::{contact_commands, job_commands, sites};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::records::{contacts, jobs};
 use crate::device::store::{Error, Result, Store};
-use crate::work::{About, Action, Command};
+use crate::work::{About, Action, Command, Record};
 
 impl Store {
     pub(in crate::device) fn queue(
@@ -31,10 +31,11 @@ pub(super) fn queue(
     let contact = ContactRef(record.0);
     let id = match action {
         // These kinds have no rule or effect of their own on the terminal.
-        Action::AddNote(_) => queue_as_it_is(db, record, action, now)?,
+        Action::AddNote(_) | Action::RequestJob(_) => queue_as_it_is(db, record, action, now)?,
         Action::TrackTime(event) => job_commands::track(db, job, event.activity, now)?,
         Action::CreateJob(follow_up) => job_commands::create(db, job, follow_up, None, now)?,
         Action::CancelJob(_) => job_commands::cancel(db, job, now)?,
+        Action::CorrectSite(correction) => sites::correct(db, job, correction, now)?,
         Action::CreateContact(details) => {
             contact_commands::create(db, contact, details, None, now)?
         }
@@ -59,10 +60,17 @@ fn queue_as_it_is(
     action: Action,
     now: &Now,
 ) -> Result<CommandId> {
-    let base_revision = match action.kind().about() {
-        About::Job => jobs::load(db, JobRef(record.0))?.base_revision,
-        About::Contact => contacts::load(db, ContactRef(record.0))?.base_revision,
-        About::NewJob | About::NewContact | About::Nothing => None,
+    let needed = match action.kind().about() {
+        About::Job => Some(Record::Job(JobRef(record.0))),
+        About::Contact => Some(Record::Contact(ContactRef(record.0))),
+        About::NewJob | About::JobForOffice | About::NewContact | About::Nothing => {
+            action.dependencies().parent
+        }
+    };
+    let base_revision = match needed {
+        Some(Record::Job(job)) => jobs::load(db, job)?.base_revision,
+        Some(Record::Contact(contact)) => contacts::load(db, contact)?.base_revision,
+        None => None,
     };
     NewCommand::new(record, base_revision, action).queue(db, now)
 }

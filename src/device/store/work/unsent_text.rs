@@ -40,7 +40,10 @@ impl Store {
         self.write_and_sync(|db| {
             forget(db, slot)?;
             let action = Action::from(text.action);
-            let creates_record = matches!(action.kind().about(), About::NewJob | About::NewContact);
+            let creates_record = matches!(
+                action.kind().about(),
+                About::NewJob | About::JobForOffice | About::NewContact
+            );
             match text.target {
                 Target::Correction(id) => {
                     new_work::command(db, resolve::correct(db, id, action, now)?)

@@ -2,6 +2,7 @@
 
 use rusqlite::Result;
 
+use crate::server::records::messages;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -18,6 +19,7 @@ impl Rule for Note {
     }
 
     fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
-        case.add_job_event(ledger_row)
+        case.add_job_event(ledger_row)?;
+        messages::add_note(case.tx, case.job()?, ledger_row)
     }
 }

@@ -1,5 +1,6 @@
 //! `create_job`: a follow-up becomes a job of the technician's, at its parent's site.
 
+use jiff::tz::TimeZone;
 use rusqlite::Result;
 
 use crate::server::records::jobs::{self, JobRow};
@@ -8,7 +9,7 @@ use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
 use crate::server::rules::rule::{Obstacle, Rule};
-use crate::work::{Created, FollowUp, Reason};
+use crate::work::{Created, FollowUp, Reason, Schedule};
 
 impl Rule for FollowUp {
     fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
@@ -36,30 +37,7 @@ impl Rule for FollowUp {
     }
 
     fn create(&self, case: &Case<'_>) -> Result<()> {
-        let id = case.command.job();
-        let number = identifiers::new_number(case.tx, "FU", id.0)?;
-        let mut job = JobRow::new(id, number, vec![case.technician]);
-        job.raised_by = Some(case.technician);
-        job.title.clone_from(&self.title);
-        job.work.description.clone_from(&self.description);
-        // The office may accept a follow-up whose form or parent is unknown. It then has none.
-        if let Some(name) = &self.form {
-            job.work.form = catalogue::has_form(case.tx, name)?.then(|| name.clone());
-        }
-        match &case.subject {
-            Subject::Job(parent) => {
-                job.contact = parent.contact;
-                job.work.address.clone_from(&parent.work.address);
-                job.work.asset.clone_from(&parent.work.asset);
-            }
-            Subject::Contact(parent) if !parent.deleted => {
-                job.contact = Some(parent.n);
-                job.work.address.clone_from(&parent.details.address);
-            }
-            Subject::Contact(_) | Subject::Unknown | Subject::Nothing => {}
-        }
-        jobs::insert(case.tx, &job)?;
-        Ok(())
+        store_follow_up(self, case, vec![case.technician])
     }
 
     fn created(&self, case: &Case<'_>) -> Result<Option<Created>> {
@@ -71,4 +49,33 @@ impl Rule for FollowUp {
         let finding = self.judge(case, copies)?;
         Ok(if finding.reason() == Some(Reason::UnknownForm) { Finding::Apply } else { finding })
     }
+}
+
+pub(super) fn store_follow_up(follow_up: &FollowUp, case: &Case<'_>, crew: Vec<i64>) -> Result<()> {
+    let id = case.command.job();
+    let number = identifiers::new_number(case.tx, "FU", id.0)?;
+    let mut job = JobRow::new(id, number, crew);
+    job.raised_by = Some(case.technician);
+    job.title.clone_from(&follow_up.title);
+    job.work.description.clone_from(&follow_up.description);
+    job.schedule = follow_up.scheduled_on.map(Schedule::Day);
+    job.scheduled_at = job.schedule.map(|day| day.span(&TimeZone::system()).start);
+    // The office may accept a follow-up whose form or parent is unknown. It then has none.
+    if let Some(name) = &follow_up.form {
+        job.work.form = catalogue::has_form(case.tx, name)?.then(|| name.clone());
+    }
+    match &case.subject {
+        Subject::Job(parent) => {
+            job.contact = parent.contact;
+            job.work.address.clone_from(&parent.work.address);
+            job.work.asset.clone_from(&parent.work.asset);
+        }
+        Subject::Contact(parent) if !parent.deleted => {
+            job.contact = Some(parent.n);
+            job.work.address.clone_from(&parent.details.address);
+        }
+        Subject::Contact(_) | Subject::Unknown | Subject::Nothing => {}
+    }
+    jobs::insert(case.tx, &job)?;
+    Ok(())
 }

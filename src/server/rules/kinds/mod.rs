@@ -3,11 +3,13 @@
 mod add_note;
 mod attach_file;
 mod cancel_job;
+mod correct_site;
 mod create_contact;
 mod create_job;
 mod delete_contact;
 mod edit_contact;
 mod reopen_job;
+mod request_job;
 mod submit_report;
 mod track_time;
 
@@ -24,7 +26,9 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::EditContact(edit) => edit,
         Action::DeleteContact(deletion) => deletion,
         Action::CreateJob(follow_up) => follow_up,
+        Action::RequestJob(request) => request,
         Action::CancelJob(cancellation) => cancellation,
+        Action::CorrectSite(correction) => correction,
         Action::ReopenJob(reopening) => reopening,
     }
 }

@@ -5,6 +5,7 @@ use super::progress::{is_new_visit, last_report, stuck_item};
 use crate::outbox::Phase;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
+use crate::tui::screens::conversation::Conversation;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::outbox_item::OutboxItemScreen;
 use crate::tui::screens::{export, work_prompts};
@@ -20,6 +21,11 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
     let mut offers = after_work_offers(detail);
     offers.extend(work_offers(detail));
     offers.push(KeyAction::Note.button("Note"));
+    offers.push(if detail.conversation.is_empty() {
+        KeyAction::Messages.help_only()
+    } else {
+        KeyAction::Messages.hint("messages")
+    });
     offers.push(KeyAction::FollowUp.button("Follow-up"));
     if detail.job.status == JobStatus::Completed {
         offers.push(KeyAction::Reopen.button("Reopen"));
@@ -47,11 +53,14 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
             cx.notify("Asking the server…");
             cx.effects.push(Effect::Reopen(id));
         }
-        KeyAction::Note => cx.open(work_prompts::new_note(id, &name(detail))),
-        KeyAction::FollowUp => cx.open(work_prompts::new_follow_up(Parent::Job(id), &name(detail))),
+        KeyAction::Note => cx.open(work_prompts::new_note(cx.world, detail)),
+        KeyAction::Messages => cx.open(Conversation::new(id)),
+        KeyAction::FollowUp => {
+            cx.open(work_prompts::new_follow_up(cx.world, Parent::Job(id), &name(detail)))
+        }
         KeyAction::Edit => {
             if let Some(contact) = &detail.job.contact {
-                cx.open(work_prompts::edit_contact(contact));
+                cx.open(work_prompts::edit_contact(cx.world, contact));
             }
         }
         KeyAction::Remove => cx.open(confirm_cancellation(detail)),

@@ -5,7 +5,7 @@
 
 mod actions;
 mod details;
-mod notes;
+mod messages;
 mod progress;
 mod sections;
 mod sent;

@@ -1,6 +1,6 @@
 //! The sections of the job page, in order.
 
-use super::{details, notes, progress, sent, visits};
+use super::{details, messages, progress, sent, visits};
 use crate::tui::widgets::document::Document;
 use crate::tui::world::World;
 use crate::work::JobDetail;
@@ -19,8 +19,8 @@ const SECTIONS: &[Section] = &[
     Section { title: "", write: progress::write },
     Section { title: "", write: details::write },
     INSTRUCTIONS,
+    Section { title: "Messages", write: messages::write },
     Section { title: "Earlier visits", write: visits::write },
-    Section { title: "Your notes", write: notes::write },
     Section { title: "From this device", write: sent::write },
 ];
 

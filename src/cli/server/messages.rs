@@ -1,0 +1,55 @@
+//! Writing to a job's technicians, and reading what has been said.
+
+use anyhow::Result;
+
+use super::format::Format;
+use crate::cli::output::{self, local, say};
+use crate::common::Now;
+use crate::server::Database;
+
+#[derive(Debug, clap::Subcommand)]
+pub(in crate::cli) enum Command {
+    /// Write to a job's technicians
+    Message {
+        job: String,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// Sign it with this name
+        #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+        from: String,
+    },
+    /// List the office's messages and the technicians' notes
+    Messages {
+        /// Only this job's
+        job: Option<String>,
+        #[command(flatten)]
+        format: Format,
+    },
+}
+
+pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
+    match command {
+        Command::Message { job, text, from } => {
+            let readers = database.send_message(&Now::read(), &job, &from, &text)?;
+            if readers.is_empty() {
+                say(format_args!(
+                    "{job} has no technician yet. Whoever is given it will get this."
+                ));
+            } else {
+                let readers = readers.join(", ");
+                say(format_args!(
+                    "Stored for {readers}, whose terminal gets it when it is in touch."
+                ));
+            }
+            Ok(())
+        }
+        Command::Messages { job, format } => {
+            let messages = database.messages(job.as_deref())?;
+            if format.json {
+                return output::json(&messages);
+            }
+            let rows = messages.into_iter().map(|it| [it.job, local(it.at), it.from, it.text]);
+            output::table(["JOB", "WHEN", "FROM", "TEXT"], rows)
+        }
+    }
+}

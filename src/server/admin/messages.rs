@@ -1,0 +1,62 @@
+//! The office's side of the conversation on a job.
+
+use serde::Serialize;
+
+use super::lookup;
+use crate::common::{MessageId, Now, Time};
+use crate::server::records::technicians::technician_name;
+use crate::server::records::{jobs, messages};
+use crate::server::{Database, Error};
+use crate::work::{Author, JobMessage};
+
+/// A message from the office, or an accepted note.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MessageSummary {
+    pub id: MessageId,
+    /// The job's number.
+    pub job: String,
+    pub from: String,
+    pub from_office: bool,
+    /// When the server stored it.
+    pub at: Time,
+    pub text: String,
+}
+
+impl Database {
+    /// Writes to whoever has a job, now or later. Gives the names of those who have it now.
+    pub fn send_message(
+        &mut self,
+        now: &Now,
+        job: &str,
+        from: &str,
+        text: &str,
+    ) -> Result<Vec<String>, Error> {
+        JobMessage::check(from, text).map_err(|invalid| Error::Refused(invalid.to_string()))?;
+        self.write(now, |tx| {
+            let job = lookup::job(tx, job)?;
+            messages::add_from_office(tx, &job, from.trim(), text.trim())?;
+            job.crew.iter().map(|&technician| Ok(technician_name(tx, technician)?)).collect()
+        })
+    }
+
+    /// The conversation on one job or on all, job by job and oldest first.
+    pub fn messages(&self, job: Option<&str>) -> Result<Vec<MessageSummary>, Error> {
+        self.read(|db| {
+            let only = job.map(|name| lookup::job(db, name)).transpose()?;
+            let mut summaries = Vec::new();
+            for message in messages::all(db, only.map(|job| job.n))? {
+                let from_office = message.technician.is_none();
+                let author = if from_office { Author::Office } else { Author::Crew };
+                summaries.push(MessageSummary {
+                    id: message.id,
+                    job: jobs::get(db, message.job)?.number,
+                    from: author.name(&message.from).into(),
+                    from_office,
+                    at: message.at,
+                    text: message.text,
+                });
+            }
+            Ok(summaries)
+        })
+    }
+}

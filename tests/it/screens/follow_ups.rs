@@ -1,0 +1,75 @@
+//! A follow-up's date and owner, and the question that a contact's new address raises.
+
+use jiff::civil::date;
+use jobsheet::forms::upcoming_day;
+use jobsheet::server::JobSummary;
+use jobsheet::work::Schedule;
+
+use super::desk::Desk;
+
+fn at_office(desk: &mut Desk, title: &str) -> JobSummary {
+    let jobs = desk.sync().office.jobs().unwrap();
+    jobs.into_iter().find(|job| job.title == title).unwrap()
+}
+
+#[test]
+fn a_day_to_come_is_read_as_it_is_typed() {
+    let monday = date(2027, 3, 8);
+    for (typed, expected) in [
+        ("today", "2027-03-08"),
+        (" Tomorrow ", "2027-03-09"),
+        ("fri", "2027-03-12"),
+        ("Monday", "2027-03-15"),
+        ("+٣٠", "2027-04-07"),
+        ("14 March 2027", "2027-03-14"),
+        ("4/5/2027", "4/5/2027 could mean 2027-05-04 or 2027-04-05"),
+        ("2027-03-07", "2027-03-07 has passed"),
+        ("2027-03-14 09:00", "give the day alone, with no time"),
+        ("t", r#""t" is not a day: write it as 2027-03-14, tomorrow, friday or +7"#),
+    ] {
+        let read = upcoming_day(typed, monday);
+        assert_eq!(read.map_or_else(|why| why.to_string(), |day| day.to_string()), expected);
+    }
+}
+
+#[test]
+fn a_follow_up_takes_a_date_and_refuses_what_is_none() {
+    let mut desk = Desk::new();
+    desk.play(r#"Enter Type "fNew fan" Enter 3 Type "fry" Enter 2 Wait+Screen /is not a day/"#);
+    assert_eq!(desk.store.outbox().unwrap(), []);
+    desk.play(r#"Up Backspace Type "i" Enter 2"#);
+    let job = at_office(&mut desk, "New fan");
+    assert_eq!(job.schedule, Some(Schedule::Day(date(2027, 3, 12))));
+    assert_eq!(job.technicians, ["sam"]);
+}
+
+#[test]
+fn a_follow_up_can_be_left_to_the_office() {
+    let mut desk = Desk::new();
+    desk.play(r#"Enter Type "fRewire it" Enter 4 Right Enter Wait+Screen /office to assign/"#);
+    assert_eq!(desk.store.outbox().unwrap()[0].title(), "Follow-up for the office: Rewire it");
+    let job = at_office(&mut desk, "Rewire it");
+    assert!(job.technicians.is_empty());
+    assert_eq!(job.address, "1 Quay Street");
+    assert!(desk.store.find_job(&job.number).is_err());
+}
+
+#[test]
+fn a_new_address_asks_whether_the_site_is_meant() {
+    const EDIT: &str =
+        r#"Enter Type "e" Tab 3 Type ", rear" Enter Wait+Screen /(?s)site meant.*J-1/"#;
+    const TITLE: &str = "Chiller trips on high pressure";
+    let mut desk = Desk::new();
+    desk.play(EDIT).play("Enter");
+    assert_eq!(at_office(&mut desk, TITLE).address, "1 Quay Street");
+
+    let mut desk = Desk::new();
+    desk.play(EDIT).play("Right Enter");
+    let job = desk.job("J-1");
+    assert_eq!(desk.store.job(job).unwrap().job.address, "1 Quay Street");
+    // A second edit, before the first has gone, builds on it.
+    desk.play("Escape").play(EDIT).play("Right Enter");
+    assert_eq!(at_office(&mut desk, TITLE).address, "1 Quay Street, rear, rear");
+    assert_eq!(desk.store.job(job).unwrap().job.address, "1 Quay Street, rear, rear");
+    assert!(desk.office.review().unwrap().is_empty());
+}
