@@ -190,3 +190,6 @@ CREATE TRIGGER thread_goes_with_job AFTER DELETE ON jobs
 BEGIN DELETE FROM messages WHERE job = old.ref; END;
 CREATE TRIGGER thread_goes_with_assignment AFTER UPDATE OF gone ON jobs WHEN new.gone
 BEGIN DELETE FROM messages WHERE job = new.ref; END;
+
+-- Format 1 passed over the kinds of record that it did not know, so the pull starts over once.
+UPDATE link SET incomplete = 1 WHERE cursor IS NOT NULL;

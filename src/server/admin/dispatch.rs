@@ -52,10 +52,15 @@ impl Database {
         Ok(rows(&self.db, sql, [Text(id)], |row| row.get("number"))?)
     }
 
-    /// Gives a job another site, which is a change to its work.
-    pub fn move_site(&mut self, now: &Now, job: &str, address: &str) -> Result<(), Error> {
-        let edits = ImportedJob { address: Some(address.into()), ..ImportedJob::default() };
-        self.edit_job(now, job, &edits, &ImportOptions::default()).map(drop)
+    /// Gives a job another site, which is a change to its work. It keeps its contact.
+    pub fn move_site(&mut self, now: &Now, number: &str, address: &str) -> Result<(), Error> {
+        self.write(now, |tx| {
+            let old = job(tx, number)?;
+            let mut moved = old.clone();
+            address.clone_into(&mut moved.work.address);
+            jobs::amend(tx, &old, moved)?;
+            Ok(())
+        })
     }
 
     /// Sets some of a contact's fields.

@@ -152,10 +152,15 @@ impl Action {
         self.payload().describe().label.unwrap_or(self.kind().label())
     }
 
+    /// What it says, in one line.
+    pub fn gist(&self) -> Option<String> {
+        self.payload().describe().gist
+    }
+
     /// What it is and what it says, in one line: "Note: Gate code 1142".
     pub fn summary(&self) -> String {
         let name = self.kind().label();
-        match self.payload().describe().gist {
+        match self.gist() {
             Some(gist) => format!("{name}: {gist}"),
             None => name.into(),
         }

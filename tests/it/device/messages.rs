@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use crate::support::device::Device;
 use crate::support::office::Server;
 
+const SHEET: &str = "number,title,technician,customer,address\n\
+                     J-1,Service,amara,Dairy,4 Mill Lane\n\
+                     J-2,Leak,amara,Dairy,4 Mill Lane\n";
+
 fn enrolled() -> (Server, Device) {
     let server = Server::start();
-    server.import(
-        "number,title,technician,customer,address\n\
-         J-1,Service,amara,Dairy,4 Mill Lane\nJ-2,Leak,amara,Dairy,4 Mill Lane\n",
-    );
+    server.import(SHEET);
     let device = Device::enrolled(&server, server.url(), "amara");
     device.run(&["sync"]);
     (server, device)
@@ -25,7 +26,7 @@ fn both_ends_list_the_same_conversation_until_access_is_revoked() {
     let (server, device) = enrolled();
     server.run(&["message", "J-1", "-5 °C tonight\u{1b}[2J"]);
     device.run(&["note", "J-1", "Noted"]);
-    assert_eq!(column(&device.list("messages"), "phase"), json!(["pending"]));
+    assert_eq!(column(&device.list("messages"), "phase"), json!(["waiting"]));
     device.run(&["sync"]);
 
     for thread in [device.list("messages"), server.list("messages")] {
@@ -60,6 +61,8 @@ fn an_edited_address_moves_the_sites_only_when_that_is_meant() {
     server.run(&["edit-contact", &contact, "--address", "9 Dock Road", "--move-sites"]);
     assert_eq!(sites(), json!(["4b Mill Lane", "9 Dock Road"]));
     assert_eq!(column(&server.list("jobs"), "contact"), json!([contact, contact]));
+    server.import(SHEET);
+    assert_eq!(sites(), json!(["4b Mill Lane", "9 Dock Road"]));
     device.run(&["sync"]);
 
     let question = "at the old address: J-2.\nIs the new address their site too?";

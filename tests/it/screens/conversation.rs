@@ -34,7 +34,7 @@ fn a_long_thread_opens_at_its_end_and_follows_it() {
     }
     desk.play(r#"Enter Type "m" Wait+Screen /│ Message 29\./"#);
     office_says(&mut desk, "One more").play("Wait+Screen /│ One more/");
-    desk.play(r"Home Wait+Screen /│ Message 0\./");
+    desk.play(r#"Type "g" Wait+Screen /│ Message 0\./"#);
 }
 
 #[test]

@@ -16,8 +16,7 @@ use crate::device::store::{Error, Result};
 use crate::outbox::graph::{self, Graph};
 use crate::outbox::{ItemError, Phase, State};
 use crate::work::{
-    Action, Blocker, Command, CommandKind, HistoryEntry, ItemDetail, JobRequest, OutboxItem,
-    Progress, Verdict,
+    About, Blocker, Command, CommandKind, HistoryEntry, ItemDetail, OutboxItem, Progress, Verdict,
 };
 
 /// A report's body is large and does not change what it is called, so it is left unread.
@@ -154,10 +153,8 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
     let command: Option<Command> = Json::maybe(row, "body")?;
     let refusal = Json::<Verdict>::maybe(row, "verdict")?.and_then(|it| it.refusal().cloned());
     // The terminal holds no record of a job that it has left to the office.
-    let requested_title = || match &command.as_ref()?.action {
-        Action::RequestJob(JobRequest(follow_up)) => Some(follow_up.title.clone()),
-        _ => None,
-    };
+    let request = command.as_ref().filter(|_| kind.about() == About::JobForOffice);
+    let requested_title = || request?.action.gist();
     Ok(OutboxItem {
         id: Text::at(row, "id")?,
         kind,

@@ -2,7 +2,6 @@
 
 use rusqlite::Connection;
 
-use super::new_work;
 use crate::common::{CommandId, JobRef, Now};
 use crate::db::{self, Text};
 use crate::device::store::exchange::capabilities;
@@ -51,7 +50,8 @@ pub(super) fn correct(
 }
 
 fn left_behind(db: &Connection, edit: CommandId) -> Result<Option<SitesLeftBehind>> {
-    let Some(command) = new_work::command(db, edit)? else { return Ok(None) };
+    let item = Item::load(db, edit)?.filter(|item| item.kind == CommandKind::EditContact);
+    let Some(command) = item.map(|item| item.command(db)).transpose()? else { return Ok(None) };
     let Action::EditContact(edit) = &command.action else { return Ok(None) };
     let address = edit.changes.iter().find(|change| change.field == ContactField::Address);
     let Some(change) = address.filter(|change| !change.new.trim().is_empty()) else {
