@@ -68,7 +68,8 @@ pub(super) async fn sync_store(
     store.account()?;
     let ticket = store.salvaging(Store::sync_now)?;
     let store = Worker::spawn("store", store)?;
-    let options = Options { persist: args.watch || args.timeout.is_some(), ..Options::default() };
+    let persist = args.watch || args.timeout.is_some();
+    let options = Options { persist, hold: args.watch, ..Options::default() };
 
     let mut stopped = Ok(());
     let stop = async {

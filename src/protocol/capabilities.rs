@@ -28,6 +28,8 @@ const FIRST_COMMAND_TYPES: [&str; 10] = [
 pub enum Feature {
     /// It gives a follow-up the day in its `scheduled_on`.
     FollowUpDate,
+    /// It holds a request open until it has changes.
+    HeldRequests,
 }
 
 /// What a server can do. A device sends it nothing else.

@@ -19,3 +19,5 @@ pub const REUSE: Duration = Duration::from_secs(45);
 pub const THREAD_MESSAGES: usize = 200;
 /// The most text that those may hold.
 pub const THREAD_BYTES: usize = 1 << 20;
+/// The longest that a server holds a request.
+pub const HOLD_SECONDS: u32 = 55;

@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustls::ServerConfig;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::ServerSessionMemoryCache;
 use tokio_rustls::TlsAcceptor;
 use x509_cert::Certificate;
 use x509_cert::der::Decode;
@@ -12,6 +13,9 @@ use x509_cert::der::Decode;
 use super::storage::database::{set_setting, setting};
 use super::{Database, Error};
 use crate::common::{Digest, Now};
+
+/// Sessions that can be resumed, which spares a terminal that returns the certificate's bytes.
+const SESSIONS: usize = 16_384;
 
 /// Which certificate a server shows.
 #[derive(Debug)]
@@ -77,10 +81,11 @@ impl Loaded {
             PrivateKeyDer::from_pem_slice(key).map_err(|_| tls("there is no PEM private key"))?;
         #[expect(deprecated, reason = "devices offer no post-quantum key share, to save bytes")]
         let provider = rustls::crypto::ring::default_provider();
-        let config = ServerConfig::builder_with_provider(provider.into())
+        let mut config = ServerConfig::builder_with_provider(provider.into())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
             .map_err(tls)?;
+        config.session_storage = ServerSessionMemoryCache::new(SESSIONS);
         Ok(Self { config: config.into(), certificate })
     }
 }

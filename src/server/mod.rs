@@ -46,3 +46,4 @@ pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
 pub use storage::files::{FileProgress, OnProgress};
 pub use sync::bundle::BundleSummary;
+pub use sync::hold::News;

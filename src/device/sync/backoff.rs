@@ -37,6 +37,12 @@ pub(super) fn link(failure: Failure, earlier: u32, now: &Now) -> Wait {
     Wait::new(now.time(), span)
 }
 
+/// The pause after a held request was of no use, which follows `earlier` such in a row.
+pub(super) fn hold(earlier: u32, asked: Duration, now: &Now) -> Duration {
+    let own = doubling(Duration::from_millis(250), earlier.saturating_mul(2), PAUSED, now);
+    own.max(asked.min(LONGEST))
+}
+
 /// The pause after an item has failed `faults` times through its own fault.
 pub(super) fn item(faults: u32, now: &Now) -> Wait {
     let span = match faults.checked_sub(FAULT_LIMIT) {

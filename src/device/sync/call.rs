@@ -6,7 +6,7 @@ use super::size_and_timeout::Deadline;
 use crate::common::{CommandId, FileId, Time};
 use crate::device::store::Account;
 use crate::outbox::{ItemError, LinkError};
-use crate::protocol::{ProblemCode, ReceivedReply, SyncRequest};
+use crate::protocol::{HoldReply, HoldRequest, ProblemCode, ReceivedReply, SyncRequest};
 
 /// A request to make now. Its [`Outcome`] must be handed back with its lane.
 #[derive(Debug, Clone)]
@@ -22,12 +22,16 @@ pub struct Call {
 pub enum Lane {
     Commands,
     File(CommandId),
+    Hold,
+    Ping(u32),
 }
 
 /// One HTTP exchange. `upload` is the server's name for a file's upload.
 #[derive(Debug, Clone)]
 pub enum Request {
     Sync { key: Option<String>, body: SyncRequest },
+    Hold(HoldRequest),
+    Ping { life: Duration },
     Create { file: FileId, length: u64, bytes: Vec<u8> },
     Locate { upload: String },
     Append { file: FileId, upload: String, offset: u64, bytes: Vec<u8> },
@@ -39,7 +43,13 @@ pub type Outcome = Result<Answer, Failure>;
 #[derive(Debug, Clone)]
 pub enum Answer {
     Synced(Box<ReceivedReply>),
-    Uploaded { upload: String, offset: u64 },
+    Held(HoldReply<ReceivedReply>),
+    /// Something has replied to a ping.
+    Reached,
+    Uploaded {
+        upload: String,
+        offset: u64,
+    },
 }
 
 /// Why a call got no answer. Each variant says what to do next.

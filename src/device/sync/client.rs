@@ -1,22 +1,102 @@
-//! Making the syncer's calls over HTTP.
+//! Making the syncer's calls over HTTP, and choosing the connection for each.
 
-use super::call::{Answer, Call, Outcome, Request};
-use super::http::Connection;
+use std::collections::BTreeMap;
+use std::mem;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::call::{Answer, Call, Failure, Lane, Outcome, Request};
+use super::http::{Connection, Connector};
 use super::tus::Uploads;
+use crate::device::store::Endpoint;
+use crate::outbox::LinkError;
+
+/// A connection that has been idle for this long would not last through another held request.
+const TRADE_AFTER: Duration = Duration::from_secs(2);
 
 /// Keeps connections open for as long as the endpoint stays the same.
+///
+/// A held request occupies a connection, so commands need a second. The two trade places for each
+/// held request. Both then stay open at no cost, and a command never waits for a handshake.
 #[derive(Default)]
-pub(super) struct Client(Option<Connection>);
+pub(super) struct Client {
+    connector: Option<Connector>,
+    for_work: Option<Connection>,
+    for_holds: Option<Connection>,
+    /// When the last sync ended. `None` while one is out.
+    idle_since: Option<Instant>,
+    /// Each ping that is out has a new connection.
+    for_pings: BTreeMap<Lane, Connection>,
+    /// That of the ping which has just been answered.
+    proven: Option<Connection>,
+}
 
 impl Client {
     /// The future borrows nothing, so that several calls can be out at once.
     pub(super) fn call(&mut self, call: Call) -> impl Future<Output = Outcome> + use<> {
-        let connection = match &self.0 {
-            Some(open) if *open.endpoint == call.account.endpoint => Ok(open.clone()),
-            _ => Connection::new(&call.account.endpoint),
-        };
-        self.0 = connection.clone().ok();
+        let connection = self.connection(call.lane, &call.account.endpoint);
         async move { send(&connection?, call).await }
+    }
+
+    fn connection(&mut self, lane: Lane, endpoint: &Endpoint) -> Result<Connection, Failure> {
+        let connector = match &self.connector {
+            Some(connector) if *connector.endpoint == *endpoint => connector.clone(),
+            _ => {
+                *self = Self::default();
+                self.connector.insert(Connector::new(endpoint)?).clone()
+            }
+        };
+        if let Lane::Ping(_) = lane {
+            let connection = connector.connection()?;
+            self.for_pings.insert(lane, connection.clone());
+            return Ok(connection);
+        }
+        if lane == Lane::Commands {
+            self.idle_since = None;
+        }
+        let slot = if lane == Lane::Hold {
+            self.trade_if_idle();
+            &mut self.for_holds
+        } else {
+            &mut self.for_work
+        };
+        match slot {
+            Some(open) => Ok(open.clone()),
+            None => Ok(slot.insert(connector.connection()?).clone()),
+        }
+    }
+
+    fn trade_if_idle(&mut self) {
+        let is_idle = self.idle_since.is_some_and(|since| since.elapsed() >= TRADE_AFTER);
+        if is_idle && self.for_holds.is_some() {
+            mem::swap(&mut self.for_work, &mut self.for_holds);
+            self.idle_since = Some(Instant::now());
+        }
+    }
+
+    pub(super) fn call_ended(&mut self, lane: Lane, outcome: &Outcome) {
+        self.proven = self.for_pings.remove(&lane).filter(|_| outcome.is_ok());
+        if lane == Lane::Commands {
+            self.idle_since = Some(Instant::now());
+        }
+        // Whatever silenced one idle connection has most likely silenced the other.
+        let is_lost = matches!(outcome, Err(Failure::Link(LinkError::Cut | LinkError::TimedOut)));
+        if lane == Lane::Hold && is_lost {
+            self.for_work = None;
+            self.for_holds = None;
+        }
+    }
+
+    /// Gives up every connection, but that of a ping which has just been answered.
+    pub(super) fn abandon_connections(&mut self) {
+        let connector = self.connector.take();
+        *self = Self { connector, for_work: self.proven.take(), ..Self::default() };
+    }
+
+    /// Whether the connections come from an address that the terminal would no longer use.
+    pub(super) fn has_moved(&self) -> bool {
+        self.connector.as_ref().is_some_and(Connector::has_moved)
     }
 }
 
@@ -28,6 +108,10 @@ async fn send(connection: &Connection, call: Call) -> Outcome {
             let received = connection.sync(token, key, body, call.deadline).await;
             Ok(Answer::Synced(received.map_err(|failed| failed.failure)?.into()))
         }
+        Request::Hold(request) => {
+            connection.hold(token, &request, call.deadline).await.map(Answer::Held)
+        }
+        Request::Ping { life } => connection.ping(life).await.map(|()| Answer::Reached),
         Request::Create { file, length, bytes } => uploads.create(file, length, bytes).await,
         Request::Locate { upload } => uploads.locate(upload).await,
         Request::Append { file, upload, offset, bytes } => {

@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use super::client::Client;
-use super::network_watch::NetworkWatch;
+use super::network_watch::{NetworkEvent, NetworkWatch};
 use super::syncer::Syncer;
 use crate::common::Now;
 use crate::device::store::{Error, Listener, Notification, Result, Store, Unlocked, Worker};
@@ -33,11 +33,13 @@ pub struct Options {
     pub poll: Duration,
     /// Whether to go on after the link has failed.
     pub persist: bool,
+    /// Whether to hold a request open for the server's changes, if it offers that.
+    pub hold: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { poll: Duration::from_secs(30), persist: true }
+        Self { poll: Duration::from_secs(30), persist: true, hold: true }
     }
 }
 
@@ -89,7 +91,13 @@ async fn run_on_one_database(
     };
     let start = move || {
         let mut store = unlocked.open()?;
-        let syncer = Syncer::start(&mut store, options.poll, &Now::read())?;
+        let mut syncer = Syncer::start(&mut store, options.poll, &Now::read())?;
+        if options.persist {
+            syncer.use_pings();
+        }
+        if options.hold {
+            syncer.use_holds();
+        }
         Worker::spawn("sync", Task { store, syncer, _lock: lock }).map_err(stopped)
     };
     let task = tokio::task::spawn_blocking(start).await.map_err(stopped)??;
@@ -107,6 +115,10 @@ async fn drive(task: &Worker<Task>, mut new_work: Listener, options: Options) ->
     let mut calls = JoinSet::new();
     loop {
         let next = task.call(|task| task.syncer.next(&mut task.store, &Now::read())).await?;
+        if next.abandons_earlier_calls {
+            calls = JoinSet::new();
+            client.abandon_connections();
+        }
         for call in next.calls {
             let lane = call.lane;
             calls.spawn(client.call(call).map(move |outcome| (lane, outcome)));
@@ -114,6 +126,7 @@ async fn drive(task: &Worker<Task>, mut new_work: Listener, options: Options) ->
         tokio::select! {
             Some(done) = calls.join_next() => {
                 let (lane, outcome) = done.map_err(stopped)?;
+                client.call_ended(lane, &outcome);
                 let link_failed = task.call(move |task| {
                     task.syncer.finish(&mut task.store, lane, outcome, &Now::read())
                 });
@@ -125,10 +138,17 @@ async fn drive(task: &Worker<Task>, mut new_work: Listener, options: Options) ->
                 notified.map_err(stopped)?;
                 tell(task, Syncer::hint).await?;
             }
-            () = network.changed() => {
-                // Connections made on the old network would only time out.
-                client = Client::default();
-                tell(task, Syncer::network_changed).await?;
+            event = network.next() => {
+                // Calls made from the old address would only time out.
+                if client.has_moved() {
+                    tracing::info!("the terminal's address has changed");
+                    client = Client::default();
+                    task.call(|task| task.syncer.abandon_calls(&mut task.store, &Now::read())).await?;
+                }
+                if event == NetworkEvent::Settled {
+                    client.abandon_connections();
+                    tell(task, Syncer::network_changed).await?;
+                }
             }
             () = sleep(next.wake_in) => {}
         }

@@ -107,7 +107,28 @@ impl Engine {
         self.pull_at = Duration::ZERO;
     }
 
-    pub(super) fn next(&mut self, stored: &StoredState, now: Moment) -> Plan {
+    /// A held request makes the next pull needless until then, unless one is due already.
+    pub(super) fn put_off_pull(&mut self, until: Duration, now: Moment) {
+        if self.pull_at > now.uptime {
+            self.pull_at = self.pull_at.max(until);
+        }
+    }
+
+    /// The link has been tried for whoever was in a hurry.
+    pub(super) fn forget_urgency(&mut self) {
+        self.urgency = Urgency::None;
+    }
+
+    /// Forgets every request that is out, and makes them again at once.
+    pub(super) fn abandon(&mut self) {
+        self.in_flight.clear();
+        self.located.clear();
+        self.hint();
+        self.pull_soon();
+    }
+
+    /// What is left of the link's pause, unless there is a reason to cut it short.
+    pub(super) fn pause(&mut self, stored: &StoredState, now: Moment) -> Option<Duration> {
         if stored.asked > self.ticket {
             self.ticket = stored.asked;
             self.urgency = Urgency::Person;
@@ -115,8 +136,17 @@ impl Engine {
         }
         let needed = if stored.link.wait_is_asked { Urgency::Person } else { Urgency::Hint };
         let pause = stored.link.wait.and_then(|wait| wait.remaining(now.wall));
-        if let Some(pause) = pause.filter(|_| self.urgency < needed && self.suspects.is_empty()) {
-            return Plan { requests: Vec::new(), wake_in: pause.min(self.poll), served: None };
+        pause.filter(|_| self.urgency < needed && self.suspects.is_empty())
+    }
+
+    /// The plan while nothing may be sent.
+    pub(super) fn rest(&self, span: Duration) -> Plan {
+        Plan { requests: Vec::new(), wake_in: span.min(self.poll), served: None }
+    }
+
+    pub(super) fn next(&mut self, stored: &StoredState, now: Moment) -> Plan {
+        if let Some(pause) = self.pause(stored, now) {
+            return self.rest(pause);
         }
 
         let left = |until: Duration| until.checked_sub(now.uptime).filter(|left| !left.is_zero());

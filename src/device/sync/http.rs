@@ -1,26 +1,81 @@
 //! The protocol over HTTP. Nothing here trusts a reply until it has shown itself to be ours.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
-use reqwest::{Method, RequestBuilder};
+use reqwest::{Method, RequestBuilder, StatusCode};
+use rustls::ClientConfig;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use super::call::{Failure, GARBLED};
 use super::failure_cause::{self, FailedRequest};
 use super::response::Response;
+use super::route::Route;
 use super::size_and_timeout::Deadline;
 use super::tls;
 use crate::device::store::Endpoint;
 use crate::outbox::LinkError;
 use crate::protocol::limits::{REPLY_BYTES, REUSE};
 use crate::protocol::{
-    Coding, ENROL_PATH, EnrolReply, EnrolRequest, IDEMPOTENCY_HEADER, ReceivedReply, SYNC_PATH,
-    Secret, SyncRequest, VERSION, VERSION_HEADER,
+    Coding, ENROL_PATH, EnrolReply, EnrolRequest, HoldReply, HoldRequest, IDEMPOTENCY_HEADER,
+    ReceivedReply, SYNC_PATH, Secret, SyncRequest, UPLOADS_PATH, VERSION, VERSION_HEADER,
+    WAIT_PATH,
 };
 
 const TIMED_OUT: Failure = Failure::Link(LinkError::TimedOut);
+
+/// An idle connection is probed after this long. That keeps it in a NAT's table, and finds out
+/// whether it has been dropped, for one probe in each held request.
+const KEEPALIVE_AFTER: Duration = Duration::from_secs(21);
+const KEEPALIVE_AGAIN: Duration = Duration::from_secs(3);
+
+/// What all connections to one server share.
+#[derive(Clone)]
+pub(super) struct Connector {
+    pub(super) endpoint: Arc<Endpoint>,
+    /// Its clones share their sessions, so a new connection resumes an earlier one's.
+    tls: ClientConfig,
+    route: Arc<Mutex<Option<Route>>>,
+}
+
+impl Connector {
+    pub(super) fn new(endpoint: &Endpoint) -> Result<Self, Failure> {
+        let tls = tls::config(endpoint).map_err(|error| untrusted(&error))?;
+        Ok(Self { endpoint: endpoint.clone().into(), tls, route: Arc::default() })
+    }
+
+    /// One that shares no socket with any other. It opens them as it needs them.
+    pub(super) fn connection(&self) -> Result<Connection, Failure> {
+        let mut builder = reqwest::Client::builder()
+            .redirect(reqwest::redirect::Policy::none())
+            .pool_idle_timeout(REUSE)
+            .tcp_keepalive(KEEPALIVE_AFTER)
+            .tcp_keepalive_interval(KEEPALIVE_AGAIN)
+            .tls_backend_preconfigured(self.tls.clone());
+        // Plain HTTP is for this machine alone, and must not be handed to a proxy.
+        if !tls::is_used(&self.endpoint) {
+            builder = builder.no_proxy();
+        }
+        Ok(Connection {
+            http: builder.build().map_err(|error| untrusted(&error))?,
+            endpoint: self.endpoint.clone(),
+            strongest_coding: Arc::new(Coding::Bzip2.into()),
+            route: self.route.clone(),
+        })
+    }
+
+    /// Whether the last reply came by a way that a new connection would not take.
+    pub(super) fn has_moved(&self) -> bool {
+        self.route.lock().is_ok_and(|route| route.is_some_and(|route| !route.is_current()))
+    }
+}
+
+fn untrusted(cause: &dyn std::error::Error) -> Failure {
+    tracing::error!(%cause, "cannot set up TLS");
+    Failure::Link(LinkError::Certificate)
+}
 
 /// The way to one server. A token goes nowhere else: redirects are never followed.
 #[derive(Clone)]
@@ -29,28 +84,12 @@ pub(super) struct Connection {
     pub(super) endpoint: Arc<Endpoint>,
     /// The strongest coding that is not known to be refused on the way.
     strongest_coding: Arc<Mutex<Coding>>,
+    route: Arc<Mutex<Option<Route>>>,
 }
 
 impl Connection {
     pub(super) fn new(endpoint: &Endpoint) -> Result<Self, Failure> {
-        let untrusted = |cause: &dyn std::error::Error| {
-            tracing::error!(%cause, "cannot set up TLS");
-            Failure::Link(LinkError::Certificate)
-        };
-        let mut builder = reqwest::Client::builder()
-            .redirect(reqwest::redirect::Policy::none())
-            .pool_idle_timeout(REUSE)
-            .tls_backend_preconfigured(tls::config(endpoint).map_err(|error| untrusted(&error))?);
-        // Plain HTTP is for this machine alone, and must not be handed to a proxy.
-        if !tls::is_used(endpoint) {
-            builder = builder.no_proxy();
-        }
-        let http = builder.build().map_err(|error| untrusted(&error))?;
-        Ok(Self {
-            http,
-            endpoint: endpoint.clone().into(),
-            strongest_coding: Arc::new(Coding::Bzip2.into()),
-        })
+        Connector::new(endpoint)?.connection()
     }
 
     pub(super) async fn enrol(&self, request: &EnrolRequest) -> Result<EnrolReply, FailedRequest> {
@@ -72,12 +111,42 @@ impl Connection {
         let json = off_thread(move || serde_json::to_vec(&request).ok()).await?;
         let post = || self.post_json(SYNC_PATH, Some(token), key.as_deref());
         let response = self.exchange_compressed(post, json, deadline).await?;
+        self.note_route(&response);
         check(&response, key.as_deref())?;
-        let read = move || {
-            let received = ReceivedReply::read(&response.decoded(REPLY_BYTES)?);
-            received.inspect_err(|fault| tracing::warn!(%fault, "a reply could not be read")).ok()
-        };
-        Ok(off_thread(read).await?)
+        Ok(read_reply(response).await?)
+    }
+
+    pub(super) async fn hold(
+        &self,
+        token: &Secret,
+        request: &HoldRequest,
+        mut deadline: Deadline,
+    ) -> Result<HoldReply<ReceivedReply>, Failure> {
+        deadline.patience += Duration::from_secs(request.seconds.into());
+        let json = serde_json::to_vec(request).or(Err(GARBLED))?;
+        let response =
+            exchange(self.post_json(WAIT_PATH, Some(token), None), json, deadline).await?;
+        check(&response, None).map_err(|failed| failed.failure)?;
+        Ok(match response.status {
+            StatusCode::NO_CONTENT => HoldReply::Nothing,
+            StatusCode::RESET_CONTENT => HoldReply::AskNow,
+            _ => HoldReply::Changes(read_reply(response).await?.into()),
+        })
+    }
+
+    /// Asks for nothing, and takes any reply. The connection is then open for the next request.
+    pub(super) async fn ping(&self, life: Duration) -> Result<(), Failure> {
+        let request = self.request(Method::OPTIONS, UPLOADS_PATH, None);
+        let response = timeout(life, request.send()).await.or(Err(TIMED_OUT))?;
+        response.map(drop).map_err(|error| Failure::Link(failure_cause::transport(&error)))
+    }
+
+    fn note_route(&self, response: &Response) {
+        if let Some(current) = response.peer.and_then(Route::to)
+            && let Ok(mut route) = self.route.lock()
+        {
+            *route = Some(current);
+        }
     }
 
     /// Sends `json` in the best coding, and then in plainer ones for as long as it is refused.
@@ -141,6 +210,14 @@ impl Connection {
     }
 }
 
+async fn read_reply(response: Response) -> Result<ReceivedReply, Failure> {
+    let read = move || {
+        let received = ReceivedReply::read(&response.decoded(REPLY_BYTES)?);
+        received.inspect_err(|fault| tracing::warn!(%fault, "a reply could not be read")).ok()
+    };
+    off_thread(read).await
+}
+
 /// An answer is a success from our server. It echoes any `key`, which a cache would not.
 fn check(response: &Response, key: Option<&str>) -> Result<(), FailedRequest> {
     if !response.status.is_success() || !response.is_ours() {
@@ -171,7 +248,7 @@ pub(super) async fn exchange(
         }
     }
     let headers = std::mem::take(response.headers_mut());
-    Ok(Response { status: response.status(), headers, body })
+    Ok(Response { peer: response.remote_addr(), status: response.status(), headers, body })
 }
 
 /// Compressing or parsing a large body would hold up the other lanes.

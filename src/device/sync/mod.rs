@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! driver (tokio) -> syncer (one transaction a step) -> engine (pure: what next)
-//!    \-> client -> http, tus
+//!    \-> client -> http, tus                       \-> link_watch -> hold, ping (pure)
 //! ```
 //!
 //! A [`Syncer`] has no socket and no clock, so a simulation drives the same code in virtual time.
@@ -18,13 +18,17 @@ mod engine;
 mod enrol;
 mod enrol_reopen_error;
 mod failure_cause;
+mod hold;
 mod http;
+mod link_watch;
 mod network_watch;
 mod odoo;
+mod ping;
 mod planned;
 mod receipts;
 mod reopen;
 mod response;
+mod route;
 mod self_signed;
 mod size_and_timeout;
 mod syncer;

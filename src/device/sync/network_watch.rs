@@ -1,6 +1,5 @@
 //! Noticing that the terminal's network has changed.
 
-use std::convert::Infallible;
 use std::future::pending;
 use std::time::Duration;
 
@@ -11,6 +10,15 @@ use crate::common::Now;
 
 /// A depot's terminals see its network return together, and should not all call at once.
 const NETWORK_SPREAD: Duration = Duration::from_secs(2);
+
+/// A change comes as a burst of events.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum NetworkEvent {
+    /// An interface or an address has just come or gone.
+    Changing,
+    /// A random moment has passed since the first of those.
+    Settled,
+}
 
 /// Hears from netlink when an interface or an address comes or goes.
 pub(super) struct NetworkWatch {
@@ -32,13 +40,25 @@ impl NetworkWatch {
         Self { changes, settled_at: None, _watch: watch.ok() }
     }
 
-    /// Waits for a change, and a random moment more. It is cancel safe.
-    pub(super) async fn changed(&mut self) {
-        if self.settled_at.is_none() && self.changes.recv().await.is_none() {
-            match pending::<Infallible>().await {}
+    /// It is cancel safe.
+    pub(super) async fn next(&mut self) -> NetworkEvent {
+        let settled_at = self.settled_at;
+        let settled = async {
+            match settled_at {
+                Some(at) => sleep_until(at).await,
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            Some(()) = self.changes.recv() => {
+                let soon = || Instant::now() + Now::read().jitter(NETWORK_SPREAD);
+                self.settled_at.get_or_insert_with(soon);
+                NetworkEvent::Changing
+            }
+            () = settled => {
+                self.settled_at = None;
+                NetworkEvent::Settled
+            }
         }
-        let soon = || Instant::now() + Now::read().jitter(NETWORK_SPREAD);
-        sleep_until(*self.settled_at.get_or_insert_with(soon)).await;
-        self.settled_at = None;
     }
 }

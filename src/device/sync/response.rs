@@ -1,5 +1,7 @@
 //! An HTTP response that has been read whole.
 
+use std::net::SocketAddr;
+
 use reqwest::StatusCode;
 use reqwest::header::{AsHeaderName, CONTENT_ENCODING, HeaderMap};
 use serde::de::DeserializeOwned;
@@ -7,6 +9,8 @@ use serde::de::DeserializeOwned;
 use crate::protocol::{Coding, VERSION_HEADER};
 
 pub(super) struct Response {
+    /// The address at the other end of its connection.
+    pub(super) peer: Option<SocketAddr>,
     pub(super) status: StatusCode,
     pub(super) headers: HeaderMap,
     pub(super) body: Vec<u8>,

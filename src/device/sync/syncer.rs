@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::backoff;
 use super::call::{Answer, Call, Failure, GARBLED, Lane, Outcome, Request};
 use super::engine::{Blame, Engine, StoredState};
+use super::link_watch::{LinkWatch, OldConnections};
 use super::planned::{InFlight, PlannedRequest};
 use super::receipts::{self, blame, files_wanted_again};
 use super::size_and_timeout::Pace;
@@ -24,6 +25,9 @@ const ASK_CAPABILITIES_EVERY: Duration = Duration::from_secs(3600);
 #[derive(Debug)]
 pub struct Syncer {
     engine: Engine,
+    link_watch: LinkWatch,
+    /// The driver has yet to be told to drop the calls that are out.
+    has_abandoned_calls: bool,
     /// The server has refused a cursor, and has not taken one since.
     starting_over: bool,
     /// The recovery code in the sync that is out.
@@ -39,6 +43,8 @@ pub struct Syncer {
 /// What the driver is to do.
 #[derive(Debug)]
 pub struct Next {
+    /// The calls that are out are to be dropped with their connections, and not handed back.
+    pub abandons_earlier_calls: bool,
     pub calls: Vec<Call>,
     pub wake_in: Duration,
 }
@@ -53,12 +59,32 @@ impl Syncer {
         })?;
         Ok(Self {
             engine: Engine::new(poll, served),
+            link_watch: LinkWatch::default(),
+            has_abandoned_calls: false,
             starting_over: false,
             offered_code: None,
             asked_capabilities: false,
             capabilities_due: Duration::ZERO,
             queue: None,
         })
+    }
+
+    /// From now on a held request stands in for the poll, if the server holds requests.
+    pub fn use_holds(&mut self) {
+        self.link_watch.use_holds();
+    }
+
+    /// From now on a link that is down is tried with pings, and not with the work itself.
+    pub fn use_pings(&mut self) {
+        self.link_watch.use_pings();
+    }
+
+    /// The calls that are out will never be answered, through no fault of the link's or an item's.
+    pub fn abandon_calls(&mut self, store: &mut Store, now: &Now) -> Result<()> {
+        self.engine.abandon();
+        self.link_watch.abandon();
+        self.has_abandoned_calls = true;
+        store.deliver(now, |tx| tx.reclaim())
     }
 
     /// Gives up on the requests that are out, so that nothing is left shown as being sent.
@@ -73,6 +99,7 @@ impl Syncer {
 
     /// What was learnt about the old link no longer holds.
     pub fn network_changed(&mut self) {
+        self.link_watch.network_changed();
         self.engine.pace = Pace::default();
         self.engine.hint();
         self.engine.pull_soon();
@@ -84,8 +111,12 @@ impl Syncer {
         let next = store.deliver(now, |tx| {
             let graph = self.unchanged_queue(tx)?.map_or_else(|| tx.graph(), Ok)?;
             let stored = StoredState { graph, link: tx.link()?, asked: tx.asked()? };
-            let plan = self.engine.next(&stored, now.moment);
-            self.queue = Some((tx.data_version()?, stored.graph));
+            let plan = if self.link_watch.waits_for_ping(&stored.link) {
+                self.engine.rest(Duration::MAX)
+            } else {
+                self.engine.next(&stored, now.moment)
+            };
+            let version = tx.data_version()?;
             lanes.extend(plan.requests.iter().map(PlannedRequest::lane));
             if let Some(ticket) = plan.served {
                 tx.serve(ticket)?;
@@ -98,8 +129,14 @@ impl Syncer {
                     request: self.request(tx, planned, now)?,
                 })
             };
-            let calls = plan.requests.into_iter().map(call).collect::<Result<_>>()?;
-            Ok(Next { calls, wake_in: plan.wake_in })
+            let mut calls = plan.requests.into_iter().map(call).collect::<Result<_>>()?;
+            let watch_in = self.link_watch.next(&mut self.engine, tx, &stored, &mut calls, now)?;
+            self.queue = Some((version, stored.graph));
+            Ok(Next {
+                abandons_earlier_calls: std::mem::take(&mut self.has_abandoned_calls),
+                calls,
+                wake_in: plan.wake_in.min(watch_in.unwrap_or(Duration::MAX)),
+            })
         });
         match next {
             Err(Error::FileDamaged(file)) => self.pass_over(store, file, &lanes, now),
@@ -132,7 +169,7 @@ impl Syncer {
                 })?;
             }
         }
-        Ok(Next { calls: Vec::new(), wake_in: Duration::ZERO })
+        Ok(Next { abandons_earlier_calls: false, calls: Vec::new(), wake_in: Duration::ZERO })
     }
 
     fn request(
@@ -177,6 +214,22 @@ impl Syncer {
         outcome: Outcome,
         now: &Now,
     ) -> Result<bool> {
+        if lane == Lane::Hold {
+            store.deliver(now, |tx| {
+                self.link_watch.hold_ended(&mut self.engine, tx, outcome, now)
+            })?;
+            return Ok(false);
+        }
+        if let Lane::Ping(number) = lane {
+            let old = store.deliver(now, |tx| {
+                self.link_watch.ping_ended(&mut self.engine, tx, number, &outcome, now)
+            })?;
+            if old == OldConnections::Abandon {
+                self.abandon_calls(store, now)?;
+            }
+            return Ok(false);
+        }
+        self.link_watch.other_call_ended(lane, &outcome, now);
         let Some(sent) = self.engine.free_lane(lane) else { return Ok(false) };
         let wanted_again = files_wanted_again(&outcome);
         let link_failed = store.deliver(now, |tx| {
@@ -185,6 +238,7 @@ impl Syncer {
                 Ok(Answer::Uploaded { upload, offset }) => {
                     self.uploaded(tx, &sent, &upload, offset, now)?
                 }
+                Ok(Answer::Held(_) | Answer::Reached) => Some(GARBLED),
                 Err(Failure::RevokedAt(server_time)) => {
                     tx.revoke(Some(server_time))?;
                     Some(Failure::Link(LinkError::Revoked))

@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 use super::budget::MemoryBudget;
 use super::failure::Failure;
 use super::group_commit::GroupCommit;
+use super::held_requests::HeldRequests;
 use super::metrics::Metrics;
 use super::options::ServeOptions;
 use super::rate::RateLimiter;
@@ -21,6 +22,7 @@ use crate::server::upkeep::Upkeep;
 /// What all requests share.
 pub(super) struct App {
     pub(super) options: ServeOptions,
+    pub(super) held: HeldRequests,
     pub(super) writer: GroupCommit,
     pub(super) upkeep: Upkeep,
     pub(super) metrics: Metrics,
@@ -33,12 +35,20 @@ pub(super) struct App {
     pub(super) upload_memory: MemoryBudget,
     /// Long pages that have been read and not yet compressed.
     pub(super) long_pages: Arc<Semaphore>,
+    /// Replies to held requests that are being made. A new form wakes them all at once.
+    pub(super) woken_holds: Semaphore,
 }
 
 impl App {
-    pub(super) fn new(writer: GroupCommit, upkeep: Upkeep, options: ServeOptions) -> Self {
+    pub(super) fn new(
+        held: HeldRequests,
+        writer: GroupCommit,
+        upkeep: Upkeep,
+        options: ServeOptions,
+    ) -> Self {
         Self {
             options,
+            held,
             writer,
             upkeep,
             metrics: Metrics::new(),
@@ -47,6 +57,7 @@ impl App {
             sync_memory: MemoryBudget::new(96 << 20),
             upload_memory: MemoryBudget::new(32 << 20),
             long_pages: Semaphore::new(4).into(),
+            woken_holds: Semaphore::new(2),
         }
     }
 

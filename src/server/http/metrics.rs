@@ -72,13 +72,14 @@ impl Metrics {
 
     /// The reply to a scrape. The registry is made each time, since a server with no backup yet
     /// must give no age at all.
-    pub(super) fn encode(&self, backups: BackupState) -> Result<String, fmt::Error> {
+    pub(super) fn encode(&self, backups: BackupState, held: usize) -> Result<String, fmt::Error> {
         let mut registry = Registry::with_prefix("jobsheet");
         registry.register("request_seconds", "Time to answer", self.request_seconds.clone());
         registry.register("receipts", "Receipts given", self.receipts.clone());
         let duplicates = self.duplicates_prevented.clone();
         registry.register("duplicates_prevented", "Commands that arrived again", duplicates);
         registry.register("upload_bytes", "Bytes of files stored", self.upload_bytes.clone());
+        registry.register("held_requests", "Requests being held", ConstGauge::new(held as i64));
         if let Some(age) = backups.age_seconds() {
             registry.register(
                 "backup_age_seconds",

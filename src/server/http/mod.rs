@@ -9,6 +9,8 @@ mod budget;
 mod failure;
 mod group_commit;
 mod health;
+mod held_requests;
+mod hold;
 mod metrics;
 mod options;
 mod rate;

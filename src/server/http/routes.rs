@@ -16,10 +16,10 @@ use super::app::App;
 use super::body::BodyReader;
 use super::failure::{Failure, bad_request, internal};
 use super::health::health;
-use super::{metrics, sync, tus};
+use super::{hold, metrics, sync, tus};
 use crate::protocol::{
     ENROL_PATH, EnrolReply, EnrolRequest, IDEMPOTENCY_HEADER, Problem, ProblemCode, SYNC_PATH,
-    UPLOADS_PATH, VERSION, VERSION_HEADER,
+    UPLOADS_PATH, VERSION, VERSION_HEADER, WAIT_PATH,
 };
 
 const ENROLMENT_BYTES: usize = 16 << 10;
@@ -33,6 +33,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route(ENROL_PATH, post(enrol))
         .route(SYNC_PATH, post(sync::sync))
+        .route(WAIT_PATH, post(hold::hold))
         .route(UPLOADS_PATH, post(tus::upload).options(tus::describe))
         .route(&format!("{UPLOADS_PATH}/{{id}}"), get(tus::upload).patch(tus::upload))
         .route("/health", get(health))
@@ -47,7 +48,7 @@ async fn around_request(State(app): State<Arc<App>>, request: Request, next: Nex
     let began = Instant::now();
     let method = request.method().clone();
     let key = request.headers().get(IDEMPOTENCY_HEADER).cloned();
-    let route = [ENROL_PATH, SYNC_PATH, UPLOADS_PATH, "/health", "/metrics"]
+    let route = [ENROL_PATH, SYNC_PATH, WAIT_PATH, UPLOADS_PATH, "/health", "/metrics"]
         .into_iter()
         .find(|route| request.uri().path().starts_with(route))
         .unwrap_or("other");
@@ -122,7 +123,7 @@ async fn show_metrics(
 ) -> Result<Response, Failure> {
     let relayed = app.options.behind_proxy || headers.contains_key(FORWARDED_FOR);
     if app.options.public_metrics || (peer.to_canonical().is_loopback() && !relayed) {
-        let body = app.metrics.encode(app.upkeep.backups()).map_err(internal)?;
+        let body = app.metrics.encode(app.upkeep.backups(), app.held.count()).map_err(internal)?;
         Ok(([(CONTENT_TYPE, metrics::MEDIA_TYPE)], body).into_response())
     } else {
         Err(not_found())

@@ -23,13 +23,14 @@ use tower_service::Service;
 
 use super::app::App;
 use super::group_commit::GroupCommit;
+use super::held_requests::HeldRequests;
 use super::options::ServeOptions;
 use super::routes::{Peer, router};
 use crate::server::upkeep::Upkeep;
 use crate::server::{Database, Error};
 
-/// Open connections. More wait in the kernel's queue, which is as long.
-const CONNECTIONS: u16 = 4_096;
+/// Open connections, of which a terminal keeps two. More wait in the kernel's queue.
+const CONNECTIONS: u16 = 8_192;
 /// The longest head that a request may have.
 const HEAD_BYTES: usize = 16 << 10;
 /// What a connection may buffer.
@@ -74,9 +75,10 @@ impl Server {
         };
         let (upkeep, upkeep_thread) =
             Upkeep::start(database.data_folder()?.database(), options.backup_every)?;
-        let (writer, writer_thread) = GroupCommit::open(database)?;
-        let app = Arc::new(App::new(writer, upkeep, options));
         let stop = CancellationToken::new();
+        let held = HeldRequests::open(database.data_folder()?.database(), stop.clone())?;
+        let (writer, writer_thread) = GroupCommit::open(database)?;
+        let app = Arc::new(App::new(held, writer, upkeep, options));
         let acceptor = Acceptor { router: router(app.clone()), app, stop: stop.clone() };
         let serve = move || runtime.block_on(acceptor.listen(listener));
         let http = thread::Builder::new().name("http".into()).spawn(serve)?;
@@ -112,6 +114,8 @@ struct Acceptor {
 
 impl Acceptor {
     async fn listen(self, listener: TcpListener) {
+        let app = self.app.clone();
+        tokio::spawn(async move { app.held.watch().await });
         let slots = Arc::new(Semaphore::new(CONNECTIONS.into()));
         let accept = async {
             while let Ok(slot) = slots.clone().acquire_owned().await {

@@ -41,6 +41,10 @@ pub(super) async fn sync(
     let (mut batch, parsed) = read.await.map_err(internal)??;
     drop(held);
 
+    // This reply will have the commands' effects, which a held request would only send again.
+    if !batch.arrivals.is_empty() && batch.cursor.is_some() {
+        app.held.end(&token);
+    }
     let only_reads = batch.arrivals.is_empty() && batch.recovery_code.is_none();
     let long_pages = app.long_pages.clone();
     let exchange = move |database: &mut Database, now: &Now| {
@@ -103,7 +107,7 @@ fn is_long(changes: &Changes) -> bool {
     changes.jobs.len() + changes.contacts.len() + changes.parts.len() > MODEST_PAGE
 }
 
-fn encode(reply: &SyncReply, request: &HeaderMap) -> Result<Response, Problem> {
+pub(super) fn encode(reply: &SyncReply, request: &HeaderMap) -> Result<Response, Problem> {
     let accepted = request.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
     let accepted = accepted.unwrap_or_default();
     first_release::check_readable(reply, accepted)?;

@@ -4,5 +4,6 @@ pub(super) mod access;
 pub(super) mod batch;
 pub(super) mod bundle;
 mod exchange;
+pub(super) mod hold;
 mod pull;
 mod upload;

@@ -344,6 +344,7 @@ pub fn serve(call: Call, office: &mut Database, now: &Now, most: usize) -> Answe
             (file, office.create_upload(now, token, file, length).unwrap().offset, bytes)
         }
         Request::Append { file, offset, bytes, .. } => (file, offset, bytes),
+        Request::Hold(_) | Request::Ping { .. } => unreachable!("this syncer only polls"),
         Request::Locate { upload } => {
             let offset =
                 office.upload_progress(now, token, upload.parse().unwrap()).unwrap().offset;

@@ -8,6 +8,7 @@ use jobsheet::server::{Database, Error};
 use jobsheet::work::{ContactField, ImportedJob, Schedule};
 
 use super::memory;
+use super::waiting;
 use super::world::{DAY, RETENTION, TECHNICIANS, World};
 
 pub struct Dispatcher {
@@ -103,6 +104,7 @@ impl Dispatcher {
             true => books.copy().unwrap(),
             false => books.restored_over(&world.server, now).unwrap(),
         };
+        waiting::server_replaced(world);
         world.note("restore");
         if world.rng.bool() {
             self.import_sheet(world);

@@ -17,6 +17,8 @@ mod memory;
 mod network;
 mod scenarios;
 mod technician;
+mod waiting;
+mod waiting_scenarios;
 mod wire;
 mod world;
 
@@ -35,6 +37,9 @@ const ACTIONS: Range<usize> = 15..75;
 /// One seeded run. Each seed also chooses which faults there are at all, and how common.
 fn run(seed: u64, trace: bool) -> World {
     let mut world = World::new(seed, trace);
+    // Of five seeds, one only polls and one has a server that only says "ask now".
+    world.is_live = !seed.is_multiple_of(5);
+    world.only_says_ask_now = seed % 5 == 1;
     let mut dispatcher = Dispatcher::new(&mut world);
     for technician in TECHNICIANS {
         world.add_device(technician);
@@ -109,7 +114,8 @@ fn seeded_faults_lose_and_double_nothing() {
         let faults = ["lost reply", "doubled", "restore", "crash", "clone", "server crash"];
         let ends = ["confirmed", "conflict", "rejected", "replaced", "office accepted"];
         let ageing = ["server clock jump", "purge", "recalled Accepted", "recalled Dismissed"];
-        for wanted in faults.into_iter().chain(ends).chain(ageing) {
+        let waiting = ["hold", "pushed", "ask now", "ping", "abandoned calls"];
+        for wanted in faults.into_iter().chain(waiting).chain(ends).chain(ageing) {
             assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");
         }
     }

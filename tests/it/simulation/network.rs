@@ -7,10 +7,11 @@ use fastrand::Rng;
 use jobsheet::common::CommandId;
 use jobsheet::device::sync::{Answer, Call, Failure, Lane, Outcome, Request};
 use jobsheet::outbox::LinkError;
-use jobsheet::protocol::{Problem, SyncReply};
+use jobsheet::protocol::{HoldReply, Problem, SyncReply};
 use jobsheet::work::{Command, Receipt, Verdict};
 
 use super::memory::{self, Heard};
+use super::waiting::{self, Held};
 use super::world::World;
 use super::{fuse, wire};
 
@@ -32,6 +33,8 @@ pub struct Weather {
     pub poison: Option<(String, Failure)>,
     /// Every request fails so.
     pub outage: Option<Failure>,
+    /// A proxy gives up on a reply after this long.
+    pub proxy_waits: Option<Duration>,
 }
 
 impl Weather {
@@ -51,6 +54,7 @@ impl Weather {
             poison: (rng.u8(..4) == 0)
                 .then(|| (format!("text {}", rng.u8(..10)), Failure::Link(LinkError::ServerError))),
             outage: None,
+            proxy_waits: (rng.u8(..4) == 0).then(|| Duration::from_secs(rng.u64(5..40))),
         }
     }
 
@@ -59,7 +63,11 @@ impl Weather {
     }
 }
 
+/// A device, and the life in which it called.
+pub type Caller = (usize, u32);
+
 pub enum Packet {
+    Held(Held),
     Request(Box<InFlight>),
     Reply { device: usize, life: u32, lane: Lane, outcome: Outcome },
 }
@@ -75,12 +83,12 @@ impl Packet {
 pub struct InFlight {
     call: Call,
     /// Who is still waiting for the reply, if anyone.
-    caller: Option<(usize, u32)>,
+    caller: Option<Caller>,
     /// The answers that its terminal had already heard to its commands.
     heard: BTreeMap<CommandId, Heard>,
 }
 
-fn strikes(world: &mut World, rate: fn(&Weather) -> u8, name: &str) -> bool {
+pub fn strikes(world: &mut World, rate: fn(&Weather) -> u8, name: &str) -> bool {
     let struck = world.weather.strikes(&mut world.rng, rate(&world.weather));
     if struck {
         world.note(name);
@@ -92,7 +100,7 @@ fn latency(world: &mut World) -> Duration {
     Duration::from_millis(world.rng.u64(5..400))
 }
 
-fn reply(world: &mut World, (device, life): (usize, u32), lane: Lane, outcome: Outcome) {
+pub fn reply(world: &mut World, (device, life): Caller, lane: Lane, outcome: Outcome) {
     let delay = match &outcome {
         Err(Failure::Link(LinkError::TimedOut)) => Duration::from_secs(15),
         _ => latency(world),
@@ -106,7 +114,11 @@ fn reply(world: &mut World, (device, life): (usize, u32), lane: Lane, outcome: O
 pub fn send(world: &mut World, device: usize, life: u32, call: Call) {
     world.note("requests");
     let (caller, lane) = ((device, life), call.lane);
-    if let Some(failure) = turned_away(world, device, &call.request) {
+    let failure = turned_away(world, device, &call.request);
+    if let Request::Ping { life } = call.request {
+        return waiting::ping(world, caller, lane, life, failure);
+    }
+    if let Some(failure) = failure {
         return reply(world, caller, lane, Err(failure));
     }
     let heard = already_heard(world, device, &call.request);
@@ -145,7 +157,9 @@ fn already_heard(world: &World, device: usize, request: &Request) -> BTreeMap<Co
 fn chunk(request: &mut Request) -> Option<&mut Vec<u8>> {
     match request {
         Request::Create { bytes, .. } | Request::Append { bytes, .. } => Some(bytes),
-        Request::Sync { .. } | Request::Locate { .. } => None,
+        Request::Sync { .. } | Request::Hold(_) | Request::Ping { .. } | Request::Locate { .. } => {
+            None
+        }
     }
 }
 
@@ -158,7 +172,7 @@ fn turned_away(world: &mut World, device: usize, request: &Request) -> Option<Fa
             (text.len(), text)
         }
         Request::Create { bytes, .. } | Request::Append { bytes, .. } => (bytes.len(), "".into()),
-        Request::Locate { .. } => (0, "".into()),
+        Request::Hold(_) | Request::Ping { .. } | Request::Locate { .. } => (0, "".into()),
     };
     let Weather { outage, size_cap, poison, .. } = &world.weather;
     let poisoned = poison.as_ref().filter(|(poison, _)| text.contains(poison));
@@ -188,12 +202,34 @@ pub fn arrive(world: &mut World, InFlight { call, caller, heard }: InFlight) {
         fuse::light(world.server.connection(), world.rng.u32(1..20));
     }
     let lane = call.lane;
-    let mut outcome = serve(world, call, &heard).map_err(|it| Failure::from_problem(it.code, None));
+    let token = call.account.token.0.clone();
+    let to_hold = match &call.request {
+        Request::Hold(request) => Some(request.clone()),
+        Request::Sync { body, .. } if !body.commands.is_empty() => {
+            waiting::end_those(world, |held| held.token == token);
+            None
+        }
+        _ => None,
+    };
+    let outcome = serve(world, call, &heard).map_err(|it| Failure::from_problem(it.code, None));
     if crashes {
         fuse::light(world.server.connection(), 0);
     }
     let Some(caller) = caller else { return };
-    if crashes || strikes(world, |w| w.lost_replies, "lost reply") {
+    if crashes {
+        let error = world.rng.choice([LinkError::Cut, LinkError::TimedOut]).unwrap();
+        return reply(world, caller, lane, Err(Failure::Link(error)));
+    }
+    match (to_hold, outcome) {
+        (Some(request), Ok(Answer::Held(HoldReply::Nothing))) => {
+            waiting::begin(world, Held { caller, token, request });
+        }
+        (_, outcome) => reply_through_faults(world, caller, lane, outcome),
+    }
+}
+
+pub fn reply_through_faults(world: &mut World, caller: Caller, lane: Lane, mut outcome: Outcome) {
+    if strikes(world, |w| w.lost_replies, "lost reply") {
         outcome =
             Err(Failure::Link(world.rng.choice([LinkError::Cut, LinkError::TimedOut]).unwrap()));
     } else if strikes(world, |w| w.garbled, "garbled reply") {
@@ -242,6 +278,11 @@ fn serve(
             }
             return Ok(Answer::Synced(wire::carry_reply(&reply).into()));
         }
+        Request::Hold(request) => {
+            let reply = server.begin_hold(&now, token, &request)?;
+            return Ok(waiting::answer(world, reply));
+        }
+        Request::Ping { .. } => return Ok(Answer::Reached),
         Request::Create { file, length, bytes } => {
             let mut progress = server.create_upload(&now, token, file, length)?;
             if progress.offset == 0 {

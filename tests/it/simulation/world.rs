@@ -17,6 +17,7 @@ use uuid::Uuid;
 
 use super::device::Device;
 use super::network::{self, Packet, Weather};
+use super::waiting::{self, Held};
 use super::{checkers, fuse, memory};
 
 pub const TECHNICIANS: [&str; 2] = ["north", "south"];
@@ -36,6 +37,11 @@ pub struct World {
     pub server: Database,
     pub devices: Vec<Device>,
     pub weather: Weather,
+    /// Terminals hold requests and ping, from their next start.
+    pub is_live: bool,
+    pub only_says_ask_now: bool,
+    /// How far the server has looked through its history for requests to wake.
+    pub news_seq: i64,
     /// Every command that a server or the office has ever accepted, restored or not.
     pub accepted: BTreeSet<CommandId>,
     /// Every command that a server has ever refused.
@@ -61,6 +67,9 @@ impl World {
             elapsed: Duration::ZERO,
             devices: Vec::new(),
             weather: Weather::default(),
+            is_live: false,
+            only_says_ask_now: false,
+            news_seq: 0,
             accepted: BTreeSet::new(),
             refused: BTreeSet::new(),
             numbers: BTreeMap::new(),
@@ -222,10 +231,25 @@ impl World {
         self.wire.insert((self.elapsed + delay, self.sent), packet);
     }
 
+    /// Takes held requests off the wire, each with the time that it had left.
+    pub fn take_held(&mut self, which: impl Fn(&Held) -> bool) -> Vec<(Duration, Held)> {
+        let is_wanted = |packet: &Packet| matches!(packet, Packet::Held(held) if which(held));
+        let mut taken = Vec::new();
+        for ((at, _), packet) in self.wire.extract_if(.., |_, packet| is_wanted(packet)) {
+            if let Packet::Held(held) = packet {
+                taken.push((at - self.elapsed, held));
+            }
+        }
+        taken
+    }
+
     pub fn run_for(&mut self, span: Duration) {
         let end = self.elapsed + span;
         let mut at_once = 0;
         loop {
+            if self.is_live {
+                waiting::wake(self);
+            }
             let packet = self.wire.first_key_value().map(|(&(at, _), _)| (at, None));
             let wakes = self.devices.iter().enumerate().map(|(n, it)| (it.wake_at, Some(n)));
             let Some((at, woken)) = wakes.chain(packet).min().filter(|&(at, _)| at <= end) else {
@@ -239,6 +263,7 @@ impl World {
                 Some(device) => self.wake(device),
                 None => match self.wire.pop_first().unwrap().1 {
                     Packet::Request(request) => network::arrive(self, *request),
+                    Packet::Held(held) => waiting::expire(self, &held),
                     Packet::Reply { device, life, lane, outcome } => {
                         self.hear(device, life, lane, outcome);
                     }
@@ -248,17 +273,30 @@ impl World {
     }
 
     fn wake(&mut self, device: usize) {
-        let life = self.devices[device].life;
+        let mut life = self.devices[device].life;
+        let is_live = self.is_live;
         let next = self.step(device, |Device { store, syncer, .. }, now| {
             match syncer {
                 Some(syncer) => syncer,
-                None => syncer.insert(Syncer::start(store, POLL, now)?),
+                None => {
+                    let syncer = syncer.insert(Syncer::start(store, POLL, now)?);
+                    if is_live {
+                        syncer.use_holds();
+                        syncer.use_pings();
+                    }
+                    syncer
+                }
             }
             .next(store, now)
         });
         let alive = self.devices[device].life == life;
         if alive {
             self.devices[device].wake_at = self.elapsed + next.as_ref().unwrap().wake_in;
+        }
+        if alive && next.as_ref().unwrap().abandons_earlier_calls {
+            life += 1;
+            self.devices[device].life = life;
+            self.note("abandoned calls");
         }
         // A program that dies after its commit may still have got its requests out.
         for call in next.into_iter().flat_map(|next| next.calls) {
@@ -270,7 +308,7 @@ impl World {
         if self.devices[device].life != life {
             return;
         }
-        let answered = lane == Lane::Commands && outcome.is_ok();
+        let answered = matches!(lane, Lane::Commands | Lane::Hold) && outcome.is_ok();
         let finished = self.step(device, |Device { store, syncer, .. }, now| {
             syncer.as_mut().unwrap().finish(store, lane, outcome, now)
         });

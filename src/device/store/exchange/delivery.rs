@@ -19,7 +19,7 @@ use crate::device::store::{Account, Notification, Result, Store, Ticket, Unlocke
 use crate::outbox::graph::Graph;
 use crate::outbox::{ItemError, Link, LinkError, Move};
 use crate::protocol::{
-    Backlog, Capabilities, Changes, Cursor, Recall, ReceivedReply, Secret, SyncReply,
+    Backlog, Capabilities, Changes, Cursor, Feature, Recall, ReceivedReply, Secret, SyncReply,
 };
 use crate::work::{Command, Decision, Receipt, Ruling, Verdict};
 
@@ -286,6 +286,10 @@ impl Delivery<'_> {
 
     pub(crate) fn set_capabilities(&self, said: &Capabilities) -> Result<()> {
         capabilities::save(self.db, said)
+    }
+
+    pub(crate) fn server_holds_requests(&self) -> Result<bool> {
+        Ok(capabilities::load(self.db)?.has(Feature::HeldRequests))
     }
 
     pub(crate) fn holds_work_back(&self) -> Result<bool> {
