@@ -17,14 +17,18 @@ from pathlib import Path
 # The Odoo addon's checks know how to drive its lab.
 sys.path.append(str(Path(__file__).absolute().parent.parent / "odoo"))
 
-from harness import backups, load, machine, odoo, peers, priority, race, waits
+from harness import backups, fleet, load, machine, odoo, peers, priority, push, race, waits
 from harness.lab import Failure, Lab, build
 from harness.product import Office
 
 Section = Callable[[Lab, argparse.Namespace], None]
 
 # The rows of "What people wait for", in the order in which they are shown.
-ROWS: dict[str, waits.Row] = {}
+ROWS: dict[str, waits.Row] = {
+    "push": push.office_change,
+    "outage": push.silent_outage,
+    "move": push.new_address,
+}
 
 
 def against_odoo(lab: Lab, args: argparse.Namespace) -> None:
@@ -39,6 +43,8 @@ SECTIONS: dict[str, Section] = {
     "priority": lambda lab, _: priority.measure(lab, "built-in server", Office.serving),
     "terminal": lambda lab, _: machine.measure(lab),
     "server": lambda lab, _: load.measure(lab),
+    "fleet": lambda lab, _: fleet.measure(lab),
+    "idle": lambda lab, _: push.measure_idle(lab),
     "backups": lambda lab, _: backups.measure(lab),
     "odoo": against_odoo,
 }

@@ -46,6 +46,8 @@ class Connection:
         self.writer.write(head.encode() + content)
         reply = (await self.reader.readuntil(b"\r\n\r\n")).lower()
         require(reply.startswith(b"http/1.1 2"), f"{path} was answered with {reply!r}")
+        if reply.startswith(b"http/1.1 204"):
+            return b""
         if b"content-length:" in reply:
             return await self.reader.readexactly(int(reply.split(b"content-length:")[1].split()[0]))
         return await self.reader.readuntil(b"0\r\n\r\n")
@@ -175,11 +177,10 @@ def throughput(lab: Lab, size: int) -> Target:
     return Target(f"{DEVICES} devices, {size} a request", figure, "2x", ours >= 2 * theirs)
 
 
-def return_at_once(lab: Lab) -> Target:
-    """Each is a real client, with a store of its own and a report in it."""
-    measure = f"{RETURNING:,} devices return at once"
-    office, work = Office(lab), lab.generator().reports(RETURNING)
-    office.assign(shared_out(work.synced, RETURNING))
+def offline_fleet(lab: Lab, count: int) -> tuple[Office, list[Device]]:
+    """Real clients, each with a store of its own and a report in it."""
+    office, work = Office(lab), lab.generator().reports(count)
+    office.assign(shared_out(work.synced, count))
 
     def offline(index: int) -> Device:
         device = Device.enrol(lab, office.enrolment(office.address, f"t{index}"))
@@ -188,7 +189,12 @@ def return_at_once(lab: Lab) -> Target:
         return device
 
     with ThreadPoolExecutor(3) as pool:
-        devices = list(pool.map(offline, range(RETURNING)))
+        return office, list(pool.map(offline, range(count)))
+
+
+def return_at_once(lab: Lab) -> Target:
+    measure = f"{RETURNING:,} devices return at once"
+    office, devices = offline_fleet(lab, RETURNING)
 
     # Each waits in a shell for the same pipe to close, since starting them all takes seconds.
     with lab.scope() as inner:

@@ -17,7 +17,7 @@ function gzipFetch(url, request) {
 }
 
 const local = new PouchDB(options.store);
-const sync = () => local.sync(
+const sync = (settings) => local.sync(
   new PouchDB(`${options.origin}/${options.database}`, {
     auth: { username: 'admin', password: options.password },
     skip_setup: true,
@@ -31,6 +31,7 @@ const sync = () => local.sync(
     // Checkpoints stay on the device, which saves two requests a batch.
     push: { checkpoint: 'source' },
     pull: { checkpoint: 'target' },
+    ...settings,
   },
 );
 
@@ -45,6 +46,12 @@ const modes = {
     await local.info();
     const confirm = await linkIsBack(options.total);
     await sync().on('change', ({ change }) => change.docs.forEach((doc) => confirm(doc._id)));
+  },
+  // Prints the id of each record as it is stored.
+  async live() {
+    const replication = sync({ live: true });
+    replication.once('paused', () => console.log('ready'));
+    await replication.on('change', ({ change }) => change.docs.forEach((doc) => console.log(doc._id)));
   },
   // The sort order is in the id, which is PouchDB's fastest way to list.
   async fill() {

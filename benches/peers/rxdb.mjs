@@ -18,7 +18,7 @@ const replication = replicateRxCollection({
   collection: records,
   replicationIdentifier: 'field',
   waitForLeadership: false,
-  retryTime: 100,
+  retryTime: options.retry ?? 100,
   pull: {
     batchSize: options.batch,
     async handler(checkpoint, limit) {

@@ -1,7 +1,7 @@
 //! `jobsheet link`, by which the benchmark puts any program behind the link.
 //!
-//! It prints its address and starts clear. Each line of input names a profile or says `down`,
-//! and is answered with the link's shape and the counters since the line before.
+//! It prints its address and starts clear. Each line of input names a profile or says `down` or
+//! `silent`, and is answered with the link's shape and the counters since the line before.
 
 use std::io;
 use std::net::SocketAddr;
@@ -36,15 +36,19 @@ pub(in crate::cli) fn run(args: &Args) -> Result<()> {
     for name in io::stdin().lines() {
         let name = name?;
         let profile = match name.as_str() {
-            "clear" | "down" => Profile::CLEAR,
+            "clear" | "down" | "silent" => Profile::CLEAR,
             "edge" => Profile::EDGE,
             "3g" => Profile::THREE_G,
             "sat" => Profile::SATELLITE,
             "flaky" => Profile::FLAKY,
-            other => bail!("{other:?} is not clear, down, edge, 3g, sat or flaky"),
+            other => bail!("{other:?} is not clear, down, silent, edge, 3g, sat or flaky"),
         };
         let counters = link.take_counters();
-        link.set_signal(if name == "down" { Signal::Down } else { Signal::Up })?;
+        link.set_signal(match name.as_str() {
+            "down" => Signal::Down,
+            "silent" => Signal::Silent,
+            _ => Signal::Up,
+        })?;
         link.set_profile(Profile { seed: args.seed, ..profile });
         let Profile { round_trip, up_kbit, down_kbit, .. } = profile;
         let reading =
