@@ -21,17 +21,17 @@ Type "L" Wait+Screen /offline/ Sleep 1.5s
 Enter Wait+Screen /Earlier visits/ Sleep 2.5s
 Type "s" Wait+Screen /working/ Sleep 1s
 Type "r" Wait+Screen /Outcome/ Sleep 1s
-Enter Sleep 500ms Enter Wait+Screen /Phase to phase/ Sleep 500ms
+Type "1" Wait+Screen /Outcome . +Completed/ Sleep 500ms Enter Wait+Screen /Phase to phase/ Sleep 500ms
 Type "402" Enter Wait+Screen /402 *\n.*Water in.*\n.*a number/ Sleep 300ms
 Type "12,5" Enter Wait+Screen /12.5 *\n.*Water out.*\n.*a number/ Sleep 300ms
 Type "7" Enter Wait+Screen /Good/ Sleep 700ms
 Type "3" Wait+Screen /○ Yes/ Sleep 500ms
 Type "2" Wait+Screen /Cleaned the coil/ Sleep 500ms
 Type "1" Wait+Screen /\[x\]/ Sleep 500ms
-Enter Sleep 500ms Enter Wait+Screen /Attach a file/
+Enter Sleep 500ms Space Wait+Screen /Attach a file/
 Type "gau" Wait+Screen /(?s)Path gau.*▀/ Sleep 1.2s
 Enter Wait+Screen /gauge.jpg \(/ Sleep 400ms
-Enter Wait+Screen /Attach a file/
+Space Wait+Screen /Attach a file/
 Type "cond" Wait+Screen /(?s)Path.*cond.*▀/ Sleep 1.2s Tab
 Enter Wait+Screen /condenser.jpg \(/ Sleep 400ms
 Tab Wait+Screen /What you found/
@@ -52,7 +52,7 @@ Type "L" Wait+Screen /offline/ Sleep 500ms
 Down Sleep 300ms
 Type "X" Wait+Screen /has cancelled WO-1042/ Sleep 1.5s
 Type "r" Wait+Screen /Outcome/ Sleep 400ms
-Enter Sleep 300ms Tab Wait+Screen /What you found/
+Type "1" Wait+Screen /Space attaches/ Sleep 300ms Enter Wait+Screen /What you found/
 Type@40ms "Fitted a new gasket." Sleep 400ms
 Ctrl+R Wait+Screen /Ready to submit/ Sleep 700ms
 Enter Wait+Screen /Back to the list/ Sleep 1s

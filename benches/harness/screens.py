@@ -16,6 +16,7 @@ from .workload import Workload
 
 ENTER, TAB, ESC, BACKSPACE, REVIEW = "\r", "\t", "\x1b", "\x7f", "\x12"
 UP, DOWN, LEFT, END, F1 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[F", "\x1bOP"
+RIGHT = "\x1b[C"
 JOB_LIST = r"J-\d+ · "
 STARTS = 15
 TOURS = 3
@@ -28,14 +29,15 @@ TOUR = [
     ("Job list, a step down", DOWN, "▌ +J-10002"),
     ("Job", ENTER, "Instructions"),
     ("Report (`r` is held 20 ms)", "r", "Outcome"),
+    ("", "1", "Completed"),
     ("Report, to its end", END, "Review and submit"),
     ("Review", REVIEW, "to settle"),
     ("", ESC, "Review and submit"),
-    ("Sign-off", UP + ENTER, ""),
+    ("Sign-off", UP + RIGHT, ""),
     ("", ESC, "Review and submit"),
-    ("Parts", UP * 2 + ENTER, "Add a part"),
+    ("Parts", UP * 2 + RIGHT, "Add a part"),
     ("", ESC, "Parts used"),
-    ("File picker", UP * 2 + ENTER, "Attach a file"),
+    ("File picker", UP * 2 + RIGHT, "Attach a file"),
     ("", ESC, "Parts used"),
     ("", ESC, "Instructions"),
     ("", ESC, JOB_LIST),
@@ -137,7 +139,7 @@ def typing(lab: Lab, depot: Depot, device: Device) -> Iterator[Target]:
         terminal.send("r").until("Outcome")
         terminal.send(END + UP * 4).settled()
         sizes = [answer.bytes for answer in type_words(terminal, range(20), 0.02)]
-        terminal.send("\x1b[Z" + ENTER).until("Attach a file")
+        terminal.send("\x1b[Z" + RIGHT).until("Attach a file")
         terminal.send(f"\x1b[200~{depot.file['path']}\x1b[201~").settled(0.5)
         depot.link.shape("3g")
         inner.start([*device.command, "sync"])

@@ -147,7 +147,7 @@ impl ReportFile {
 
     /// Puts all that it says in a draft, in place of what the draft held.
     pub fn fill(self, draft: &mut Draft) {
-        draft.outcome = self.outcome;
+        draft.outcome = Some(self.outcome);
         draft.answers = self.answers;
         draft.flags = self.flags;
         draft.notes = self.notes;

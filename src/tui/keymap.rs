@@ -65,6 +65,8 @@ pub(super) enum KeyAction {
     /// Stands for the digit keys in hints. The report screen handles them itself.
     Answer,
     Toggle,
+    /// Opens what a row of the report holds.
+    Open,
     Clear,
     Flag,
     Add,
@@ -94,15 +96,15 @@ impl KeyAction {
         match self {
             Self::Up => (&[Up, Char('k')], "Move up"),
             Self::Down => (&[Down, Char('j')], "Move down"),
-            Self::Left => (&[Left], "Choose the one before"),
-            Self::Right => (&[Right], "Choose the next"),
+            Self::Left => (&[Left], "Move left"),
+            Self::Right => (&[Right], "Move right"),
             Self::PageUp => (&[PageUp], "Move a page up"),
             Self::PageDown => (&[PageDown], "Move a page down"),
             Self::First => (&[Home, Char('g')], "Go to the top"),
             Self::Last => (&[End, Char('G')], "Go to the end"),
-            Self::Next => (&[Tab], "Go to the next tab or field; complete a path"),
-            Self::Previous => (&[BackTab], "Go to the tab or field before"),
-            Self::Enter => (&[Enter], "Open, press or accept what is selected"),
+            Self::Next => (&[Tab], "Go to the next field"),
+            Self::Previous => (&[BackTab], "Go to the previous field"),
+            Self::Enter => (&[Enter], "Open what is selected"),
             Self::Back => (&[Esc], "Go back; nothing is thrown away"),
             Self::Press(_) => (&[], ""),
             Self::Help => (&[Char('?'), Function(1)], "Show this help"),
@@ -136,18 +138,19 @@ impl KeyAction {
             Self::Remove => (&[Char('d'), Delete], "Remove what is selected, after asking"),
             Self::Reopen => (&[Char('u')], "Reopen a completed job; this needs the server"),
             Self::Resolve => (&[Char('v')], "See why the job's work is stuck"),
-            Self::Review => (&[Char('r'), Ctrl('r')], "Review the report, then submit it"),
+            Self::Review => (&[Ctrl('r')], "Review the report, then submit it"),
             Self::Answer => (&[], "Give the answer that has this number"),
-            Self::Toggle => (&[Char(' ')], "Mark or unmark a choice; open a long list"),
+            Self::Toggle => (&[Char(' ')], "Mark or unmark a choice"),
+            Self::Open => (&[Char(' '), Right], "Open what the row holds"),
             Self::Clear => (&[Backspace, Delete], "Clear the answer"),
-            Self::Flag => (&[Char('!'), Ctrl('f')], "Say why an answer is missing or out of range"),
+            Self::Flag => (&[Ctrl('f'), Char('!')], "Say why an answer is missing or out of range"),
             Self::Add => (&[Char('a')], "Add a file, a part or a row"),
             Self::Camera => (&[Char('c')], "Take a photo with the camera"),
             Self::Locate => (&[Char(' '), Ctrl('p')], "Take the position from the GPS"),
             Self::View => (&[Char('v')], "Look at the picture, or read the whole note"),
             Self::More => (&[Char('+'), Right], "One more"),
             Self::Fewer => (&[Char('-'), Left], "One fewer"),
-            Self::Language => (&[Char('l'), Ctrl('g')], "Change the form's language"),
+            Self::Language => (&[Ctrl('g')], "Change the form's language"),
             Self::Discard => (&[Char('D')], "Throw the draft away, after asking"),
             Self::Retry => (&[Char('r')], "Send the item again"),
             Self::Correct => (&[Char('c')], "Correct the item and send it again"),
@@ -159,7 +162,7 @@ impl KeyAction {
         self.binding().0
     }
 
-    pub(super) fn help(self) -> &'static str {
+    fn help(self) -> &'static str {
         self.binding().1
     }
 
@@ -198,6 +201,15 @@ pub(super) struct Offer {
     pub(super) action: KeyAction,
     pub(super) label: &'static str,
     pub(super) placement: Placement,
+    /// Its line on the help screen.
+    pub(super) help: &'static str,
+}
+
+impl Offer {
+    /// Says what the action does on this screen, in place of its usual line in the help.
+    pub(super) fn explained(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -209,15 +221,15 @@ pub(super) enum Placement {
 
 impl KeyAction {
     pub(super) fn help_only(self) -> Offer {
-        Offer { action: self, label: "", placement: Placement::InHelp }
+        Offer { action: self, label: "", placement: Placement::InHelp, help: self.help() }
     }
 
     pub(super) fn hint(self, label: &'static str) -> Offer {
-        Offer { action: self, label, placement: Placement::InFooter }
+        Offer { action: self, label, placement: Placement::InFooter, help: self.help() }
     }
 
     pub(super) fn button(self, label: &'static str) -> Offer {
-        Offer { action: self, label, placement: Placement::AsButton }
+        Offer { action: self, label, placement: Placement::AsButton, help: self.help() }
     }
 }
 

@@ -110,9 +110,9 @@ impl Model {
         if self.stack.is_empty() {
             if world.is_open() {
                 use KeyAction::{Contacts, Jobs, Next, Outbox, Previous, SyncNow};
-                offers.extend(
-                    [Jobs, Outbox, Contacts, Next, Previous, SyncNow].map(KeyAction::help_only),
-                );
+                offers.extend([Jobs, Outbox, Contacts, SyncNow].map(KeyAction::help_only));
+                offers.push(Next.help_only().explained("Show the next tab"));
+                offers.push(Previous.help_only().explained("Show the previous tab"));
             }
             if self.can_lock() {
                 offers.extend([KeyAction::Lock, KeyAction::SignOut].map(KeyAction::help_only));

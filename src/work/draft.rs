@@ -20,7 +20,8 @@ pub struct Draft {
     /// The refused command that this draft corrects.
     pub replaces: Option<CommandId>,
     pub started_at: Time,
-    pub outcome: Outcome,
+    /// `None` until the technician chooses one, which they must do before submitting.
+    pub outcome: Option<Outcome>,
     /// As typed: a number may still be half a number.
     pub answers: Answers,
     pub flags: Vec<Flag>,
@@ -45,7 +46,7 @@ impl Draft {
             form: None,
             replaces: None,
             started_at,
-            outcome: Outcome::default(),
+            outcome: None,
             answers: Answers::new(),
             flags: Vec::new(),
             notes: String::new(),
@@ -65,6 +66,11 @@ impl Draft {
             place: self.place.clone(),
             ..Self::blank(report_id, self.job, self.started_at)
         }
+    }
+
+    /// With no access, the form's questions and its sign-off are not asked for.
+    pub fn is_no_access(&self) -> bool {
+        self.outcome == Some(Outcome::NoAccess)
     }
 
     /// Drops the files that neither an answer nor the sign-off names.

@@ -22,7 +22,9 @@ impl Draft {
         let mut merge = Merge::default();
         let outcomes = [&base.outcome, &self.outcome, &theirs.outcome];
         let mut merged = theirs.with_content_of(Self {
-            outcome: *merge.value("Outcome", outcomes, |outcome| outcome.status().label().into()),
+            outcome: *merge.value("Outcome", outcomes, |outcome| {
+                outcome.map(|outcome| outcome.status().label().into()).unwrap_or_default()
+            }),
             answers: merge.answers(&base.answers, &self.answers, &theirs.answers),
             flags: merge_lists(&base.flags, &self.flags, &theirs.flags),
             notes: merge_notes(&base.notes, &self.notes, &theirs.notes),

@@ -32,7 +32,7 @@ pub struct TextExport {
 
 /// What a draft and a report have in common.
 struct ReportContent<'a> {
-    outcome: Outcome,
+    outcome: Option<Outcome>,
     answers: &'a Answers,
     flags: &'a [Flag],
     notes: &'a str,
@@ -108,7 +108,7 @@ impl TextExport {
             }
             Detail::Report(report) => {
                 let content = ReportContent {
-                    outcome: report.outcome,
+                    outcome: Some(report.outcome),
                     answers: &report.answers,
                     flags: &report.flags,
                     notes: &report.notes,
@@ -138,7 +138,8 @@ impl TextExport {
 
     fn report(&mut self, form: Option<&Form>, content: &ReportContent<'_>) {
         self.field("Form", form.map_or("(lost)", |form| &form.title));
-        self.field("Outcome", content.outcome.status().label());
+        let outcome = content.outcome.map(|outcome| outcome.status().label());
+        self.field("Outcome", outcome.unwrap_or("not chosen".into()));
         match form {
             Some(form) => self.answers(form, content),
             None => {

@@ -102,6 +102,8 @@ pub enum Error {
     Shape(#[from] crate::forms::ShapeError),
     #[error("this form needs the customer's sign-off, or the reason why there is none")]
     SignOffMissing,
+    #[error("the report's outcome has not been chosen")]
+    OutcomeMissing,
     #[error("this is larger than the {} MiB that one item may be", limits::COMMAND_BYTES >> 20)]
     TooLarge,
     #[error("{0} was not copied in whole; attach it again")]

@@ -110,6 +110,13 @@ impl DraftEditor {
         &self.imports
     }
 
+    /// The files that are being copied into the question at this path.
+    pub(super) fn imports_into(&self, question: &str) -> impl Iterator<Item = &Importing> {
+        self.imports.iter().filter(move |import| {
+            matches!(&import.slot, AttachmentSlot::Question { path, .. } if path == question)
+        })
+    }
+
     pub(super) fn file(&self, id: FileId) -> Option<&FileInfo> {
         self.draft.files.iter().find(|file| file.id == id)
     }

@@ -125,7 +125,10 @@ impl Screen for FilePicker {
             _ => "attach",
         };
         let mut offers = vec![KeyAction::Enter.hint(enter), KeyAction::Up.hint("choose")];
-        offers.extend([KeyAction::Next.hint("complete"), KeyAction::Back.hint("back")]);
+        offers.extend([
+            KeyAction::Next.hint("complete").explained("Complete the path"),
+            KeyAction::Back.hint("back"),
+        ]);
         offers.extend(&keymap::motions()[1..]);
         offers
     }

@@ -32,7 +32,7 @@ impl Help {
         let mut taken: Vec<Key> = Vec::new();
         let mut keys = Vec::new();
         let mut motion_keys = Vec::new();
-        for &Offer { action, .. } in offers {
+        for &Offer { action, help, .. } in offers {
             // A key belongs to the first action that is offered with it.
             let own: Vec<Key> = action.keys_in(mode).filter(|key| !taken.contains(key)).collect();
             let names = if action.keys().is_empty() {
@@ -42,7 +42,7 @@ impl Help {
             };
             let is_motion = keymap::motions().iter().any(|motion| motion.action == action);
             let list = if is_motion { &mut motion_keys } else { &mut keys };
-            list.extend(names.map(|names| (names, action.help())));
+            list.extend(names.map(|names| (names, help)));
             taken.extend(own);
         }
         keys.extend(motion_keys);

@@ -266,12 +266,19 @@ impl Screen for Prompt {
         let mut offers = match self.field() {
             Some(field) if field.height() > 1 => vec![KeyAction::Next.hint("next")],
             _ if self.enter_saves() => {
-                vec![KeyAction::Enter.hint("done"), KeyAction::Next.help_only()]
+                vec![
+                    KeyAction::Enter.hint("done").explained("Finish with what is typed"),
+                    KeyAction::Next.help_only(),
+                ]
             }
-            _ => vec![KeyAction::Enter.hint("next"), KeyAction::Next.help_only()],
+            _ => vec![
+                KeyAction::Enter.hint("next").explained("Go to the next field"),
+                KeyAction::Next.help_only(),
+            ],
         };
         if self.field().is_some_and(Field::is_chosen) {
-            offers.extend([KeyAction::Left.hint("choose"), KeyAction::Right.help_only()]);
+            offers.push(KeyAction::Left.hint("choose").explained("Show the previous choice"));
+            offers.push(KeyAction::Right.help_only().explained("Show the next choice"));
         }
         offers.extend(self.instead_of_back.iter().map(|(hint, _)| KeyAction::Back.hint(hint)));
         offers.extend([

@@ -35,12 +35,13 @@ impl Review {
     }
 }
 
-/// The report that an editor would make now, with its well-formed answers, and its problems.
+/// The report that an editor would make now, with its well-formed answers, and its problems. Its
+/// outcome means nothing until the draft has one.
 pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Problem>) {
     let draft = editor.draft();
     let filling = editor.filling();
     let (Finished { answers, files, flags }, problems) = match draft.outcome {
-        Outcome::NoAccess => (filling.finish_unasked(), Vec::new()),
+        Some(Outcome::NoAccess) => (filling.finish_unasked(), Vec::new()),
         _ => match filling.finish(&draft.flags) {
             Ok(finished) => (finished, Vec::new()),
             Err(problems) => (filling.finish_unasked(), problems),
@@ -50,7 +51,7 @@ pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Probl
         report_id: draft.report_id,
         job_number: String::new(),
         form: draft.form.clone(),
-        outcome: draft.outcome,
+        outcome: draft.outcome.unwrap_or_default(),
         answers,
         flags,
         notes: draft.notes.clone(),
@@ -79,7 +80,8 @@ impl Screen for Review {
         let mut offers = Vec::new();
         if let Some(editor) = world.drafts.get(self.job) {
             let (_, problems) = preview(world, editor);
-            if !problems.is_empty() || report::lacks_sign_off(editor) {
+            let lacks_outcome = editor.draft().outcome.is_none();
+            if lacks_outcome || !problems.is_empty() || report::lacks_sign_off(editor) {
                 offers.push(FIX.button("Go to the first"));
                 offers.extend(
                     (!excusable(problems).is_empty())
@@ -102,8 +104,11 @@ impl Screen for Review {
         match action {
             SUBMIT => cx.request(Request::Submit(editor.snapshot())),
             FIX => {
-                let row_id =
-                    problems.into_iter().next().map_or(RowId::SignOff, |it| RowId::Form(it.path));
+                let row_id = match (editor.draft().outcome, problems.into_iter().next()) {
+                    (None, _) => RowId::Outcome,
+                    (_, Some(problem)) => RowId::Form(problem.path),
+                    (_, None) => RowId::SignOff,
+                };
                 cx.world.drafts.edit(self.job, |editor| editor.set_place(&row_id.to_string()));
                 cx.close();
             }
@@ -127,7 +132,10 @@ impl Screen for Review {
         self.page.draw(canvas, area, &self.offers(world), |doc| {
             write_problems(editor, &problems, doc);
             doc.gap();
-            summary::visit(&report, doc);
+            match editor.draft().outcome {
+                Some(_) => summary::visit(&report, doc),
+                None => summary::visit_without_outcome(&report, doc),
+            }
             let form = editor.filling().form();
             let files = &editor.draft().files;
             summary::answers(&report, form, files, editor.language(), doc);
@@ -137,7 +145,8 @@ impl Screen for Review {
 
 fn write_problems(editor: &DraftEditor, problems: &[Problem], doc: &mut Document) {
     let unsigned = report::lacks_sign_off(editor);
-    let count = problems.len() + usize::from(unsigned);
+    let lacks_outcome = editor.draft().outcome.is_none();
+    let count = problems.len() + usize::from(unsigned) + usize::from(lacks_outcome);
     let bullet = |doc: &mut Document, text: &str| {
         doc.hanging(Line::new("! ", Tone::Attention), text, Tone::Plain)
     };
@@ -146,6 +155,9 @@ fn write_problems(editor: &DraftEditor, problems: &[Problem], doc: &mut Document
         doc.para(&format!("{things} to settle before it can be submitted"), Tone::Attention);
     } else if editor.imports().is_empty() {
         doc.para("Ready to submit. It is saved here, and sent when there is a link.", Tone::Quiet);
+    }
+    if lacks_outcome {
+        bullet(doc, "Outcome: choose how the visit ended");
     }
     let is_blank = |problem: &&Problem| problem.cause == Cause::Required(None);
     let blanks: Vec<_> = problems.iter().filter(is_blank).collect();

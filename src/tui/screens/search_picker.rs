@@ -128,22 +128,34 @@ impl SearchPicker {
             if is_single_choice {
                 cx.close();
             }
-        } else if let Some(part) = self.catalogue(cx.world).into_iter().nth(self.list.index()) {
-            cx.notify(format!("Added 1 × {}", part.name));
-            cx.world
-                .drafts
-                .edit(self.job, |editor| editor.change(|draft| add(&mut draft.parts, part)));
-            cx.close();
+        } else if let Some(index) = self.add_selected_part(cx)
+            && let Some(editor) = cx.world.drafts.get(self.job)
+        {
+            cx.open(report::prompts::quantity(self.job, index, &editor.draft().parts[index]));
         }
+    }
+
+    /// Adds one of the selected part to the report, and gives its index among the report's parts.
+    fn add_selected_part(&self, cx: &mut ScreenContext<'_>) -> Option<usize> {
+        let part = self.catalogue(cx.world).into_iter().nth(self.list.index())?;
+        let mut index = None;
+        cx.world.drafts.edit(self.job, |editor| {
+            editor.change(|draft| index = Some(add(&mut draft.parts, part)));
+        });
+        cx.close();
+        index
     }
 }
 
-/// A part that is already listed counts one more.
-fn add(parts: &mut Vec<Part>, CataloguePart { sku, name, .. }: CataloguePart) {
-    match parts.iter_mut().find(|part| part.sku == sku && part.name == name) {
-        Some(part) => part.quantity.0 = part.quantity.0.saturating_add(Decimal::ONE),
-        None => parts.push(Part { sku, name, quantity: Number(Decimal::ONE) }),
-    }
+/// Gives the part's index. A part that is already listed counts one more.
+fn add(parts: &mut Vec<Part>, CataloguePart { sku, name, .. }: CataloguePart) -> usize {
+    let listed = parts.iter().position(|part| part.sku == sku && part.name == name);
+    let index = listed.unwrap_or_else(|| {
+        parts.push(Part { sku, name, quantity: Number(Decimal::ZERO) });
+        parts.len() - 1
+    });
+    parts[index].quantity.0 = parts[index].quantity.0.saturating_add(Decimal::ONE);
+    index
 }
 
 impl Screen for SearchPicker {
@@ -182,8 +194,16 @@ impl Screen for SearchPicker {
                 .first()
                 .is_some_and(|it| it.barcode == text || it.sku.eq_ignore_ascii_case(text)),
         };
-        if is_exact_match {
-            self.choose_selected(cx);
+        if !is_exact_match {
+            return;
+        }
+        match self.searched {
+            Searched::Choices(_) => self.choose_selected(cx),
+            // Each scan counts one, so that the next scan is never typed into a quantity.
+            Searched::Parts => {
+                cx.notify(format!("Added 1 × {}", self.catalogue(cx.world)[0].name));
+                self.add_selected_part(cx);
+            }
         }
     }
 
@@ -195,7 +215,7 @@ impl Screen for SearchPicker {
             None => ("add", "back"),
         };
         let mut offers = vec![
-            KeyAction::Enter.hint(enter),
+            KeyAction::Enter.hint(enter).explained("Take what is selected"),
             KeyAction::Up.hint("move"),
             KeyAction::Back.hint(back),
         ];

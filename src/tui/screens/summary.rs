@@ -45,6 +45,10 @@ pub(super) fn sign_off(sign_off: &SignOff) -> String {
 /// What a report says apart from its form.
 pub(super) fn visit(report: &Report, doc: &mut Document) {
     doc.field("Outcome", status_text::outcome(report.outcome), Tone::Strong);
+    visit_without_outcome(report, doc);
+}
+
+pub(super) fn visit_without_outcome(report: &Report, doc: &mut Document) {
     doc.field("Time", &report.time.map(format::time_spent).unwrap_or_default(), Tone::Plain);
     doc.field("Notes", &report.notes, Tone::Plain);
     let parts: Vec<String> = report.parts.iter().map(part).collect();

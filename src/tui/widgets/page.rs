@@ -24,16 +24,17 @@ pub(in crate::tui) struct Page {
 impl Page {
     /// Adds the offers that every page makes to a screen's own.
     pub(in crate::tui) fn offers(mut own: Vec<Offer>) -> Vec<Offer> {
+        let press = KeyAction::Enter.hint("press").explained("Press the button in brackets");
         match buttons(&own).count() {
             0 => {}
-            1 => own.insert(0, KeyAction::Enter.hint("press")),
+            1 => own.insert(0, press),
             _ => {
-                let left = KeyAction::Left.hint("choose");
-                let right = KeyAction::Right.help_only();
-                own.splice(
-                    0..0,
-                    [left, KeyAction::Enter.hint("press"), right, KeyAction::Next.help_only()],
-                );
+                let left =
+                    KeyAction::Left.hint("choose").explained("Choose the button to the left");
+                let right =
+                    KeyAction::Right.help_only().explained("Choose the button to the right");
+                let next = KeyAction::Next.help_only().explained("Choose the next button");
+                own.splice(0..0, [left, press, right, next]);
             }
         }
         own.extend([KeyAction::Back.hint("back"), KeyAction::Up.hint("scroll")]);

@@ -29,6 +29,7 @@ fn a_failure_between_the_draft_and_its_command_leaves_neither() {
 
     // Submitting turns the draft into a command. The draft that was saved before stays whole.
     draft.files.clear();
+    draft.outcome = Some(jobsheet::work::Outcome::Completed);
     draft.notes = "as last saved".into();
     store.save_draft(&draft, &Now::read()).unwrap();
     let finished = jobsheet::work::Draft { notes: "finished".into(), ..draft.clone() };

@@ -48,7 +48,7 @@ fn json_values_are_taken_where_their_meaning_is_plain() {
         format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let (draft, answers) = read(text);
     assert_eq!(read(utf16).0, draft);
-    assert_eq!(draft.outcome, Outcome::NeedsReturn);
+    assert_eq!(draft.outcome, Some(Outcome::NeedsReturn));
     assert_eq!(json!(draft.parts), json!([{"sku": "4174", "name": "Pipe", "quantity": 2.5}]));
     assert_eq!(
         answers,

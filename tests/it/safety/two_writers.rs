@@ -84,7 +84,7 @@ fn in_any_order_nothing_goes_that_its_remover_had_not_seen() {
         for step in 0..30 {
             let writer = &mut writers[rng.usize(..2)];
             // This outcome leaves the job open for the next report.
-            writer.draft.outcome = jobsheet::work::Outcome::NeedsReturn;
+            writer.draft.outcome = Some(jobsheet::work::Outcome::NeedsReturn);
             writer.edit(|_| {});
             let now = &Now::read();
             let ended = match rng.u8(..12) {
@@ -180,7 +180,10 @@ fn at_the_notes(device: &Device) -> Terminal {
 fn two_screens_show_each_others_changes_and_follow_a_submit() {
     let (server, device) = amara();
     draft(&device, "J-1", "begun");
-    Writer::open(&device, "J-1").edit(|draft| draft.place = ":notes".into());
+    Writer::open(&device, "J-1").edit(|draft| {
+        draft.outcome = Some(jobsheet::work::Outcome::Completed);
+        draft.place = ":notes".into();
+    });
     let [mut a, mut b] = [(); 2].map(|()| at_the_notes(&device));
     a.send(" in A");
     b.wait_for("begun in A");

@@ -50,7 +50,7 @@ fn choices_are_ranked_in_the_order_of_their_keys_and_can_be_taken_back() {
 #[test]
 fn a_long_list_is_ranked_in_the_picker() {
     let mut desk = ranking(10);
-    desk.play("Enter Down 9");
+    desk.play("Space Down 9");
     for _ in 0..10 {
         desk.play("Enter Up");
     }
@@ -74,7 +74,7 @@ fn a_year_is_typed_and_space_gives_this_month() {
 fn a_photo_that_cannot_be_shrunk_says_so() {
     let mut desk =
         report_on("## survey\n| type | name | parameters\n| image | plate | max-pixels=400");
-    desk.play("Enter").post(Message::Input(Input::Key(Key::Enter)));
+    desk.play("Space").post(Message::Input(Input::Key(Key::Enter)));
     let import = desk.backlog.drain(..).find_map(|effect| match effect {
         Effect::Import(id, _) => Some(id),
         _ => None,

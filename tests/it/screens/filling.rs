@@ -24,7 +24,7 @@ fn accepted(desk: &mut Desk) -> Report {
 
 #[test]
 fn a_checklist_of_twenty_passes_takes_at_most_twenty_five_keys() {
-    let keys = format!("r\r{}\x12", "1".repeat(20));
+    let keys = format!("r1{}\x12", "1".repeat(20));
     assert!(keys.len() <= 25);
     let answers = accepted(Desk::new().play("Down 2").send(&keys)).answers;
     assert_eq!(answers.values().filter(|answer| **answer == "pass".into()).count(), 20);
@@ -36,7 +36,7 @@ fn numbers_are_read_as_typed_and_an_ambiguous_one_is_queried() {
     desk.play(r#"Type "r11400" Enter Type "1,250" Enter Wait+Screen /(?s)1,250.*1250.*Water out/"#);
     // Only a rule can be excused. A number that cannot be read stays where it is.
     desk.play(r#"Enter Ctrl+R Wait+Screen /Water in \(°C\): .*1,250/ Enter"#);
-    desk.play(r#"Backspace 5 Type "١٢٫٥" Enter Type "2,5" Enter Type "12r""#);
+    desk.play(r#"Backspace 5 Type "١٢٫٥" Enter Type "2,5" Enter Type "12" Ctrl+R"#);
     let answers = json!(accepted(&mut desk).answers);
     assert_eq!([&answers["water_in"], &answers["water_out"], &answers["drop"]], [12.5, 2.5, 10.0]);
 }
@@ -45,7 +45,7 @@ fn numbers_are_read_as_typed_and_an_ambiguous_one_is_queried() {
 fn a_missing_answer_and_a_true_reading_out_of_range_go_with_their_reasons() {
     let mut desk = Desk::new();
     desk.play(r#"Type "r11500" Enter 2 Type "Checked with two meters" Enter"#);
-    desk.play(r#"Type "12" Enter Enter 2 Type "Pocket is seized" Enter Type "12r""#);
+    desk.play(r#"Type "12" Enter Enter 2 Type "Pocket is seized" Enter Type "12" Ctrl+R"#);
     let report = accepted(&mut desk);
     let flags: Vec<_> = report.flags.iter().map(|flag| (&*flag.question, &*flag.reason)).collect();
     assert_eq!(
@@ -66,7 +66,7 @@ fn a_flag_does_not_excuse_a_later_answer() {
 fn a_visit_cut_short_needs_one_reason_for_all_that_is_left() {
     let mut desk = Desk::new();
     desk.play(
-        r#"Down 2 Type "r2111r" Wait+Screen /17 things/ Right Enter Type "Room flooded" Enter"#,
+        r#"Down 2 Type "r2111" Ctrl+R Wait+Screen /17 things/ Right Enter Type "Room flooded" Enter"#,
     );
     let report = accepted(&mut desk);
     assert_eq!((report.outcome, report.flags.len()), (Outcome::NeedsReturn, 17));
@@ -83,7 +83,7 @@ fn no_access_skips_the_questions() {
 #[test]
 fn a_signature_does_not_seem_to_cover_later_changes() {
     let mut desk = Desk::new();
-    desk.play(r#"Down Type "r1" Tab 4 Enter 2 Type "Bo" Enter 3 Wait+Screen /Signed by Bo\n/"#);
+    desk.play(r#"Down Type "r1" Tab 4 Space Enter Type "Bo" Enter 3 Wait+Screen /Signed by Bo\n/"#);
     let report = accepted(
         desk.play(r#"Escape Up 4 Type "late" Ctrl+R Wait+Screen /Bo .report changed since/"#),
     );
@@ -95,11 +95,11 @@ fn a_signature_does_not_seem_to_cover_later_changes() {
 fn repeats_are_added_and_removed_and_serial_numbers_keep_their_zeros() {
     let mut desk = Desk::new();
     desk.play(
-        r#"Down 3 Type "r1" Enter 2 Type "11000111" Enter Tab 2 Enter Type "21000222" Enter"#,
+        r#"Down 3 Type "r1" Enter Space Type "11000111" Enter Tab 2 Space Type "21000222" Enter"#,
     );
     desk.play(r#"Up 10 Type "d" Wait+Screen /Unit 1, with its answers/ Right Enter"#);
-    desk.play(r#"Tab 7 Enter Type "r" Wait+Screen /1 thing.*\n.*Sign-off/ Enter 2"#);
-    desk.play(r#"Right Enter Type "Nobody on site" Enter Type "r""#);
+    desk.play(r#"Tab 7 Enter Ctrl+R Wait+Screen /1 thing.*\n.*Sign-off/ Enter 2"#);
+    desk.play(r#"Right Enter Type "Nobody on site" Enter Ctrl+R"#);
     let report = accepted(&mut desk);
     assert_eq!(
         json!(report.answers)["units"],
@@ -132,8 +132,10 @@ fn every_type_of_question_can_be_answered() {
     desk.play(r#"Type "y""#)
         .sync()
         .play(r#"Type "r17" Enter Type "3" Enter Space Enter Type "1430" Enter"#);
-    desk.play(r#"Space Enter Type "51.5 -0.12" Enter Enter"#).send("\x1b[<0;9;9M\x1b[<32;20;5M");
-    desk.play(r#"Enter Tab Enter 2 Tab Enter Type "31" Enter Enter 2 Down Enter Escape Type "r""#);
+    desk.play(r#"Space Enter Type "51.5 -0.12" Enter Space"#).send("\x1b[<0;9;9M\x1b[<32;20;5M");
+    desk.play(
+        r#"Enter Tab Space Enter Tab Space Type "31" Enter Space Enter Down Enter Escape Ctrl+R"#,
+    );
     let mut answers = accepted(&mut desk).answers;
     for name in ["signature", "file"] {
         assert_eq!(answers.remove(name).unwrap().files().count(), 1);
@@ -163,7 +165,7 @@ fn a_draft_stays_on_its_version_when_a_new_one_arrives() {
     desk.sync().store.form(Some(&new.id)).unwrap();
     desk.restart(settings(), StoreState::Open { demo: false });
     assert_eq!(
-        accepted(desk.play(r#"Type "r12" Enter Type "7" Enter Type "12r""#)).form,
+        accepted(desk.play(r#"Type "r12" Enter Type "7" Enter Type "12" Ctrl+R"#)).form,
         Some(old.id)
     );
 }
@@ -181,8 +183,10 @@ fn on_a_full_disk_nothing_is_called_saved_and_a_retry_works() {
     let text = desk.paste(&" More words.".repeat(3000)).pass(SECOND).text();
     assert!(text.contains("NOT saved: the disk is full") && text.contains("More words."), "{text}");
     assert!(!text.contains("draft saved"), "{text}");
-    desk.play("Shift+Tab Enter 2 Wait+Screen /IMG_0002.jpg was not attached: the disk is full/");
-    desk.play(r#"Type "r" Enter Wait+Screen /The disk is full/ Wait+Screen /Submit report/"#);
+    desk.play(
+        "Shift+Tab Space Enter Wait+Screen /IMG_0002.jpg was not attached: the disk is full/",
+    );
+    desk.play(r#"Ctrl+R Enter Wait+Screen /The disk is full/ Wait+Screen /Submit report/"#);
     desk.play(r#"Escape 2 Type "q" Wait+Screen /Leaving loses them/ Enter"#);
     assert_eq!(desk.draft("J-2").notes, "First words.");
 
@@ -218,9 +222,9 @@ fn the_timer_steps_on_one_key_and_its_total_can_be_corrected() {
     for minutes in [10, 30, 60, 5] {
         desk.play("Space").pass(60 * minutes * SECOND);
     }
-    desk.play(r#"Wait+Screen /work 35 min · travel 10 min/ Type "r1" Tab 3 Enter"#);
+    desk.play(r#"Wait+Screen /work 35 min · travel 10 min/ Type "r1" Tab 3 Space"#);
     desk.play(r#"Backspace 2 Type "1.5" Enter 2 Wait+Screen /is not a time/"#);
-    desk.play(r#"Up Backspace 2 Type ":30" Enter 2 Type "r""#);
+    desk.play(r#"Up Backspace 2 Type ":30" Enter 2 Ctrl+R"#);
     let time = accepted(&mut desk).time.unwrap();
     assert_eq!((time.work_minutes, time.travel_minutes, time.corrected), (90, 10, true));
 }
@@ -240,7 +244,7 @@ fn keys_typed_ahead_of_a_slow_disk_land_where_they_were_meant_to() {
 #[test]
 fn a_file_that_is_still_being_copied_blocks_no_typing_and_outlives_the_screen() {
     let mut desk = Desk::new();
-    desk.play(r#"Down Type "r1" Enter"#).post(Message::Input(Input::Key(Key::Enter)));
+    desk.play(r#"Down Type "r1" Space"#).post(Message::Input(Input::Key(Key::Enter)));
     let copying = std::mem::take(&mut desk.backlog);
     desk.play(r#"Tab Type "Typed meanwhile" Ctrl+R Wait+Screen /IMG_0002.jpg/"#);
     assert!(!desk.text().contains("Submit report"));

@@ -7,6 +7,7 @@ mod filling;
 mod follow_ups;
 mod gps;
 mod memos;
+mod report_keys;
 mod scans;
 mod scenes;
 mod schedules;

@@ -28,7 +28,7 @@ fn a_scan_on_any_screen_submits_nothing_and_is_not_dropped() {
 #[test]
 fn a_scan_with_nowhere_to_go_is_kept_for_the_next_field() {
     let mut desk = Desk::new();
-    desk.play(r#"Down 3 Type "r1" Enter 2"#).paste("SN-44821\n");
+    desk.play(r#"Down 3 Type "r1" Enter Space"#).paste("SN-44821\n");
     desk.play(r#"Wait+Screen /Ctrl-V inserts the kept scan: SN-44821/ Type "11" Ctrl+V Escape"#);
     let Answer::Rows(units) = &desk.draft("J-4").answers["units"] else { panic!() };
     assert_eq!(units[0]["serial"], "SN-44821".into());
@@ -38,7 +38,7 @@ fn a_scan_with_nowhere_to_go_is_kept_for_the_next_field() {
 fn a_scanned_part_is_added_and_counts_up() {
     let mut desk = Desk::new();
     desk.play(r#"Down Type "r1" Tab 2"#).paste("2000000000015\n").paste("2000000000015\n");
-    desk.paste("99-UNKNOWN\n").play(r#"Wait+Screen /not in the catalogue/ Enter Escape"#);
+    desk.paste("99-UNKNOWN\n").play(r#"Wait+Screen /not in the catalogue/ Enter 2 Escape"#);
     let parts = desk.draft("J-2").parts;
     let parts: Vec<_> =
         parts.iter().map(|it| (&*it.sku, &*it.name, it.quantity.to_string())).collect();

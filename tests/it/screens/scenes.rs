@@ -27,12 +27,12 @@ const fn scene(
 fn filled(desk: &mut Desk) -> &mut Desk {
     desk.play(r#"Down Enter Type "s""#).pass(Duration::from_secs(25 * 60));
     desk.play(
-        r#"Type "r1" Enter Enter Tab Type "Fitted a new gasket." Tab Enter Type "belt" Enter"#,
+        r#"Type "r1" Space Enter Tab Type "Fitted a new gasket." Tab Space Type "belt" Enter 2"#,
     )
 }
 
 fn submitted(desk: &mut Desk) -> &mut Desk {
-    filled(desk).play(r#"Type "r" Enter"#)
+    filled(desk).play(r#"Ctrl+R Enter"#)
 }
 
 fn conflicted(desk: &mut Desk) -> &mut Desk {
@@ -42,7 +42,7 @@ fn conflicted(desk: &mut Desk) -> &mut Desk {
 }
 
 fn signing(desk: &mut Desk) -> &mut Desk {
-    filled(desk).play("Tab Tab Enter")
+    filled(desk).play("Tab Tab Space")
 }
 
 pub const SCENES: &[Scene] = &[
@@ -97,14 +97,14 @@ pub const SCENES: &[Scene] = &[
         desk.play(r#"Down 2 Type "r1112""#)
     }),
     scene("report_repeat", &["Unit 1", "Serial number"], |desk| {
-        desk.play(r#"Down 3 Type "r1" Enter 2 Type "12""#)
+        desk.play(r#"Down 3 Type "r1" Enter Space Type "12""#)
     }),
     scene("report_notes", &["Fitted a new gasket."], |desk| filled(desk).play("Up")),
-    scene("report_time", &["Work", "25", "Travel"], |desk| filled(desk).play("Tab Enter")),
-    scene("parts", &["Fan belt A42", "BLT-A42"], |desk| filled(desk).play(r#"Enter Type "a""#)),
-    scene("files", &["IMG_0002.jpg", "removable"], |desk| desk.play(r#"Down Type "r1" Enter"#)),
+    scene("report_time", &["Work", "25", "Travel"], |desk| filled(desk).play("Tab Space")),
+    scene("parts", &["Fan belt A42", "BLT-A42"], |desk| filled(desk).play(r#"Space Type "a""#)),
+    scene("files", &["IMG_0002.jpg", "removable"], |desk| desk.play(r#"Down Type "r1" Space"#)),
     scene("picture", &["IMG_0002.jpg", "▀"], |desk| {
-        desk.play(r#"Down Type "r1" Enter 2 Down Enter"#)
+        desk.play(r#"Down Type "r1" Space Enter Down Space"#)
     }),
     scene("sign_off", &["Completed", "Sign"], signing),
     scene("signature", &["Sign here", "⠉", "Done"], |desk| {
@@ -112,8 +112,10 @@ pub const SCENES: &[Scene] = &[
             .play(r#"Enter Type "A. Baker" Enter"#)
             .send("\x1b[<0;6;8M\x1b[<32;12;4M\x1b[<32;30;4M")
     }),
-    scene("review", &["Ready to submit", "Submit report"], |desk| filled(desk).play(r#"Type "r""#)),
-    scene("review_problems", &["6 things", "Go to the first"], |desk| desk.play(r#"Type "rr""#)),
+    scene("review", &["Ready to submit", "Submit report"], |desk| filled(desk).play("Ctrl+R")),
+    scene("review_problems", &["7 things", "Go to the first"], |desk| {
+        desk.play(r#"Type "r" Ctrl+R"#)
+    }),
     scene("outbox_empty", &["Nothing has been sent"], |desk| desk.play(r#"Type "o""#)),
     scene("outbox_offline", &["login page", "waiting"], |desk| {
         submitted(desk).fail(LinkError::Portal).play(r#"Type "o""#)

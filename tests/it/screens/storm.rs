@@ -31,10 +31,12 @@ fn input(rng: &mut Rng) -> Input {
                 at,
             );
         }
-        8..12 => Key::Ctrl(rng.choice(b"rfuwkvgtlzc").map(|&c| c.into()).unwrap()),
+        8..12 => Key::Ctrl(rng.choice(b"rrrfuwkvgtlzc").map(|&c| c.into()).unwrap()),
         12..45 => Key::Char(
-            rng.choice("rrr1111223 stpnfeduvacwlyoqD!+-/?.é冷\u{301}".chars().collect::<Vec<_>>())
-                .unwrap(),
+            rng.choice(
+                "rrr1111223    stpnfeduvacwlyoqD!+-/?.é冷\u{301}".chars().collect::<Vec<_>>(),
+            )
+            .unwrap(),
         ),
         45..82 => rng.choice([Enter, Enter, Enter, Down, Down, Tab, Right]).unwrap(),
         82..87 => Esc,

@@ -53,7 +53,7 @@ fn report(world: &mut World, job: usize, photos: &[usize]) -> CommandId {
         for &bytes in photos {
             technician::attach(&mut device.store, &mut draft, bytes, &mut rng, now)?;
         }
-        device.store.submit(draft, now)
+        device.store.submit(Draft { outcome: Some(Outcome::Completed), ..draft }, now)
     });
     technician::remember(world, 0);
     submitted.unwrap()
@@ -258,7 +258,11 @@ fn an_upload_that_the_server_has_swept_is_sent_again() {
     world.run_for(8 * DAY);
     let now = world.now();
     while world.server.sweep(&now).unwrap() {}
-    world.step(0, |device, now| device.store.submit(draft?, now)).unwrap();
+    world
+        .step(0, |device, now| {
+            device.store.submit(Draft { outcome: Some(Outcome::Completed), ..draft? }, now)
+        })
+        .unwrap();
     technician::remember(&mut world, 0);
     drains(&mut world, 10 * SECOND);
     assert_eq!(world.count("bytes uploaded"), 2_000);
@@ -352,7 +356,7 @@ fn a_report_that_never_reached_the_server_is_not_written_over_unseen() {
     note(&mut world, 0, "poison");
     let first = world.step(0, |device, now| {
         let draft = device.store.open_draft(device.job("J-0"), now)?.draft;
-        device.store.submit(Draft { outcome: Outcome::NeedsReturn, ..draft }, now)
+        device.store.submit(Draft { outcome: Some(Outcome::NeedsReturn), ..draft }, now)
     });
     let first = first.unwrap();
     run_until(&mut world, MINUTE, |world| phase(world, first) == Phase::Blocked);

@@ -118,7 +118,7 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
 
 fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Result<&'static str> {
     let mut draft = store.open_draft(job, now)?.draft;
-    draft.outcome = *rng.choice(Outcome::VARIANTS).unwrap();
+    draft.outcome = rng.choice(Outcome::VARIANTS).copied();
     draft.notes = unique(rng);
     if rng.u8(..5) == 0 {
         draft.files.pop();

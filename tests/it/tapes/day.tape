@@ -8,20 +8,21 @@ Enter Wait+Screen /\[t Travel\]/
 Enter Wait+Screen /\[s Start work\]/
 Enter Wait+Screen /\[r Report\]/
 Enter Wait+Screen /Outcome/
-Enter Enter Wait+Screen /Phase to phase/
+Left Enter Enter Wait+Screen /Phase to phase/
 Type "402" Enter Wait+Screen /402 *\n.*Water in.*\n.*a number/
 Type "12,5" Enter Wait+Screen /12.5 *\n.*Water out.*\n.*a number/
 Type "7" Enter Wait+Screen /1 o Good/
 Right Right Enter Wait+Screen /1 o Yes/
 Type "2" Wait+Screen /Cleaned the coil/
 Type "1" Wait+Screen /\[x\] Cleaned the coil/
-Enter Enter Wait+Screen /Attach a file/
+Enter Right Wait+Screen /Attach a file/
 Type "coil" Enter Wait+Screen /coil.jpg \(/
 Down Down Wait+Screen /What you found/
-Type "Cleaned the condenser." Down Enter Wait+Screen /Add a part/
+Type "Cleaned the condenser." Down Right Wait+Screen /Add a part/
 Type "Jubilee clip" Wait+Screen /Add "Jubilee clip"/ Down
-Enter Wait+Screen /Added 1 x Jubilee clip/
-Down 3 Enter Wait+Screen /For the customer/
+Enter Wait+Screen /How many/
+Type "2" Enter Wait+Screen /2 x Jubilee clip/
+Down 3 Right Wait+Screen /For the customer/
 Enter Wait+Screen /of the person signing/
 Type "A. Porter" Enter Wait+Screen /Signed by A. Porter/
 Down Enter Wait+Screen /Ready to submit/
@@ -31,7 +32,7 @@ Enter Wait+Screen /1 Jobs/
 # The door: needs a return visit. Meanwhile the office cancels it.
 Down Enter Wait+Screen /Door.*\n.*scheduled/
 Type "r" Wait+Screen /Outcome/
-Right Enter Enter Wait+Screen /Attach a file/
+Right Enter Right Wait+Screen /Attach a file/
 Type "door" Enter Wait+Screen /door.jpg \(/
 Down Down Wait+Screen /What you found/
 Type "The gasket is on order." Down 4 Enter Wait+Screen /(?s)Ready to submit.*Needs return/
@@ -43,7 +44,7 @@ Type "3" Wait+Screen /n new/
 Type "n" Wait+Screen /New contact/
 Type "Corner Cafe" Down Type "555 0199" Down 3 Enter Wait+Screen /> +Corner Cafe.*waiting/
 Type "f" Wait+Screen /for Corner Cafe/
-Type "Quote for a freezer" Down 3 Enter Wait+Screen /(?s)New - Quote for a freezer.*waiting to sync/
+Type "Quote for a freezer" Down 5 Enter Wait+Screen /(?s)New - Quote for a freezer.*waiting to sync/
 Escape Wait+Screen /1 Jobs/
 Type "2" Wait+Screen /On its way/
 

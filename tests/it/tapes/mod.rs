@@ -19,7 +19,7 @@ fn depot() -> (Server, Device) {
 
 /// From the job list into the notes of the first job's report.
 const TO_NOTES: &str = r#"
-    Wait+Screen /J-2/ Type "r" Wait+Screen /Outcome/ Enter Tab Wait+Screen /What you found/
+    Wait+Screen /J-2/ Type "r" Wait+Screen /Outcome/ Type "1" Tab Wait+Screen /What you found/
 "#;
 
 /// The notes of J-1's draft, as another process finds them.

@@ -4,9 +4,9 @@ Enter
 Wait+Screen /Start work/
 Type "r"
 Wait+Screen /Outcome/
-Enter
-Wait+Screen /Enter attaches a file/
-Enter
+Type "1"
+Wait+Screen /Space attaches a file/
+Space
 Wait+Screen /Attach a file/
 Type "compr"
 Wait+Screen /(?s)Path compr.*compressor.jpg/

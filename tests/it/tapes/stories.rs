@@ -91,15 +91,16 @@ fn a_camera_photo_and_a_drawn_signature_reach_the_server() {
     fs::write(device.path("shot"), photo(3, 2000)).unwrap();
     fs::write(device.path("config.toml"), r#"camera = 'cp shot "$1"'"#).unwrap();
     let mut terminal = device.screen().env("JOBSHEET_CONFIG", "config.toml").start();
-    terminal
-        .play(r#"Wait+Screen /J-2/ Type "r" Wait+Screen /Outcome/ Enter Wait+Screen /c camera/"#);
     terminal.play(
-        r#"Type "c" Wait+Screen /photo-.*jpg/ Tab Down 3 Enter Wait+Screen /For the customer/"#,
+        r#"Wait+Screen /J-2/ Type "r" Wait+Screen /Outcome/ Type "1" Wait+Screen /c camera/"#,
+    );
+    terminal.play(
+        r#"Type "c" Wait+Screen /photo-.*jpg/ Tab Down 3 Space Wait+Screen /For the customer/"#,
     );
     terminal.play(r#"Enter Wait+Screen /Name/ Type "A. Baker" Enter Wait+Screen /Sign here/"#);
     terminal.send("\x1b[<0;10;10M\x1b[<32;20;5M\x1b[<32;40;12M\x1b[<0;40;12m");
     terminal
-        .play(r#"Enter Wait+Screen /with signature/ Type "r" Wait+Screen /Ready to submit/ Enter"#);
+        .play(r#"Enter Wait+Screen /with signature/ Ctrl+R Wait+Screen /Ready to submit/ Enter"#);
     terminal.wait_for("Report confirmed");
 
     let books = server.books();

@@ -28,7 +28,7 @@ fn when_the_terminal_goes_with_no_signal_the_draft_is_saved_and_the_process_ends
         (master.try_clone_reader().unwrap(), master.take_writer().unwrap());
     let (mut parser, mut buffer) = (vt100::Parser::default(), [0; 4096]);
     for (seen, keys) in
-        [("J-2", "r"), ("Outcome", "\r\t"), ("What you found", "Cut off"), ("Cut off", "")]
+        [("J-2", "r"), ("Outcome", "1\t"), ("What you found", "Cut off"), ("Cut off", "")]
     {
         while !parser.screen().contents().contains(seen) {
             let count = screen.read(&mut buffer).unwrap();
@@ -126,7 +126,7 @@ fn escape_sequences_in_job_text_and_file_names_are_shown_harmlessly() {
     fs::write(device.path(format!("{hostile}.jpg")), photo(1, 100)).unwrap();
     let mut terminal = device.screen().start();
     terminal.play(r#"Wait+Screen /owned/ Enter Wait+Screen /(?s)Instructions.*owned/ Type "r""#);
-    terminal.play(r#"Wait+Screen /Outcome/ Enter 2 Wait+Screen /Attach a file/ Type "owned""#);
+    terminal.play(r#"Wait+Screen /Outcome/ Type "1" Wait+Screen /Space attaches/ Space Wait+Screen /Attach a file/ Type "owned""#);
     terminal.play("Wait+Screen /(?s)Path owned.*A.+owned/ Enter Wait+Screen /jpg .100 B./");
     for output in [String::from_utf8(terminal.output()).unwrap(), device.run(&["jobs"])] {
         assert!(output.contains("owned"));

@@ -168,7 +168,7 @@ fn correction(db: &Connection, item: Item, reason: Option<Reason>, blank: Draft)
         form: report.form,
         replaces: Some(command.command_id),
         started_at: command.made_at,
-        outcome: report.outcome,
+        outcome: Some(report.outcome),
         answers: report.answers,
         flags: report.flags,
         notes: report.notes,

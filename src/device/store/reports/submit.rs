@@ -45,12 +45,13 @@ impl Store {
 
 fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
     let OpenDraft { draft, form, context } = open;
+    let outcome = draft.outcome.ok_or(Error::OutcomeMissing)?;
     let filling = Filling::new(form.clone(), draft.answers.clone(), context.clone());
-    let Finished { answers, mut files, flags } = match draft.outcome {
+    let Finished { answers, mut files, flags } = match outcome {
         Outcome::NoAccess => filling.finish_unasked(),
         _ => filling.finish(&draft.flags).map_err(Error::Answers)?,
     };
-    if form.requires_sign_off && draft.outcome != Outcome::NoAccess && draft.sign_off.is_none() {
+    if form.requires_sign_off && outcome != Outcome::NoAccess && draft.sign_off.is_none() {
         return Err(Error::SignOffMissing);
     }
     let media_type = |id| draft.files.iter().find(|f| f.id == id).map(|f| f.media_type);
@@ -63,7 +64,7 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
         report_id: draft.report_id,
         job_number: jobs::load(db, draft.job)?.job.number,
         form: draft.form.clone(),
-        outcome: draft.outcome,
+        outcome,
         answers,
         flags,
         notes: draft.notes.clone(),

@@ -1,122 +1,21 @@
-//! What each row of the report offers, and what comes of it.
+//! What the keys do on each row of the report.
 
 use rust_decimal::Decimal;
 use strum::VariantArray;
 
-use super::rows::{Control, ListRow, RowId};
+use super::offers::must_be_opened;
+use super::rows::{Control, RowId};
 use super::{Report, choose, position, prompts, time_spent};
 use crate::common::JobRef;
 use crate::forms::{Answer, Kind, Role, Row};
 use crate::tui::draft_editor::{AttachmentSlot, DraftEditor};
-use crate::tui::keymap::{self, KeyAction, Offer};
-use crate::tui::screen::{Screen, ScreenContext};
+use crate::tui::keymap::KeyAction;
+use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::review::Review;
 use crate::tui::screens::{file_picker, search_picker, sign_off, summary};
-use crate::tui::widgets::text_input::Shape;
-use crate::tui::world::World;
 use crate::tui::{AttachmentSource, Effect};
 use crate::work::{Outcome, Request};
-
-pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
-    let (Some(editor), Some(list_row)) = (world.drafts.get(report.job), report.list_row()) else {
-        return vec![KeyAction::Back.hint("back")];
-    };
-    let enter = KeyAction::Enter.hint(if report.shows_problem && can_flag(list_row, editor) {
-        "give a reason"
-    } else {
-        "next"
-    });
-    let mut offers = match &report.control {
-        Control::Text(input) if input.shape() == Shape::Lines => vec![KeyAction::Next.hint("next")],
-        Control::Text(_) if list_row.row(editor).is_some_and(|row| row.kind == Kind::Geopoint) => {
-            vec![enter, KeyAction::Locate.hint("GPS")]
-        }
-        Control::Text(_) => vec![enter],
-        Control::SingleChoice => {
-            vec![
-                KeyAction::Answer.hint("answer"),
-                enter,
-                KeyAction::Left.help_only(),
-                KeyAction::Right.help_only(),
-            ]
-        }
-        Control::MultipleChoice => {
-            let by_arrows =
-                [KeyAction::Left, KeyAction::Right, KeyAction::Toggle].map(KeyAction::help_only);
-            let is_rank = list_row.row(editor).is_some_and(|row| row.kind == Kind::Rank);
-            let answer = KeyAction::Answer.hint(if is_rank { "rank" } else { "mark" });
-            [answer, enter].into_iter().chain(by_arrows).collect()
-        }
-        Control::Search if list_row.row(editor).is_some_and(|row| row.answer.is_some()) => {
-            vec![enter, KeyAction::Toggle.hint("change")]
-        }
-        Control::Search => vec![KeyAction::Enter.hint("choose"), KeyAction::Toggle.help_only()],
-        Control::None => row_offers(world, editor, list_row),
-    };
-    offers.extend([KeyAction::Up.hint("move"), KeyAction::Review.hint("review")]);
-    offers.extend(
-        (can_flag(list_row, editor) && !report.shows_problem)
-            .then(|| KeyAction::Flag.hint("give a reason")),
-    );
-    offers.push(KeyAction::Back.hint("leave"));
-    if report.has_answer_keys() && list_row.row_id != RowId::Outcome {
-        offers.push(KeyAction::Clear.help_only());
-    }
-    offers.extend(
-        (editor.filling().form().languages().len() > 1)
-            .then(|| KeyAction::Language.hint("language")),
-    );
-    offers.extend(&keymap::motions()[1..]);
-    offers.extend([KeyAction::Next, KeyAction::Previous].map(KeyAction::help_only));
-    offers.extend(editor.is_begun().then(|| KeyAction::Discard.help_only()));
-    offers
-}
-
-/// The offers of a row that is neither typed in nor chosen from.
-fn row_offers(world: &World, editor: &DraftEditor, list_row: &ListRow) -> Vec<Offer> {
-    let enter = |label| KeyAction::Enter.hint(label);
-    let remove = KeyAction::Remove.hint("remove");
-    match (&list_row.row_id, list_row.row(editor).map(|row| row.role)) {
-        (RowId::File(_), _) => vec![enter("view"), KeyAction::View.help_only(), remove],
-        (RowId::Import(_), _) => vec![KeyAction::Remove.hint("cancel")],
-        (RowId::Parts, _) => vec![enter("add a part"), KeyAction::Add.help_only()],
-        (RowId::Part(_), _) => {
-            vec![
-                enter("quantity"),
-                KeyAction::More.hint("more"),
-                KeyAction::Fewer.hint("fewer"),
-                remove,
-            ]
-        }
-        (RowId::Time, _) => vec![enter("correct")],
-        (RowId::SignOff, _) if editor.draft().sign_off.is_some() => {
-            vec![enter("sign again"), remove]
-        }
-        (RowId::SignOff, _) => vec![enter("show the customer")],
-        (RowId::Review, _) => vec![enter("review")],
-        (_, Some(Role::Note)) => vec![enter("next"), KeyAction::View.hint("read")],
-        (_, Some(Role::Repeat { can_add: true, .. })) => {
-            vec![enter("add"), KeyAction::Add.help_only()]
-        }
-        (_, Some(Role::RepeatRow { can_remove: true, .. })) => vec![enter("next"), remove],
-        _ => match list_row.question(editor).map(|row| row.kind) {
-            Some(Kind::Signature) if world.settings.mouse => {
-                vec![enter("sign"), KeyAction::Add.hint("attach")]
-            }
-            Some(_) if world.settings.camera => {
-                vec![enter("attach"), KeyAction::Camera.hint("camera"), KeyAction::Add.help_only()]
-            }
-            Some(_) => vec![enter("attach"), KeyAction::Add.help_only()],
-            None => vec![enter("next")],
-        },
-    }
-}
-
-fn can_flag(list_row: &ListRow, editor: &DraftEditor) -> bool {
-    let row = list_row.row(editor).filter(|_| matches!(list_row.row_id, RowId::Form(_)));
-    row.and_then(|row| row.problem.as_ref()).is_some_and(|cause| cause.is_excusable())
-}
 
 pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext<'_>) {
     let job = report.job;
@@ -128,19 +27,19 @@ pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext
     match (action, row) {
         (KeyAction::Back, _) => cx.close(),
         (KeyAction::Answer, _) => {}
-        (KeyAction::View, Some(row)) if row.role == Role::Note => {
-            cx.open(Dialog::new("Note", [row.label, row.hint].join("\n").trim()).dismiss("Close"));
+        (KeyAction::Enter, row) if must_be_opened(report, editor, list_row) => {
+            open(report, KeyAction::Open, &row_id, row, cx);
         }
-        (KeyAction::Enter | KeyAction::Add | KeyAction::View, row) => {
-            enter(report, action, &row_id, row, cx)
+        (KeyAction::Enter, Some(row)) if matches!(row_id, RowId::Form(_)) => {
+            accept(report, &row, cx);
         }
-        (KeyAction::Next, _) => report.advance(cx.world),
+        (KeyAction::Open | KeyAction::Add | KeyAction::View, row) => {
+            open(report, action, &row_id, row, cx);
+        }
+        (KeyAction::Enter | KeyAction::Next, _) => report.advance(cx.world),
         (KeyAction::Review, _) => review(job, cx),
         (KeyAction::Left, _) => step_choice(report, -1, cx),
         (KeyAction::Right, _) => step_choice(report, 1, cx),
-        (KeyAction::Toggle, Some(row)) if matches!(report.control, Control::Search) => {
-            cx.open(search_picker::SearchPicker::choices(job, &row.path));
-        }
         (KeyAction::Toggle, _) => pick(report, report.cursor, cx),
         (KeyAction::Clear, Some(row)) => {
             cx.world.drafts.edit(job, |it| it.answer(&row.path, "".into()))
@@ -200,7 +99,8 @@ fn flag(job: JobRef, row: &Row, cx: &mut ScreenContext<'_>) {
     cx.open(prompt);
 }
 
-fn enter(
+/// Opens what a row holds.
+fn open(
     report: &mut Report,
     action: KeyAction,
     row_id: &RowId,
@@ -220,20 +120,22 @@ fn enter(
             cx.open(prompts::quantity(job, *index, &editor.draft().parts[*index]))
         }
         (RowId::Time, _) => cx.open(prompts::time(job, time_spent(cx.world, editor))),
+        (RowId::SignOff, _) if editor.draft().outcome.is_none() => {
+            report.go_to(0, cx.world);
+            cx.warn("choose the outcome first, since the customer signs for it");
+        }
         (RowId::SignOff, _) => cx.open(sign_off::CustomerSummary::new(job)),
         (RowId::Review, _) => review(job, cx),
-        (RowId::Form(_), Some(row)) => enter_form(report, action, &row, cx),
-        _ => report.advance(cx.world),
+        (RowId::Form(_), Some(row)) => open_form_row(report, action, &row, cx),
+        _ => {}
     }
 }
 
-fn enter_form(report: &mut Report, action: KeyAction, row: &Row, cx: &mut ScreenContext<'_>) {
+fn open_form_row(report: &mut Report, action: KeyAction, row: &Row, cx: &mut ScreenContext<'_>) {
     let job = report.job;
     let is_editable = row.role == Role::Question && !row.read_only;
     let wants_pad =
-        row.kind == Kind::Signature && cx.world.settings.mouse && action == KeyAction::Enter;
-    let is_flagged =
-        cx.world.drafts.get(job).is_some_and(|editor| editor.flag(&row.path).is_some());
+        row.kind == Kind::Signature && cx.world.settings.mouse && action == KeyAction::Open;
     if matches!(row.role, Role::Repeat { can_add: true, .. }) {
         cx.world.drafts.edit(job, |editor| {
             let mut added = None;
@@ -247,11 +149,24 @@ fn enter_form(report: &mut Report, action: KeyAction, row: &Row, cx: &mut Screen
         cx.open(sign_off::SignaturePad::new(job, slot(row)));
     } else if is_editable && row.kind.holds_files() {
         cx.open(file_picker::FilePicker::new(cx.world, job, slot(row), row.max_pixels));
-    } else if is_editable && row.kind == Kind::Acknowledge {
-        pick(report, 0, cx);
-    } else if matches!(report.control, Control::Search) && row.answer.is_none() {
+    } else if matches!(report.control, Control::Search) {
         cx.open(search_picker::SearchPicker::choices(job, &row.path));
+    } else if row.role == Role::Note {
+        let text = [row.label.as_str(), &row.hint].join("\n");
+        cx.open(Dialog::new("Note", text.trim()).dismiss("Close"));
+    }
+}
+
+/// Moves on from a row of the form, unless its answer has a problem.
+fn accept(report: &mut Report, row: &Row, cx: &mut ScreenContext<'_>) {
+    let job = report.job;
+    let Some(editor) = cx.world.drafts.get(job) else { return };
+    let is_flagged = editor.flag(&row.path).is_some();
+    let is_copying = editor.imports_into(&row.path).next().is_some();
+    if row.role == Role::Question && !row.read_only && row.kind == Kind::Acknowledge {
+        pick(report, 0, cx);
     } else if let Some(cause) = &row.problem
+        && !is_copying
         && !(is_flagged && cause.is_excusable())
     {
         // The first Enter shows the problem, and the second asks for a reason.
@@ -296,7 +211,7 @@ fn set_choice(report: &mut Report, index: usize, cx: &mut ScreenContext<'_>) -> 
     let row = list_row.row(editor).cloned();
     cx.world.drafts.edit(report.job, |editor| match &row {
         Some(row) => choose(editor, row, &choice.name),
-        None => editor.change(|draft| draft.outcome = Outcome::VARIANTS[index]),
+        None => editor.change(|draft| draft.outcome = Some(Outcome::VARIANTS[index])),
     });
     report.cursor = index;
     report.shows_problem = false;
@@ -311,6 +226,10 @@ fn step_choice(report: &mut Report, by: isize, cx: &mut ScreenContext<'_>) {
     let choices = list_row.choices(editor);
     let from = match report.control {
         Control::MultipleChoice => Some(report.cursor),
+        // Left and Right give different outcomes, so neither is a default.
+        _ if list_row.row_id == RowId::Outcome => {
+            choices.iter().position(|choice| choice.chosen).or(Some(0))
+        }
         _ => choices.iter().position(|choice| choice.chosen),
     };
     let to = from.map_or(0, |from| from.saturating_add_signed(by));

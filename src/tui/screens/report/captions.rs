@@ -31,12 +31,12 @@ fn ordinal(place: usize) -> String {
     format!("{place}{suffix}")
 }
 
-pub(super) fn placeholder(row: Option<&Row>, outcome: Outcome) -> String {
+pub(super) fn placeholder(row: Option<&Row>, outcome: Option<Outcome>) -> String {
     let notes = match outcome {
-        Outcome::NoAccess => "Why could you not get in?",
+        Some(Outcome::NoAccess) => "Why could you not get in?",
         _ => "What you found and what you did.",
     };
-    let Some(row) = row else { return format!("{notes} Tab moves on.") };
+    let Some(row) = row else { return notes.into() };
     match (row.kind, row.range) {
         (_, Some(range)) => return range.to_string(),
         (Kind::Integer, _) => "a whole number",

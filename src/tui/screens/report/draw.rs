@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::captions::{choice_mark, placeholder};
 use super::rows::{Control, ListRow, RowId};
-use super::{Report, lacks_sign_off, progress, time_spent};
+use super::{Report, lacks_sign_off, save_state, tally, time_spent};
 use crate::forms::{Cause, Kind, Offered, Role, Row};
 use crate::tui::canvas::{
     Canvas, ClickTarget, cells, padded, split_bottom, split_left, split_right, split_top,
@@ -38,9 +38,8 @@ pub(super) fn report(
         canvas.lines(inside, &doc.lines);
     }
     let (top, area) = split_top(area, 1);
-    let (tally, saved) = progress(editor);
-    let top = canvas.right(padded(top), &saved);
-    canvas.line(top, &tally);
+    let top = canvas.right(padded(top), &save_state(editor));
+    canvas.line(top, &tally(editor));
 
     let room = area.width.saturating_sub(MARGINS);
     let longest = editor
@@ -160,6 +159,9 @@ impl RowRenderer<'_> {
                 doc.line(
                     Line::new(format!("+ {message}: "), Tone::Accent).then(&row.label, Tone::Plain),
                 );
+                if selected {
+                    doc.line(Line::new("  Space adds one", Tone::Quiet));
+                }
             }
             Role::Repeat { rows, .. } => {
                 doc.line(Line::new(
@@ -241,20 +243,20 @@ impl RowRenderer<'_> {
         match (&list_row.row_id, list_row.row(self.editor)) {
             (_, Some(row)) => self.question(row, selected),
             (RowId::Outcome, _) => {
-                fixed_row("Outcome", status_text::outcome(draft.outcome).into(), "")
+                let value = draft.outcome.map(status_text::outcome).unwrap_or_default();
+                let missing = self.editor.reviewed && draft.outcome.is_none();
+                let remark =
+                    missing.then(|| ("Choose how the visit ended".into(), Tone::Attention));
+                RowText { remark, ..fixed_row("Outcome *", value.into(), "") }
             }
             (RowId::Notes, _) => fixed_row("Notes", draft.notes.trim().into(), ""),
             (RowId::Parts, _) => RowText {
                 answered: !draft.parts.is_empty(),
-                ..fixed_row(
-                    "Parts used",
-                    String::new(),
-                    "Enter adds a part, as does a scan; Tab moves on",
-                )
+                ..fixed_row("Parts used", String::new(), "Space adds a part, as does a scan")
             },
             (RowId::Time, _) => {
                 let spent = time_spent(self.world, self.editor).map(format::time_spent);
-                fixed_row("Time", spent.unwrap_or_default(), "Enter corrects it; Tab moves on")
+                fixed_row("Time", spent.unwrap_or_default(), "Space corrects it")
             }
             _ => {
                 let required = self.editor.filling().form().requires_sign_off;
@@ -264,11 +266,7 @@ impl RowRenderer<'_> {
                 let remark = missing.then(|| ("This form needs it".into(), Tone::Attention));
                 RowText {
                     remark,
-                    ..fixed_row(
-                        label,
-                        value,
-                        "Enter shows the customer a summary to sign; Tab moves on",
-                    )
+                    ..fixed_row(label, value, "Space shows the customer a summary to sign")
                 }
             }
         }
@@ -277,18 +275,16 @@ impl RowRenderer<'_> {
     fn question(&self, row: &Row, selected: bool) -> RowText {
         let needs_search = matches!(self.report.control, Control::Search) && row.answer.is_none();
         let how = match row.kind {
-            Kind::Signature if self.world.settings.mouse => "Enter opens a pad to sign on",
-            kind if kind.holds_files() && !row.files.is_empty() => {
-                "Enter attaches another; Tab moves on"
-            }
-            kind if kind.holds_files() => "Enter attaches a file; Tab moves on",
+            Kind::Signature if self.world.settings.mouse => "Space opens a pad to sign on",
+            kind if kind.holds_files() && !row.files.is_empty() => "Space attaches another",
+            kind if kind.holds_files() => "Space attaches a file",
             kind if kind.has_choices() && row.choices.is_empty() => {
                 "There is nothing to choose from"
             }
             Kind::Rank if matches!(self.report.control, Control::MultipleChoice) => {
                 "Press the numbers in order, top first"
             }
-            kind if kind.has_choices() && needs_search => "Enter opens the list",
+            kind if kind.has_choices() && needs_search => "Space opens the list",
             _ => "",
         };
         let how = if row.read_only { "" } else { how };

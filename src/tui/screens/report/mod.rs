@@ -6,6 +6,7 @@
 mod actions;
 mod captions;
 mod draw;
+mod offers;
 mod position;
 pub(super) mod prompts;
 mod rows;
@@ -20,7 +21,7 @@ use rows::{Control, ListRow};
 
 use super::{job, search_picker};
 use crate::common::JobRef;
-use crate::forms::{Answer, Kind, Precision, Row, Tally};
+use crate::forms::{Answer, Cause, Kind, Precision, Row, Tally};
 use crate::tui::canvas::{Canvas, ClickTarget};
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -31,7 +32,7 @@ use crate::tui::widgets::text::Line;
 use crate::tui::widgets::text_input::TextInput;
 use crate::tui::world::World;
 use crate::tui::{Key, Pointer, Query, format, status_text};
-use crate::work::{Outcome, TimeSpent};
+use crate::work::TimeSpent;
 
 struct Report {
     job: JobRef,
@@ -71,9 +72,7 @@ pub(super) fn time_spent(world: &World, editor: &DraftEditor) -> Option<TimeSpen
 
 pub(super) fn lacks_sign_off(editor: &DraftEditor) -> bool {
     let draft = editor.draft();
-    editor.filling().form().requires_sign_off
-        && draft.outcome != Outcome::NoAccess
-        && draft.sign_off.is_none()
+    editor.filling().form().requires_sign_off && !draft.is_no_access() && draft.sign_off.is_none()
 }
 
 /// Gives a choice as the answer or, where several may be chosen, adds or removes it. In a ranking
@@ -140,7 +139,7 @@ impl Report {
         let Some(editor) = world.drafts.get(self.job) else { return };
         let mut later = self.list_rows.iter().enumerate().skip(self.list.index() + 1);
         // With no access, the reason is what the office needs first.
-        let to_notes = self.list.index() == 0 && editor.draft().outcome == Outcome::NoAccess;
+        let to_notes = self.list.index() == 0 && editor.draft().is_no_access();
         let is_next = |list_row: &ListRow| {
             if to_notes { list_row.row_id == RowId::Notes } else { list_row.takes_input(editor) }
         };
@@ -202,7 +201,7 @@ impl Screen for Report {
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {
-        actions::offers(self, world)
+        offers::offers(self, world)
     }
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
@@ -224,12 +223,18 @@ impl Screen for Report {
         }
         let current_time_text = self.current_time_text(cx.world).filter(|_| key == Key::Char(' '));
         let taken = match (&mut self.control, key) {
+            // Enter starts a new line only once there is a first one.
+            (Control::Text(input), Key::Enter) if input.text().is_empty() => false,
             (Control::Text(input), _) => match current_time_text {
                 Some(current_time_text) => !input.paste(&current_time_text),
                 None => input.key(key),
             },
             (Control::SingleChoice | Control::MultipleChoice, Key::Char(digit @ '1'..='9')) => {
                 actions::pick(self, digit as usize - '1' as usize, cx);
+                true
+            }
+            (_, Key::Char('r')) => {
+                cx.notify("Ctrl-R reviews the report, from any row.");
                 true
             }
             _ => false,
@@ -267,7 +272,7 @@ impl Screen for Report {
                 let is_button =
                     self.list_row().is_some_and(|list_row| list_row.row_id == RowId::Review);
                 if is_button || (again && matches!(self.control, Control::None | Control::Search)) {
-                    self.act(KeyAction::Enter, cx);
+                    self.act(KeyAction::Open, cx);
                 }
             }
             _ => {}
@@ -289,21 +294,38 @@ impl Screen for Report {
     }
 }
 
-/// How far the form has come, and whether the draft is safe.
-fn progress(editor: &DraftEditor) -> (Line, Line) {
+/// How far the report has come, and what it still needs.
+fn tally(editor: &DraftEditor) -> Line {
+    let draft = editor.draft();
+    if draft.is_no_access() {
+        return Line::new("Questions skipped", Tone::Quiet);
+    }
     let Tally { questions, answered, .. } = Tally::of(editor.rows());
     let is_missing =
         |row: &&Row| row.required && row.answer.is_none() && editor.flag(&row.path).is_none();
-    let count = match editor.rows().iter().filter(is_missing).count() {
-        0 => " nothing required".into(),
-        missing => format!(" {missing} required left"),
+    let missing = editor.rows().iter().filter(is_missing).count()
+        + usize::from(draft.outcome.is_none())
+        + usize::from(lacks_sign_off(editor));
+    let is_wrong = |row: &&Row| {
+        let is_excused = |cause: &Cause| cause.is_excusable() && editor.flag(&row.path).is_some();
+        row.problem.as_ref().is_some_and(|cause| !is_excused(cause))
     };
-    let tally = match editor.draft().outcome {
-        Outcome::NoAccess => Line::new("Questions skipped", Tone::Quiet),
-        _ => status_text::bar(answered as u64, questions as u64, 6, Tone::Accent)
-            .then(count, Tone::Quiet),
+    let wrong = editor.rows().iter().filter(is_wrong).count();
+    let text = if missing > 0 {
+        format!(" {missing} required left")
+    } else if wrong > 0 {
+        format!(" {wrong} to correct")
+    } else {
+        " ready to review".into()
     };
-    let saved = if editor.has_failed() {
+    // The outcome counts as a question.
+    let answered = answered + usize::from(draft.outcome.is_some());
+    status_text::bar(answered as u64, questions as u64 + 1, 6, Tone::Accent).then(text, Tone::Quiet)
+}
+
+/// Whether the draft is safe.
+fn save_state(editor: &DraftEditor) -> Line {
+    if editor.has_failed() {
         Line::new("! NOT saved", Tone::Attention)
     } else if !editor.is_begun() {
         Line::new("autosaves", Tone::Quiet)
@@ -312,6 +334,5 @@ fn progress(editor: &DraftEditor) -> (Line, Line) {
         Line::new("✎ draft saved ", Tone::Draft)
     } else {
         Line::new("✎ draft saving", Tone::Draft)
-    };
-    (tally, saved)
+    }
 }

@@ -85,7 +85,7 @@ fn minutes(text: &str) -> Result<u32, String> {
     minutes.ok_or_else(|| format!("{text:?} is not a time: type whole minutes, or hours as 1:30"))
 }
 
-pub(super) fn quantity(job: JobRef, index: usize, part: &Part) -> Prompt {
+pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) -> Prompt {
     let fields = vec![Field::line("Quantity", "").with_placeholder("such as 2, or 0.5")];
     let prompt = Prompt::new("How many?", Purpose::Local, fields, "Save", move |texts, cx| {
         if !texts[0].trim().is_empty() {
@@ -100,5 +100,5 @@ pub(super) fn quantity(job: JobRef, index: usize, part: &Part) -> Prompt {
         cx.close();
         Ok(())
     });
-    prompt.with_intro(format!("Now: {}", summary::part(part)))
+    prompt.with_intro(format!("Now: {}\nEnter alone keeps that.", summary::part(part)))
 }

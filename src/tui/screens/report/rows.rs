@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::common::FileId;
 use crate::forms::{Answer, Kind, Offered, Role, Row};
-use crate::tui::draft_editor::{AttachmentSlot, DraftEditor};
+use crate::tui::draft_editor::DraftEditor;
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::{ImportId, status_text};
 use crate::work::Outcome;
@@ -84,7 +84,7 @@ pub(super) fn list_rows(editor: &DraftEditor) -> Vec<ListRow> {
     let mut list_rows = vec![fixed_row(RowId::Outcome)];
     let mut headings = Vec::new();
     let mut depth = 0;
-    let asks_questions = editor.draft().outcome != Outcome::NoAccess;
+    let asks_questions = !editor.draft().is_no_access();
     for (index, row) in editor.rows().iter().enumerate() {
         // With no access a photo of the locked door is still worth having.
         if !asks_questions && !matches!(row.kind, Kind::Image | Kind::File) {
@@ -105,9 +105,7 @@ pub(super) fn list_rows(editor: &DraftEditor) -> Vec<ListRow> {
             row: Some(index),
         });
         let files = row.files.iter().map(|&file| RowId::File(file));
-        let imports = editor.imports().iter().filter(
-            |import| matches!(&import.slot, AttachmentSlot::Question { path, .. } if *path == row.path),
-        );
+        let imports = editor.imports_into(&row.path);
         let below = files.chain(imports.map(|import| RowId::Import(import.id)));
         list_rows.extend(below.map(|row_id| ListRow { row_id, heading: None, row: Some(index) }));
     }
@@ -175,7 +173,7 @@ impl ListRow {
             Some(row) => row.choices.clone(),
             None => {
                 let outcome =
-                    |&it| offer("", status_text::outcome(it), it == editor.draft().outcome);
+                    |&it| offer("", status_text::outcome(it), Some(it) == editor.draft().outcome);
                 Outcome::VARIANTS.iter().map(outcome).collect()
             }
         }

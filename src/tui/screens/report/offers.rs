@@ -1,0 +1,134 @@
+//! The keys that each row of the report offers.
+//!
+//! Enter always moves on, unless the row lacks something that it must have. Space opens what a row
+//! holds. The keys for the whole report take Ctrl, so that they work while typing too.
+
+use super::rows::{Control, ListRow, RowId};
+use super::{Report, lacks_sign_off};
+use crate::forms::{Kind, Role};
+use crate::tui::draft_editor::DraftEditor;
+use crate::tui::keymap::{self, KeyAction, Offer};
+use crate::tui::screen::Screen;
+use crate::tui::widgets::text_input::Shape;
+use crate::tui::world::World;
+
+pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
+    let Some(editor) = world.drafts.get(report.job) else {
+        return vec![KeyAction::Back.hint("back")];
+    };
+    let mut offers = Vec::new();
+    if let Some(list_row) = report.list_row() {
+        offers.extend(control_offers(report, world, editor, list_row));
+        offers.push(enter_offer(report, editor, list_row));
+        offers.extend([KeyAction::Up.hint("move"), KeyAction::Review.hint("review")]);
+        if can_flag(list_row, editor) && !report.shows_problem {
+            offers.push(KeyAction::Flag.hint("give a reason"));
+        }
+        if report.has_answer_keys() && list_row.row_id != RowId::Outcome {
+            offers.push(KeyAction::Clear.help_only());
+        }
+    }
+    offers.push(KeyAction::Back.hint("leave"));
+    if editor.filling().form().languages().len() > 1 {
+        offers.push(KeyAction::Language.hint("language"));
+    }
+    offers.extend(&keymap::motions()[1..]);
+    offers.push(KeyAction::Next.help_only().explained("Go to the next question"));
+    offers.push(KeyAction::Previous.help_only().explained("Go to the previous row"));
+    offers.extend(editor.is_begun().then(|| KeyAction::Discard.help_only()));
+    offers
+}
+
+/// Whether Enter must open the row, because there is no moving on without what it holds.
+pub(super) fn must_be_opened(report: &Report, editor: &DraftEditor, list_row: &ListRow) -> bool {
+    match list_row.row_id {
+        RowId::Review => true,
+        RowId::SignOff => lacks_sign_off(editor),
+        _ => {
+            let is_opened = matches!(report.control, Control::None | Control::Search);
+            list_row.question(editor).is_some_and(|row| {
+                let is_missing = row.required && row.answer.is_none();
+                let is_copying = editor.imports_into(&row.path).next().is_some();
+                is_opened && is_missing && !is_copying && editor.flag(&row.path).is_none()
+            })
+        }
+    }
+}
+
+fn enter_offer(report: &Report, editor: &DraftEditor, list_row: &ListRow) -> Offer {
+    if let Control::Text(input) = &report.control
+        && input.shape() == Shape::Lines
+        && !input.text().is_empty()
+    {
+        return KeyAction::Next.hint("next").explained("Go to the next question");
+    }
+    if must_be_opened(report, editor, list_row) {
+        KeyAction::Enter.hint("open")
+    } else if report.shows_problem && can_flag(list_row, editor) {
+        KeyAction::Enter.hint("give a reason").explained("Send it as it is, with a reason")
+    } else {
+        KeyAction::Enter.hint("next").explained("Accept the answer and move on")
+    }
+}
+
+fn control_offers(
+    report: &Report,
+    world: &World,
+    editor: &DraftEditor,
+    list_row: &ListRow,
+) -> Vec<Offer> {
+    let kind = list_row.row(editor).map(|row| row.kind);
+    let left = KeyAction::Left.help_only().explained("Go to the answer on the left");
+    let right = KeyAction::Right.help_only().explained("Go to the answer on the right");
+    match &report.control {
+        Control::Text(_) if kind == Some(Kind::Geopoint) => vec![KeyAction::Locate.hint("GPS")],
+        Control::Text(_) => Vec::new(),
+        Control::SingleChoice => vec![KeyAction::Answer.hint("answer"), left, right],
+        Control::MultipleChoice => {
+            let label = if kind == Some(Kind::Rank) { "rank" } else { "mark" };
+            vec![KeyAction::Answer.hint(label), left, right, KeyAction::Toggle.help_only()]
+        }
+        Control::Search => vec![KeyAction::Open.hint("choose").explained("Open the list")],
+        Control::None => row_offers(world, editor, list_row),
+    }
+}
+
+/// The offers of a row that is neither typed in nor chosen from.
+fn row_offers(world: &World, editor: &DraftEditor, list_row: &ListRow) -> Vec<Offer> {
+    let open = |label| KeyAction::Open.hint(label);
+    let add = KeyAction::Add.help_only();
+    let remove = KeyAction::Remove.hint("remove");
+    match (&list_row.row_id, list_row.row(editor).map(|row| row.role)) {
+        (RowId::File(_), _) => vec![open("view"), KeyAction::View.help_only(), remove],
+        (RowId::Import(_), _) => vec![KeyAction::Remove.hint("cancel")],
+        (RowId::Parts, _) => vec![open("add a part"), add],
+        (RowId::Part(_), _) => {
+            let more = KeyAction::More.hint("more");
+            vec![more, KeyAction::Fewer.hint("fewer"), open("quantity"), remove]
+        }
+        (RowId::Time, _) => vec![open("correct")],
+        (RowId::SignOff, _) if editor.draft().sign_off.is_some() => {
+            vec![open("sign again"), remove]
+        }
+        (RowId::SignOff, _) => vec![open("show the customer")],
+        (RowId::Review, _) => vec![KeyAction::Open.help_only()],
+        (_, Some(Role::Note)) => vec![open("read"), KeyAction::View.help_only()],
+        (_, Some(Role::Repeat { can_add: true, .. })) => vec![open("add"), add],
+        (_, Some(Role::RepeatRow { can_remove: true, .. })) => vec![remove],
+        _ => match list_row.question(editor).map(|row| row.kind) {
+            Some(Kind::Signature) if world.settings.mouse => {
+                vec![open("sign"), KeyAction::Add.hint("attach")]
+            }
+            Some(_) if world.settings.camera => {
+                vec![open("attach"), KeyAction::Camera.hint("camera"), add]
+            }
+            Some(_) => vec![open("attach"), add],
+            None => Vec::new(),
+        },
+    }
+}
+
+fn can_flag(list_row: &ListRow, editor: &DraftEditor) -> bool {
+    let row = list_row.row(editor).filter(|_| matches!(list_row.row_id, RowId::Form(_)));
+    row.and_then(|row| row.problem.as_ref()).is_some_and(|cause| cause.is_excusable())
+}
