@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
-    bundle, doctor, enrol, export, form, keys, lists, manual, netem, queue, report, server, sync,
+    alerts, bundle, doctor, enrol, export, form, keys, lists, manual, netem, queue, report, server,
+    sync,
 };
 
 /// Job reports for field technicians: made offline, synced exactly once.
@@ -41,6 +42,8 @@ pub(super) enum Command {
     Sync(sync::Args),
     #[command(flatten)]
     List(lists::Command),
+    /// Print what the office has sent or changed, and acknowledge it
+    Seen(alerts::SeenArgs),
     /// Check a report and queue it
     Report(report::Args),
     #[command(flatten)]
@@ -69,13 +72,14 @@ pub(super) enum Command {
 impl Command {
     /// Whether it works on a technician's store, and so writes to the device's log.
     pub(super) fn is_for_device(&self) -> bool {
-        use Command::{Bundle, Doctor, Enroll, Export, Keys, List, Queue, Report, Sync};
+        use Command::{Bundle, Doctor, Enroll, Export, Keys, List, Queue, Report, Seen, Sync};
         matches!(
             self,
             Enroll(_)
                 | Sync(_)
                 | List(_)
                 | Report(_)
+                | Seen(_)
                 | Queue(_)
                 | Bundle(_)
                 | Export(_)

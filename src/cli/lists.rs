@@ -4,7 +4,7 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::{messages, output};
+use super::{alerts, messages, output};
 use crate::common::Now;
 use crate::device::store::Store;
 use crate::outbox::TerminalStatus;
@@ -14,7 +14,7 @@ use crate::work::{JobFilter, JobQuery, JobRow, OutboxItem, Progress, ScheduleFie
 pub(super) enum Command {
     /// Show the link, the queue, and how syncing has gone
     Status(Format),
-    /// List the jobs, today's first
+    /// List the jobs, urgent ones and today's first
     Jobs {
         #[command(flatten)]
         format: Format,
@@ -22,6 +22,8 @@ pub(super) enum Command {
         #[arg(long, value_name = "WORDS")]
         search: Option<String>,
     },
+    /// List what has come from the office and is unseen, with old and new
+    Alerts(Format),
     /// List the contacts
     Contacts(Format),
     /// List the office's messages and the notes on your jobs
@@ -46,6 +48,8 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
     match command {
         Command::Status(format) => status(store, format),
         Command::Jobs { format, search } => jobs(store, search, format),
+        Command::Alerts(Format { json: true }) => alerts::list_json(store),
+        Command::Alerts(_) => alerts::list(store),
         Command::Contacts(format) => contacts(store, format),
         Command::Messages(args) => messages::run(store, &args),
         Command::Outbox { format, all } => {
@@ -58,11 +62,12 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
 fn status(store: &Store, format: Format) -> Result<()> {
     let TerminalStatus { technician, server, link, counts } = store.status()?;
     let states = store.count_by_state()?;
+    let unseen = store.unseen(0)?;
     let measures = store.measures(&Now::read())?;
     if format.json {
         return output::json(&json!({
             "technician": technician, "server": server, "link": link, "counts": states,
-            "work": counts, "measures": measures,
+            "work": counts, "measures": measures, "unseen": unseen.counts,
         }));
     }
     let state = match (link.error, link.last_contact) {
@@ -80,6 +85,7 @@ fn status(store: &Store, format: Format) -> Result<()> {
         ("Server", server),
         ("Link", state),
         ("Last contact", link.last_contact.map_or("never".into(), output::local)),
+        ("Unseen", if unseen.total() == 0 { "nothing".into() } else { unseen.summary() }),
         ("Drafts", counts.drafts.to_string()),
         ("Waiting", counts.waiting.to_string()),
         ("Oldest waiting", seconds(measures.backlog_age_seconds.map(|age| age as f64))),
@@ -109,7 +115,13 @@ fn jobs(store: &mut Store, search: Option<String>, format: Format) -> Result<()>
         let number = if job.number.is_empty() { job.id.to_string() } else { job.number };
         let status = if job.taken_away { "taken away".into() } else { job.status.label() };
         let due = job.schedule.map(|it| it.in_figures(&query.zone)).unwrap_or_default();
-        [number, due, status.into(), job.progress.label().into(), job.title]
+        let urgent = job.urgency.is_urgent().then_some("URGENT");
+        let marks = Vec::from_iter(urgent.into_iter().chain(job.has_news.then_some("unseen")));
+        let title = match marks.join(", ") {
+            marks if marks.is_empty() => job.title,
+            marks => format!("[{marks}] {}", job.title),
+        };
+        [number, due, status.into(), job.progress.label().into(), title]
     };
     output::table(["JOB", "DUE", "STATUS", "YOUR WORK", "TITLE"], jobs.into_iter().map(row))
 }
@@ -129,6 +141,8 @@ fn job_json(job: &JobRow) -> Value {
         "email": job.email,
         "address": job.address,
         "priority": job.priority,
+        "urgency": job.urgency,
+        "unseen": job.has_news,
         "scheduled_at": schedule.scheduled_at,
         "scheduled_until": schedule.scheduled_until,
         "scheduled_on": schedule.scheduled_on,
@@ -177,6 +191,7 @@ fn item_json(item: &OutboxItem) -> Value {
         "explanation": item.explanation(),
         "made_at": item.made_at,
         "transfer": item.transfer,
+        "changes": refusal.map_or(&[][..], |refusal| &refusal.changes),
         "current": refusal.and_then(|refusal| refusal.current.as_ref()),
     })
 }

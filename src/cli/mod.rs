@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output; messages and progress go to standard error.
 
+mod alerts;
 mod args;
 mod bundle;
 mod config;
@@ -66,6 +67,7 @@ fn run(args: Args) -> Result<ExitCode> {
             data.open_to_read()?.salvaging(|store| lists::run(store, list.clone()))?
         }
         Some(Command::Queue(work)) => queue::run(data.open()?, work)?,
+        Some(Command::Seen(args)) => data.open()?.salvaging(|store| alerts::see(store, &args))?,
         Some(Command::Bundle(args)) => {
             data.open_to_read()?.salvaging(|store| bundle::run(store, &args))?
         }

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::sites::SiteArgs;
-use super::{block_on, output};
+use super::{alerts, block_on, output};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::db::Worker;
 use crate::device::actions::{self, Performed, Request};
@@ -15,11 +15,21 @@ use crate::forms::upcoming_day;
 use crate::outbox::WAITING;
 use crate::work::{
     Action, Activity, Cancellation, ContactDeletion, ContactDetails, ContactEdit, ContactField,
-    FollowUp, JobRequest, Note, Parent, SiteCorrection,
+    FollowUp, JobAnswer, JobRequest, JobVersion, Note, Parent, SiteCorrection,
 };
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub(super) enum Command {
+    /// Tell the office that you will do a job
+    Accept(Job),
+    /// Tell the office that you cannot do a job; it stays yours until they move it
+    Decline {
+        #[command(flatten)]
+        job: Job,
+        /// For the office to read
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        reason: String,
+    },
     /// Start travelling to a job
     Travel(Job),
     /// Start work on a job
@@ -189,6 +199,10 @@ fn offer_to_correct_sites(store: &mut Store, edit: CommandId, args: SiteArgs) ->
 /// What a command asks of the terminal.
 fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
     Ok(match command {
+        Command::Accept(job) => answer_request(store, &job, JobAnswer::accepting)?,
+        Command::Decline { job, reason } => {
+            answer_request(store, &job, |version| JobAnswer::declining(version, &reason))?
+        }
         Command::Travel(job) => Request::track(job.find(store)?, Activity::Travel),
         Command::Start(job) => Request::track(job.find(store)?, Activity::Work),
         Command::Pause(job) => Request::track(job.find(store)?, Activity::Pause),
@@ -211,6 +225,17 @@ fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
         Command::Withdraw { command_id } => Request::Withdraw(command_id),
         Command::Reopen(_) => bail!("only the server can reopen a job"),
     })
+}
+
+/// An answer is to the job as it now is, so any change that it acknowledges is printed.
+fn answer_request(
+    store: &Store,
+    job: &Job,
+    answer: impl FnOnce(JobVersion) -> JobAnswer,
+) -> Result<Request> {
+    let detail = store.job(job.find(store)?)?;
+    alerts::say_changes(&detail);
+    Ok(Request::queue(detail.job.id, Action::AnswerJob(answer(detail.job.version()))))
 }
 
 fn contact_request(store: &Store, command: Contact, now: &Now) -> Result<Request> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::output;
+use super::{alerts, output};
 use crate::common::limits::COMMAND_BYTES;
 use crate::common::{FileId, Now};
 use crate::device::actions::{self, Performed, Request};
@@ -43,6 +43,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let now = &Now::read();
     let OpenDraft { mut draft, form, context } =
         store.begin_draft(store.find_job(&args.job)?, now)?;
+    alerts::say_changes(&store.job(draft.job)?);
     let earlier = Filling::new(form.clone(), draft.answers.clone(), context.clone());
     report.ungroup(&form)?.fill(&mut draft);
     let mut filling = Filling::new(form, draft.answers.clone(), context);

@@ -10,12 +10,13 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::{DataDir, block_on, output, service};
+use super::{DataDir, alerts, block_on, output, service};
 use crate::common::Now;
 use crate::db::Worker;
 use crate::device::store::{self, Notification, Store, Ticket, Unlocked};
 use crate::device::sync::{self, Options};
 use crate::outbox::{LinkError, TerminalStatus};
+use crate::work::Unseen;
 
 /// Something still waits for the server.
 const WAITING: u8 = 3;
@@ -81,6 +82,9 @@ pub(super) async fn sync_store(
     sync::run_until(unlocked.clone(), options, stop).await?;
     stopped?;
     let progress = SyncProgress::read(&store, ticket).await?;
+    // What stays running may be writing to the system's log, where no customer belongs.
+    let describe = if args.watch { alerts::count } else { alerts::announcement };
+    describe(&progress.unseen).inspect(|unseen| say(unseen));
     say(&progress.summary());
     if !args.watch {
         tidy(&store).await;
@@ -108,7 +112,8 @@ async fn until_done(
                 if is_final && !args.watch {
                     return anyhow::Ok(());
                 }
-                let news = progress.summary();
+                let unseen = alerts::count(&progress.unseen).filter(|_| args.watch);
+                let news = Vec::from_iter(unseen.into_iter().chain([progress.summary()])).join(" ");
                 if news != said {
                     say(&news);
                     said = news;
@@ -141,6 +146,7 @@ async fn tidy(store: &Worker<Store>) {
 /// How far a requested sync has got.
 struct SyncProgress {
     status: TerminalStatus,
+    unseen: Unseen,
     /// The sync task has done all that it could since the request, or has met a failure.
     is_served: bool,
 }
@@ -149,7 +155,7 @@ impl SyncProgress {
     async fn read(store: &Worker<Store>, ticket: Ticket) -> Result<Self> {
         let read = move |store: &mut Store| -> store::Result<Self> {
             let is_served = store.is_served(ticket)?;
-            Ok(Self { status: store.status()?, is_served })
+            Ok(Self { status: store.status()?, unseen: store.unseen(alerts::NAMED)?, is_served })
         };
         Ok(store.call(move |store| store.salvaging(read)).await?)
     }

@@ -14,6 +14,7 @@ use crate::common::{CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
     AssetHistory, CataloguePart, Command, Contact, Decision, Job, JobMessage, JobStatus, Receipt,
+    SeenJob,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -42,6 +43,9 @@ pub struct SyncRequest {
     /// After a restore, what the server had told the device about these commands.
     #[serde(default, skip_serializing_if = "Recall::is_empty")]
     pub recall: Recall,
+    /// The jobs that the technician has looked at. Only for a server that takes `answer_job`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seen: Vec<SeenJob>,
     /// Asks for `capabilities` in the reply.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ask_capabilities: bool,

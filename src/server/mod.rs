@@ -32,7 +32,8 @@ mod upkeep;
 pub use admin::{
     ContactSummary, Delivery, DeviceAccess, DeviceSummary, ImportMode, ImportNotice, ImportOptions,
     ImportSummary, JobChanges, JobEvent, JobFieldChange, JobPlan, JobSummary, MessageSummary,
-    PublishedForm, RefusedWork, ServerFolder, TechnicianSummary, refused_work_json, report_json,
+    PublishedForm, RefusedWork, ServerFolder, TechnicianResponse, TechnicianSummary,
+    refused_work_json, report_json,
 };
 pub use backup::check::{CheckSummary, DamagedFile, FileFault, Remedy};
 pub use backup::{

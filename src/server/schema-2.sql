@@ -105,3 +105,26 @@ CREATE INDEX messages_by_job ON messages (job);
 INSERT INTO messages (id, job, at, command)
 SELECT id, job, received_at, n FROM events JOIN commands ON n = command
 WHERE iif(json_valid(body), body ->> 'command_type', NULL) = 'add_note' ORDER BY n;
+
+-- What a technician has last seen of a job, and their last answer to it as JSON. It outlasts their
+-- assignment. When two technicians are merged, one's row stands for both.
+CREATE TABLE responses (
+    job INTEGER NOT NULL REFERENCES jobs,
+    technician INTEGER NOT NULL REFERENCES technicians,
+    seen_version TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    answer TEXT,
+    answered_at INTEGER,
+    PRIMARY KEY (job, technician) ON CONFLICT REPLACE
+) STRICT, WITHOUT ROWID;
+
+-- The work that a job asked for at each revision that it no longer has.
+CREATE TABLE earlier_work (
+    job INTEGER NOT NULL REFERENCES jobs,
+    revision TEXT NOT NULL,
+    description TEXT NOT NULL,
+    address TEXT NOT NULL,
+    asset TEXT NOT NULL,
+    form TEXT,
+    PRIMARY KEY (job, revision)
+) STRICT;

@@ -21,6 +21,8 @@ pub enum Invalid {
     Quantity,
     #[error("the signature is not among the report's files")]
     Signature,
+    #[error("a job's version is 16 hexadecimal digits")]
+    Version,
 }
 
 /// Checks a text that must not be blank. `what` names it in the error.

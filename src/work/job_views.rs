@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
-use super::{Contact, Job, JobStatus, Schedule, Timesheet, Visit};
+use super::{Alert, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit};
 use crate::common::{JobRef, Time};
 
 /// Where the work on a record stands. When several apply, the last listed is shown.
@@ -59,6 +59,8 @@ pub enum JobFilter {
 /// The parts of the job list, in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
+    /// Open jobs whose priority puts them first, whatever their dates.
+    Urgent,
     /// Due today, or in hand: with a timer, a draft or unconfirmed work.
     Today,
     Overdue,
@@ -101,6 +103,10 @@ pub struct JobRow {
     pub address: String,
     pub asset: String,
     pub priority: String,
+    /// Routine once the job is not open.
+    pub urgency: Urgency,
+    /// It has an alert that is still to be seen.
+    pub has_news: bool,
     pub schedule: Option<Schedule>,
     pub duration_minutes: Option<u32>,
     /// The other technicians who have it.
@@ -123,6 +129,11 @@ pub struct JobDetail {
     pub taken_away: bool,
     pub progress: Progress,
     pub has_draft: bool,
+    /// What is still to be seen of it, oldest first.
+    pub alerts: Vec<Alert>,
+    /// The technician has looked at it as it now is.
+    pub is_seen: bool,
+    pub answer: Option<GivenAnswer>,
     /// Another of its crew has completed it, and this technician may still report.
     pub completed_by_crew: bool,
     pub timesheet: Timesheet,
@@ -132,6 +143,14 @@ pub struct JobDetail {
     pub items: Vec<OutboxItem>,
     /// The office's messages and everyone's notes, oldest first.
     pub conversation: Vec<ConversationEntry>,
+}
+
+/// The technician's answer to a job.
+#[derive(Debug, Clone, PartialEq)]
+pub struct GivenAnswer {
+    pub answer: JobAnswer,
+    /// The server has recorded it.
+    pub is_confirmed: bool,
 }
 
 /// A contact with its unconfirmed edits applied.

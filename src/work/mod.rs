@@ -3,13 +3,17 @@
 //! It is free of storage, network and screen. Time, ids and randomness come in as a
 //! [`Now`](crate::common::Now), so every rule here can be replayed.
 
+mod alert;
 mod checks;
 mod command;
 mod contact;
+mod difference;
 mod draft;
 mod draft_merge;
+mod draft_transfer;
 mod imported_job;
 mod job;
+mod job_version;
 mod job_views;
 mod kinds;
 mod message;
@@ -22,15 +26,19 @@ mod schedule;
 mod text_export;
 mod timesheet;
 mod unsent_text;
+mod urgency;
 
+pub use alert::{Alert, AlertId, AlertKind, News, Seen, Unseen};
 pub use checks::Invalid;
 pub use command::{Command, NO_RECORD};
 pub use contact::{Contact, ContactDetails, ContactField, FieldChange};
+pub use difference::{ChangedField, Difference, WorkAsked};
 pub use draft::Draft;
 pub use imported_job::{BadRow, ImportedJob, OrderStatus};
 pub use job::{AssetHistory, CataloguePart, Job, JobStatus, Visit};
+pub use job_version::{JobVersion, SeenJob};
 pub use job_views::{
-    ContactView, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress, Section,
+    ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress, Section,
     SitesLeftBehind,
 };
 pub use kinds::*;
@@ -44,5 +52,6 @@ pub use schedule::{Schedule, ScheduleFields};
 pub use text_export::{ExportScope, TextExport};
 pub use timesheet::{Activity, Timesheet};
 pub use unsent_text::{Target, UnsentText};
+pub use urgency::Urgency;
 
 pub use crate::outbox::Ruling;

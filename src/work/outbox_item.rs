@@ -59,7 +59,9 @@ impl OutboxItem {
             (Phase::Dismissed, Some(ruled), ..) => {
                 Some(with_detail("the office dismissed it", &ruled.note))
             }
-            (_, _, Some(refusal), _) => Some(with_detail(&refusal.reason.label(), &refusal.detail)),
+            (_, _, Some(refusal), _) => {
+                Some(with_detail(&refusal.reason.label(), &refusal.particulars()))
+            }
             (.., Some(first)) if first.subject.is_empty() => {
                 Some(format!("waits for {}", first.label))
             }

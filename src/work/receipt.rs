@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Contact, Job};
+use super::{Contact, Difference, Job};
 use crate::common::{CommandId, FileId, RecordRef, UnknownCode};
 use crate::outbox::Ruling;
 
@@ -67,11 +67,24 @@ pub struct Refusal {
     /// What the server has now, as far as the technician may still see it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub current: Option<Current>,
+    /// What someone else has changed since the command was made, as far as the server knows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Difference>,
 }
 
 impl From<Reason> for Refusal {
     fn from(reason: Reason) -> Self {
-        Self { reason, detail: String::new(), current: None }
+        Self { reason, detail: String::new(), current: None, changes: Vec::new() }
+    }
+}
+
+impl Refusal {
+    /// Its changes in one line, or else its detail.
+    pub fn particulars(&self) -> String {
+        if self.changes.is_empty() {
+            return self.detail.clone();
+        }
+        Vec::from_iter(self.changes.iter().map(Difference::to_string)).join("; ")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The changes that a technician can ask for, on a screen or on the command line.
 
-use super::{Action, Activity, Draft, SitesLeftBehind, TimeEvent, UnsentText};
+use super::{Action, Activity, Draft, Seen, SitesLeftBehind, TimeEvent, UnsentText};
 use crate::common::{CommandId, JobRef, RecordRef};
 
 /// One change. It is made in one transaction, or not at all.
@@ -21,6 +21,8 @@ pub enum Request {
     Resend(CommandId),
     LeaveToOffice(CommandId),
     Withdraw(CommandId),
+    /// Clears alerts, and has the office told which jobs were seen.
+    See(Seen),
     SyncNow,
 }
 

@@ -25,6 +25,7 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
             new_ref(&["follow-up", "--job", job, "--title=A", "--for-office"])
         }
         CommandKind::CorrectSite => device.run(&["site", job, "4b Mill Lane"]),
+        CommandKind::AnswerJob => device.run(&["decline", job, "--reason", "No ladder"]),
         CommandKind::CancelJob => device.run(&["cancel", &new_job()]),
         CommandKind::ReopenJob => {
             device.report(job, "", &[]);

@@ -12,8 +12,10 @@ use crate::work::FiledReport;
 
 #[derive(Debug, Subcommand)]
 pub(in crate::cli) enum Command {
-    /// List jobs, and whether their technicians have them yet
+    /// List jobs, and whether their technicians have got, seen and accepted them
     Jobs(Format),
+    /// List the open jobs that a technician has declined, with their reasons
+    Declined(Format),
     /// List accepted reports
     Reports(Format),
     /// List technicians' time events and notes
@@ -34,10 +36,17 @@ pub(in crate::cli) enum Command {
 pub(super) fn run(command: Command, database: &Database) -> Result<()> {
     match command {
         Command::Jobs(Format { json: true }) => output::json(&database.jobs()?),
-        Command::Jobs(_) => table(
-            ["NUMBER", "STATUS", "TECHNICIAN", "DUE", "DELIVERY", "TITLE"],
-            database.jobs()?.into_iter().map(job_row),
-        ),
+        Command::Jobs(_) => {
+            let jobs = database.jobs()?;
+            let declined = jobs.iter().filter(|job| job.is_declined()).count();
+            table(JOB_COLUMNS, jobs.into_iter().map(job_row))?;
+            mention_declined(declined);
+            Ok(())
+        }
+        Command::Declined(Format { json: true }) => output::json(&database.declined_jobs()?),
+        Command::Declined(_) => {
+            table(JOB_COLUMNS, database.declined_jobs()?.into_iter().map(job_row))
+        }
         Command::Reports(Format { json: true }) => {
             output::json(&Each(&database.reports()?, report_json))
         }
@@ -77,7 +86,30 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
     }
 }
 
-fn job_row(job: JobSummary) -> [String; 6] {
+/// Draws the office's eye to declined work, under a list that it reads every day.
+pub(super) fn mention_declined(jobs: usize) {
+    if jobs > 0 {
+        output::say(format_args!("Declined jobs: {jobs} (see `jobsheet server declined`)."));
+    }
+}
+
+const JOB_COLUMNS: [&str; 7] =
+    ["NUMBER", "STATUS", "TECHNICIAN", "DUE", "DELIVERY", "RESPONSE", "TITLE"];
+
+/// How far each technician has taken a job in. One who is alone on it is not named again.
+fn responses(job: &JobSummary) -> String {
+    match &job.responses[..] {
+        [only] if !only.delivered && only.answer.is_none() && !only.seen => String::new(),
+        [only] => only.label(),
+        crew => {
+            let named = crew.iter().map(|it| format!("{}: {}", it.technician, it.label()));
+            Vec::from_iter(named).join("; ")
+        }
+    }
+}
+
+fn job_row(job: JobSummary) -> [String; 7] {
+    let responses = responses(&job);
     let due = job.schedule.map(|schedule| schedule.in_figures(&TimeZone::system()));
     let duration = job.duration_minutes.map(|minutes| format!("({minutes} min)"));
     let due = Vec::from_iter(due.into_iter().chain(duration)).join(" ");
@@ -89,7 +121,15 @@ fn job_row(job: JobSummary) -> [String; 6] {
         }
         Delivery::NoDevice => "undelivered; no device".into(),
     };
-    [job.number, job.status.label().into(), job.technicians.join(", "), due, delivery, job.title]
+    [
+        job.number,
+        job.status.label().into(),
+        job.technicians.join(", "),
+        due,
+        delivery,
+        responses,
+        job.title,
+    ]
 }
 
 fn report_row(filed: FiledReport) -> [String; 6] {

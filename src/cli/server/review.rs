@@ -8,6 +8,7 @@ use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
 
 use super::format::Format;
+use super::lists::mention_declined;
 use crate::cli::output::{self, Each, local, say};
 use crate::common::{CommandId, FileId, Now};
 use crate::db::file::private_file;
@@ -84,8 +85,10 @@ fn list(database: &Database, format: Format) -> Result<()> {
     if format.json {
         return output::json(&Each(&refused, refused_work_json));
     }
-    let header = ["ID", "JOB", "TECHNICIAN", "RECEIVED", "REASON", "WORK"];
-    output::table(header, refused.into_iter().map(entry_row))
+    let header = ["ID", "JOB", "TECHNICIAN", "RECEIVED", "REASON", "WORK", "CHANGED"];
+    output::table(header, refused.into_iter().map(entry_row))?;
+    mention_declined(database.declined_jobs()?.len());
+    Ok(())
 }
 
 /// A file that cannot be written whole is removed again.
@@ -99,7 +102,8 @@ fn save(database: &Database, file: FileId, path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn entry_row(entry: RefusedWork) -> [String; 6] {
+fn entry_row(entry: RefusedWork) -> [String; 7] {
+    let changes = Vec::from_iter(entry.refusal.changes.iter().map(ToString::to_string));
     let returned = if entry.returned.is_some() { " (returned)" } else { "" };
     [
         entry.id.to_string(),
@@ -108,5 +112,6 @@ fn entry_row(entry: RefusedWork) -> [String; 6] {
         local(entry.received_at),
         format!("{}{returned}", entry.refusal.reason),
         entry.command.map_or(entry.refusal.detail, |command| command.action.summary()),
+        changes.join("; "),
     ]
 }

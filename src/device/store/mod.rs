@@ -4,6 +4,7 @@
 //! comes from stored rows, so every process on a store sees the same truth.
 
 mod access;
+mod alerts;
 mod connection;
 mod disk;
 mod error;

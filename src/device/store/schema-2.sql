@@ -193,3 +193,55 @@ BEGIN DELETE FROM messages WHERE job = new.ref; END;
 
 -- Format 1 passed over the kinds of record that it did not know, so the pull starts over once.
 UPDATE link SET incomplete = 1 WHERE cursor IS NOT NULL;
+
+-- What has come from the office and is still to be seen. The `topic` is `job`, `message` or
+-- `ruling`, and the `key` is the id of the job, the message or the command.
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    topic TEXT NOT NULL,
+    key TEXT NOT NULL,
+    job TEXT,
+    kind TEXT NOT NULL,
+    -- The job as the technician last acknowledged it, as JSON.
+    known TEXT,
+    is_new INTEGER NOT NULL DEFAULT 0,
+    stopped_timer INTEGER NOT NULL DEFAULT 0,
+    raised_at INTEGER NOT NULL,
+    UNIQUE (topic, key)
+) STRICT;
+CREATE INDEX alerts_by_job ON alerts (job);
+
+-- The version of each job that the technician last saw, and the revision that they last knew.
+CREATE TABLE seen_jobs (
+    job TEXT PRIMARY KEY,
+    version TEXT,
+    -- The server has yet to hear of that version.
+    is_untold INTEGER NOT NULL DEFAULT 0,
+    revision TEXT
+) STRICT, WITHOUT ROWID;
+CREATE INDEX seen_jobs_untold ON seen_jobs (job) WHERE is_untold;
+
+CREATE TRIGGER alerts_go_with_job AFTER DELETE ON jobs BEGIN
+    DELETE FROM alerts WHERE job = old.ref;
+    DELETE FROM seen_jobs WHERE job = old.ref;
+END;
+CREATE TRIGGER alert_goes_with_message AFTER DELETE ON messages
+BEGIN DELETE FROM alerts WHERE topic = 'message' AND key = old.id; END;
+CREATE TRIGGER alert_goes_with_command AFTER DELETE ON outbox
+BEGIN DELETE FROM alerts WHERE topic = 'ruling' AND key = old.id; END;
+
+-- The store has held all that the server had for it, so whatever else comes is news.
+ALTER TABLE link ADD COLUMN is_filled INTEGER NOT NULL DEFAULT 0;
+UPDATE link SET is_filled = cursor IS NOT NULL AND NOT pulling AND NOT revoked;
+
+-- Format 1 did not show a change under a draft, nor keep what the job had said before it.
+INSERT OR IGNORE INTO alerts (topic, key, job, kind, known, raised_at)
+SELECT 'job', ref, ref, 'changed',
+       json_object('ref', ref, 'number', number, 'title', title, 'priority', priority,
+                   'status', status, 'revision', ''),
+       coalesce(changed_at, 0)
+FROM drafts JOIN jobs ON ref = job
+WHERE open AND missing_details IS NULL AND revision <> coalesce(body ->> 'base_revision', '0');
+
+CREATE INDEX jobs_by_priority ON jobs (priority) WHERE open AND priority <> '';
+CREATE INDEX jobs_called_off ON jobs (status) WHERE gone OR status = 'cancelled';

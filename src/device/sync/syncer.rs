@@ -14,6 +14,7 @@ use crate::device::store::{DataVersion, Delivery, Error, Result, Store};
 use crate::outbox::graph::Graph;
 use crate::outbox::{ItemError, LinkError};
 use crate::protocol::{Capabilities, ReceivedReply, Secret, SyncRequest, batch_key};
+use crate::work::SeenJob;
 
 /// How often a server that takes every kind of work is asked whether it still does.
 const ASK_CAPABILITIES_EVERY: Duration = Duration::from_secs(3600);
@@ -32,6 +33,8 @@ pub struct Syncer {
     starting_over: bool,
     /// The recovery code in the sync that is out.
     offered_code: Option<Secret>,
+    /// The seen jobs in the sync that is out.
+    offered_seen: Vec<SeenJob>,
     /// Whether the sync that is out asks for the server's capabilities.
     asked_capabilities: bool,
     /// The uptime from which they are to be asked for again.
@@ -63,6 +66,7 @@ impl Syncer {
             has_abandoned_calls: false,
             starting_over: false,
             offered_code: None,
+            offered_seen: Vec::new(),
             asked_capabilities: false,
             capabilities_due: Duration::ZERO,
             queue: None,
@@ -109,6 +113,9 @@ impl Syncer {
     pub fn next(&mut self, store: &mut Store, now: &Now) -> Result<Next> {
         let mut lanes = Vec::new();
         let next = store.deliver(now, |tx| {
+            if self.offered_seen.is_empty() && !tx.untold_seen_jobs()?.is_empty() {
+                self.engine.pull_soon();
+            }
             let graph = self.unchanged_queue(tx)?.map_or_else(|| tx.graph(), Ok)?;
             let stored = StoredState { graph, link: tx.link()?, asked: tx.asked()? };
             let plan = if self.link_watch.waits_for_ping(&stored.link) {
@@ -191,6 +198,7 @@ impl Syncer {
         let ids = planned.commands();
         let commands = ids.iter().map(|&id| tx.claim(id)).collect::<Result<_>>()?;
         self.offered_code = tx.unlodged_recovery_code()?;
+        self.offered_seen = tx.untold_seen_jobs()?;
         // While work is held back, every sync asks whether the server has come to take it.
         self.asked_capabilities =
             now.moment.uptime >= self.capabilities_due || tx.holds_work_back()?;
@@ -201,6 +209,7 @@ impl Syncer {
             backlog: tx.backlog()?,
             recovery_code: self.offered_code.clone(),
             recall: tx.recall(&ids)?,
+            seen: self.offered_seen.clone(),
             ask_capabilities: self.asked_capabilities,
         };
         Ok(Request::Sync { key: (!ids.is_empty()).then(|| batch_key(ids)), body })
@@ -285,6 +294,7 @@ impl Syncer {
             return Ok(again.then_some(Failure::Busy(None)));
         };
         self.starting_over &= presented.is_none();
+        tx.seen_jobs_told(&std::mem::take(&mut self.offered_seen))?;
         if let Some(code) = self.offered_code.take() {
             tx.recovery_code_lodged(&code)?;
         }

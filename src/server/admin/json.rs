@@ -22,6 +22,7 @@ pub fn refused_work_json(work: &RefusedWork) -> Value {
     json["verdict"] = json!(if work.conflict { "conflict" } else { "rejected" });
     json["reason"] = json!(work.refusal.reason);
     json["detail"] = json!(work.refusal.detail);
+    json["changes"] = json!(work.refusal.changes);
     json["returned"] = json!(work.returned);
     json["technician"] = json!(work.technician);
     json["received_at"] = json!(work.received_at);

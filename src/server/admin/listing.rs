@@ -5,17 +5,20 @@ use std::collections::HashMap;
 use rusqlite::{Connection, Result, params};
 use serde::{Serialize, Serializer};
 
+use super::responses::TechnicianResponse;
 use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Time};
 use crate::db::{one, rows};
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::feed::Kind;
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::ledger;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::uploads;
+use crate::server::records::{ledger, responses};
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
-use crate::work::{Action, ContactDetails, FiledReport, JobStatus, Schedule, ScheduleFields};
+use crate::work::{
+    Action, ContactDetails, FiledReport, JobStatus, Schedule, ScheduleFields, Urgency,
+};
 
 /// A job, and whether its technicians have it yet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -36,6 +39,7 @@ pub struct JobSummary {
     pub asset: String,
     pub form: Option<String>,
     pub priority: String,
+    pub urgency: Urgency,
     #[serde(flatten, serialize_with = "as_fields")]
     pub schedule: Option<Schedule>,
     pub duration_minutes: Option<u32>,
@@ -44,6 +48,8 @@ pub struct JobSummary {
     pub delivered: bool,
     /// When a device was last in touch, of the technician who is furthest behind.
     pub last_contact: Option<Time>,
+    /// For each of `technicians`: delivered, seen, and accepted or declined.
+    pub responses: Vec<TechnicianResponse>,
 }
 
 /// Whether a job has reached its technicians.
@@ -60,6 +66,11 @@ pub enum Delivery {
 }
 
 impl JobSummary {
+    /// Whether it is still to be done, and one of its technicians has declined it.
+    pub fn is_declined(&self) -> bool {
+        self.status.is_open() && self.responses.iter().any(TechnicianResponse::has_declined)
+    }
+
     pub fn delivery(&self) -> Delivery {
         if self.technicians.is_empty() {
             Delivery::Unassigned
@@ -115,6 +126,19 @@ impl Database {
         self.read(|db| {
             let progress = progress_by_technician(db)?;
             Ok(jobs::map_all(db, |job| job_summary(db, job, &progress))?)
+        })
+    }
+
+    /// The open jobs that one of their technicians has declined, oldest first.
+    pub fn declined_jobs(&self) -> Result<Vec<JobSummary>, Error> {
+        self.read(|db| {
+            let progress = progress_by_technician(db)?;
+            let mut declined = Vec::new();
+            for n in responses::ever_declined(db)? {
+                declined.push(job_summary(db, jobs::get(db, n)?, &progress)?);
+            }
+            declined.retain(JobSummary::is_declined);
+            Ok(declined)
         })
     }
 
@@ -200,15 +224,16 @@ fn job_summary(
     let mut technicians = Vec::new();
     // For each technician, whether they have it and when they were last in touch.
     let mut deliveries = Vec::new();
+    let mut responses = Vec::new();
     for technician in &job.crew {
         let devices = present(progress.get(technician))?;
         let sql = "SELECT seq FROM feed WHERE kind = ? AND record = ? AND technician = ?";
         let changed = one(db, sql, params![Kind::Job, job.n, technician], |row| row.get("seq"))?;
         technicians.push(devices.name.clone());
-        deliveries.push((
-            devices.delivered.is_some() && devices.delivered >= changed,
-            devices.last_contact,
-        ));
+        let is_stored = devices.delivered.is_some() && devices.delivered >= changed;
+        deliveries.push((is_stored, devices.last_contact));
+        let response = responses::of(db, &job, *technician)?;
+        responses.push(TechnicianResponse::new(devices.name.clone(), is_stored, response));
     }
     // The technician who is furthest behind stands for the crew.
     let (delivered, last_contact) = deliveries.into_iter().min().unwrap_or_default();
@@ -229,12 +254,14 @@ fn job_summary(
         address: job.work.address,
         asset: job.work.asset,
         form: job.work.form,
+        urgency: Urgency::of(&job.priority),
         priority: job.priority,
         schedule: job.schedule,
         duration_minutes: job.duration_minutes,
         description: job.work.description,
         delivered,
         last_contact,
+        responses,
     })
 }
 

@@ -15,6 +15,7 @@ mod listing;
 mod lookup;
 mod messages;
 mod renaming;
+mod responses;
 mod review;
 mod sheets;
 
@@ -27,4 +28,5 @@ pub use self::import::{
 pub use self::json::{refused_work_json, report_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
 pub use self::messages::MessageSummary;
+pub use self::responses::TechnicianResponse;
 pub use self::review::RefusedWork;

@@ -45,7 +45,8 @@ pub(super) async fn sync(
     if !batch.arrivals.is_empty() && batch.cursor.is_some() {
         app.held.end(&token);
     }
-    let only_reads = batch.arrivals.is_empty() && batch.recovery_code.is_none();
+    let only_reads =
+        batch.arrivals.is_empty() && batch.seen.is_empty() && batch.recovery_code.is_none();
     let long_pages = app.long_pages.clone();
     let exchange = move |database: &mut Database, now: &Now| {
         let slot = long_pages.clone().try_acquire_owned().ok();

@@ -4,11 +4,11 @@ use rusqlite::{Connection, Result, Row, named_params, params};
 
 use super::columns::Columns;
 use super::feed::{self, Kind};
-use super::{contacts, crews};
+use super::{contacts, crews, earlier_work};
 use crate::common::{Digest, JobRef, Revision, Time};
 use crate::db::{Json, Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
-use crate::work::{Job, JobStatus, Schedule, ScheduleFields};
+use crate::work::{Job, JobStatus, Schedule, ScheduleFields, WorkAsked};
 
 /// A query of the jobs that [`JobRow::read`] can read, which `$tail` narrows or orders.
 macro_rules! select_jobs {
@@ -61,6 +61,15 @@ pub(crate) struct Work {
 }
 
 impl Work {
+    pub(crate) fn asked(&self) -> WorkAsked<'_> {
+        WorkAsked {
+            instructions: &self.description,
+            site: &self.address,
+            asset: &self.asset,
+            form: self.form.as_deref(),
+        }
+    }
+
     pub(crate) fn digest(&self) -> String {
         let fields = serde_json::json!([self.address, self.asset, self.form, self.description]);
         hex::encode(&Digest::of(fields.to_string()).0[..8])
@@ -265,6 +274,7 @@ pub(crate) fn amend(tx: &Tx<'_>, old: &JobRow, mut new: JobRow) -> Result<bool> 
         return Ok(false);
     }
     if new.work != old.work {
+        earlier_work::keep(tx, old.n, &old.revision, old.work.asked())?;
         let first = new.first_work.get_or_insert_with(|| old.work.digest());
         let digest = new.work.digest();
         new.revision = if digest == *first { Revision::first() } else { Revision(digest) };

@@ -105,7 +105,11 @@ impl EarlierAnswer {
 
     /// If the command was refused before, the same refusal.
     pub(super) fn refusal(&self) -> Option<Finding> {
-        let again = |old: &Refusal| Refusal { detail: brief(&old.detail), ..old.reason.into() };
+        let again = |old: &Refusal| Refusal {
+            detail: brief(&old.detail),
+            changes: old.changes.clone(),
+            ..old.reason.into()
+        };
         match self.verdict.as_ref()? {
             Verdict::Conflict(refusal) => Some(Finding::Conflict(again(refusal))),
             Verdict::Rejected(refusal) => Some(Finding::Rejected(again(refusal))),

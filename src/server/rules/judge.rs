@@ -73,6 +73,8 @@ pub(in crate::server) fn judge_all(
         {
             refusal_bytes += job_bytes(job);
         }
+        let changes = verdict.refusal().into_iter().flat_map(|refusal| &refusal.changes);
+        refusal_bytes += changes.map(|change| change.old.len() + change.new.len()).sum::<usize>();
         if refusal_bytes > REFUSAL_BYTES && arrivals.len() > 1 {
             let message = "the receipts would not fit one reply; send fewer commands";
             return Err(Problem::new(ProblemCode::TooLarge, message));

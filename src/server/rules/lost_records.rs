@@ -12,9 +12,9 @@ use crate::common::{RecordRef, Revision};
 use crate::db::{one, run};
 use crate::server::records::feed::{self, Kind};
 use crate::server::records::jobs::{self, JobRow, Work};
-use crate::server::records::{contacts, identifiers};
+use crate::server::records::{contacts, earlier_work, identifiers};
 use crate::server::storage::database::Tx;
-use crate::work::{Action, Command, Contact, Job, JobStatus};
+use crate::work::{Action, Command, Contact, Difference, Job, JobStatus};
 
 /// A device's copy of a record.
 #[derive(Debug)]
@@ -60,6 +60,22 @@ impl RecordCopies {
             },
             Some(RecordCopy::Contact(copy)) => bring_back_contact(tx, copy, technician),
             None => Ok(()),
+        }
+    }
+
+    /// How the job's work has changed since a command was made, as far as that is known.
+    pub(super) fn changes_since(
+        &self,
+        tx: &Tx<'_>,
+        command: &Command,
+        job: &JobRow,
+    ) -> Result<Vec<Difference>> {
+        let base = command.base_revision.clone().unwrap_or_else(Revision::first);
+        match self.0.get(&command.record_ref) {
+            Some(RecordCopy::Job(copy)) if copy.revision == base => {
+                Ok(copy.work_asked().differences(job.work.asked()))
+            }
+            _ => earlier_work::changes_since(tx, job.n, &base, job.work.asked()),
         }
     }
 

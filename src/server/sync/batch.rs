@@ -5,6 +5,7 @@ use crate::protocol::limits::{BATCH_COMMANDS, PAGE_CHANGES};
 use crate::protocol::{Backlog, Cursor, Problem, ProblemCode, Secret, SyncRequest};
 use crate::server::records::arrival::Arrival;
 use crate::server::rules::Recalled;
+use crate::work::SeenJob;
 
 /// Values in a request.
 pub(crate) const REQUEST_VALUES: usize = 200_000;
@@ -18,6 +19,7 @@ pub(crate) struct Batch {
     pub(crate) recalled: Recalled,
     pub(crate) backlog: Option<Backlog>,
     pub(crate) recovery_code: Option<Secret>,
+    pub(crate) seen: Vec<SeenJob>,
     pub(crate) ask_capabilities: bool,
 }
 
@@ -25,6 +27,10 @@ impl Batch {
     pub(crate) fn read(request: SyncRequest) -> Result<Self, Problem> {
         if request.commands.len() > BATCH_COMMANDS {
             let message = format!("a request holds at most {BATCH_COMMANDS} commands");
+            return Err(Problem::new(ProblemCode::TooLarge, message));
+        }
+        if request.seen.len() > BATCH_COMMANDS {
+            let message = format!("a request names at most {BATCH_COMMANDS} jobs as seen");
             return Err(Problem::new(ProblemCode::TooLarge, message));
         }
         check_recovery_code(request.recovery_code.as_ref())?;
@@ -35,6 +41,7 @@ impl Batch {
             recalled: request.recall.into(),
             backlog: request.backlog,
             recovery_code: request.recovery_code,
+            seen: request.seen,
             ask_capabilities: request.ask_capabilities,
         })
     }

@@ -9,6 +9,7 @@ use crate::common::Now;
 use crate::db::run;
 use crate::protocol::{Capabilities, Changes, Problem, SyncReply, SyncRequest};
 use crate::server::records::devices::{Actor, DAY};
+use crate::server::records::responses;
 use crate::server::storage::database::{Tx, server_id, settings};
 use crate::server::{Database, rules};
 
@@ -48,14 +49,17 @@ impl Database {
             };
             (reply.receipts, reply.repeats) =
                 rules::judge_all(tx, &actor, &batch.arrivals, &batch.recalled)?;
+            responses::note_all_seen(tx, actor.technician, &batch.seen)?;
             tx.seal()?;
             note_progress(tx, &actor, batch, from.read, reply.repeats)?;
 
             let expired = now.time() - DAY.saturating_mul(reply.retention_days);
             let page = Pull::new(tx, actor.technician, expired).page(from, batch.limit)?;
             // With no news the old cursor is as good as a new one, and saves the device a write.
-            let idle =
-                batch.arrivals.is_empty() && !page.more && page.changes == Changes::default();
+            let idle = batch.arrivals.is_empty()
+                && batch.seen.is_empty()
+                && !page.more
+                && page.changes == Changes::default();
             let unmoved = batch.cursor.clone().filter(|_| idle && from.is_caught_up());
             reply.cursor = unmoved.or_else(|| Some(page.next.into()));
             (reply.more, reply.changes) = (page.more, page.changes);

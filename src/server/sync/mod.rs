@@ -5,5 +5,6 @@ pub(super) mod batch;
 pub(super) mod bundle;
 mod exchange;
 pub(super) mod hold;
+mod nearest;
 mod pull;
 mod upload;

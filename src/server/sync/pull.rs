@@ -4,12 +4,11 @@
 
 use std::collections::HashSet;
 
-use rusqlite::{Result, params};
+use rusqlite::Result;
 
+use super::nearest;
 use crate::common::Time;
-use crate::db::rows;
 use crate::protocol::{Changes, Cursor};
-use crate::server::records::devices::DAY;
 use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
@@ -21,8 +20,6 @@ use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 const LONG_BACKLOG: usize = 300;
 /// The most jobs in that page: under a second's worth on the slowest link.
 const SHORT_PAGE: usize = 150;
-/// The fewest jobs in that page, even if they are not due within a day.
-const FEWEST_NEAR: usize = 25;
 /// The text in a page. Even if all of it needs escaping, the reply stays within its limit.
 const PAGE_BYTES: usize = 4 << 20;
 /// What a message adds to a page apart from its words. One job may bring hundreds.
@@ -144,26 +141,9 @@ impl<'a> Pull<'a> {
         Ok(Page { changes: self.changes, next, more: feed_waits || forms_wait })
     }
 
-    /// The server does not know the device's time zone, so "today" is whatever is nearest to now.
     fn add_nearest_jobs(&mut self, read: i64, count: usize) -> Result<()> {
-        let sql = "SELECT n, abs(scheduled_at - ?4) < ?6 AS is_today
-                   FROM feed CROSS JOIN jobs ON n = record
-                   WHERE feed.technician = ?1 AND seq > ?2 AND kind = ?3
-                       AND finished_at IS NULL
-                       AND EXISTS (SELECT 1 FROM assignments WHERE job = n AND technician = ?1)
-                   ORDER BY abs(scheduled_at - ?4) NULLS LAST, n LIMIT ?5";
-        let day = DAY.as_secs() * 1000;
-        let values = params![self.technician, read, Kind::Job, self.tx.millis(), count, day];
-        let nearest: Vec<(i64, Option<bool>)> =
-            rows(self.tx, sql, values, |row| Ok((row.get("n")?, row.get("is_today")?)))?;
-        let today = nearest.iter().filter(|(_, is_today)| *is_today == Some(true)).count();
-        for (n, _) in nearest.into_iter().take(today.max(FEWEST_NEAR)) {
-            self.add_job(jobs::get(self.tx, n)?)?;
-            if self.bytes > PAGE_BYTES {
-                break;
-            }
-        }
-        Ok(())
+        let nearest = nearest::jobs(self.tx, self.technician, read, count)?;
+        nearest.into_iter().try_for_each(|n| self.add_job(jobs::get(self.tx, n)?))
     }
 
     fn add(&mut self, change: Change, from: PullPosition) -> Result<()> {

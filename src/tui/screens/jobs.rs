@@ -236,6 +236,7 @@ impl Screen for Jobs {
 
 fn section_name(section: Section) -> &'static str {
     match section {
+        Section::Urgent => "Urgent",
         Section::Today => "Today",
         Section::Overdue => "Overdue",
         Section::Upcoming => "Upcoming",

@@ -4,6 +4,7 @@
 //! it. "Adding a kind of work" in `docs/architecture.md` lists the steps for a new one.
 
 mod add_note;
+mod answer_job;
 mod attach_file;
 mod cancel_job;
 mod correct_site;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 pub use self::add_note::Note;
+pub use self::answer_job::{JobAnswer, Willingness};
 pub use self::cancel_job::Cancellation;
 pub use self::correct_site::SiteCorrection;
 pub use self::create_job::{FollowUp, Parent};
@@ -57,6 +59,7 @@ pub enum Action {
     RequestJob(JobRequest),
     CancelJob(Cancellation),
     CorrectSite(SiteCorrection),
+    AnswerJob(JobAnswer),
     /// Never queued: the server decides at once.
     ReopenJob(Reopening),
 }
@@ -73,6 +76,7 @@ impl CommandKind {
             Self::DeleteContact => delete_contact::INFO,
             Self::CreateJob => create_job::INFO,
             Self::RequestJob => request_job::INFO,
+            Self::AnswerJob => answer_job::INFO,
             Self::CancelJob => cancel_job::INFO,
             Self::CorrectSite => correct_site::INFO,
             Self::ReopenJob => reopen_job::INFO,
@@ -105,6 +109,7 @@ impl Action {
             Self::DeleteContact(deletion) => deletion,
             Self::CreateJob(follow_up) => follow_up,
             Self::RequestJob(request) => request,
+            Self::AnswerJob(answer) => answer,
             Self::CancelJob(cancellation) => cancellation,
             Self::CorrectSite(correction) => correction,
             Self::ReopenJob(reopening) => reopening,
@@ -124,6 +129,7 @@ impl Action {
             | Self::AttachFile(_)
             | Self::SubmitReport(_)
             | Self::DeleteContact(_)
+            | Self::AnswerJob(_)
             | Self::CancelJob(_)
             | Self::ReopenJob(_) => None,
         }

@@ -8,6 +8,7 @@
 //! JOBSHEET_SEEDS=0..20000 cargo test --release simulation::seeded -- --nocapture
 //! ```
 
+mod alerts;
 mod checkers;
 mod conversation;
 mod device;

@@ -18,7 +18,7 @@ use uuid::Uuid;
 use super::device::Device;
 use super::network::{self, Packet, Weather};
 use super::waiting::{self, Held};
-use super::{checkers, fuse, memory};
+use super::{alerts, checkers, fuse, memory};
 
 pub const TECHNICIANS: [&str; 2] = ["north", "south"];
 pub const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -317,6 +317,7 @@ impl World {
             self.devices[device].wake_at = self.elapsed;
         }
         if answered {
+            alerts::remember_stopped_timers(self, device);
             checkers::green_means_accepted(self, device);
             memory::note_answers(self, device);
             memory::tidy(self, device);

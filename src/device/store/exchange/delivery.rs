@@ -10,6 +10,8 @@ use super::{capabilities, link, pull, recall, unread};
 use crate::common::{CommandId, FileId, Now, Time, Wait};
 use crate::db::{self, DataVersion, Json, Text};
 use crate::device::store::access::{account, credentials};
+use crate::device::store::alerts::watch::Watch;
+use crate::device::store::alerts::{rows as alerts, seen_jobs};
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
 use crate::device::store::outbox::{resolve, snapshot};
@@ -21,7 +23,7 @@ use crate::outbox::{ItemError, Link, LinkError, Move};
 use crate::protocol::{
     Backlog, Capabilities, Changes, Cursor, Feature, Recall, ReceivedReply, Secret, SyncReply,
 };
-use crate::work::{Command, Decision, Receipt, Ruling, Verdict};
+use crate::work::{Command, Decision, Receipt, Ruling, SeenJob, Verdict};
 
 /// While polls bring nothing, the time of the last contact is stored only this often.
 const QUIET_CONTACT_MILLIS: i64 = 10 * 60 * 1000;
@@ -201,6 +203,7 @@ impl Delivery<'_> {
             let sql = "UPDATE outbox SET answered_at = ?, server_time = ? WHERE sequence = ?";
             db::run(self.db, sql, (self.now.time().millis(), server_time.millis(), item.sequence))?;
             resolve::hide_if_never_created(self.db, item)?;
+            alerts::raise_ruling(self.db, decision.command_id, self.now)?;
         }
         Ok(())
     }
@@ -221,6 +224,7 @@ impl Delivery<'_> {
             "UPDATE link SET cursor = NULL, generation = generation + 1, pulling = 1, revoked = 0,
                  incomplete = 0;
              UPDATE account SET recovery_lodged = 0;
+             UPDATE seen_jobs SET is_untold = version IS NOT NULL;
              DELETE FROM unread_records;
              UPDATE outbox SET earlier_decision = decision, decision = NULL
              WHERE verdict IS NULL AND decision IS NOT NULL;",
@@ -260,6 +264,7 @@ impl Delivery<'_> {
     /// Stores a reply's changes with its cursor. Says whether they hold a job that is new here.
     pub(crate) fn take_changes(&self, reply: &SyncReply, cursor: &Cursor) -> Result<bool> {
         clocks::read(self.db, self.now)?;
+        let watch = Watch::begin(self.db, &reply.changes)?;
         let new_jobs = pull::apply(self.db, &reply.changes, reply.time)?;
         for decision in &reply.changes.decisions {
             self.decide(decision, reply.time)?;
@@ -268,12 +273,22 @@ impl Delivery<'_> {
         if !reply.more {
             pull::caught_up(self.db, reply.time)?;
         }
+        watch.finish(self.db, self.now)?;
         let sql = "UPDATE link SET cursor = ?, pulling = ?, server_time = ?, retention_days = ?,
                        repeats = repeats + ?";
         let values =
             (&cursor.0, reply.more, reply.time.millis(), reply.retention_days, reply.repeats);
         db::run(self.db, sql, values)?;
         Ok(new_jobs)
+    }
+
+    /// The jobs that the technician has seen, and the server has yet to hear of.
+    pub(crate) fn untold_seen_jobs(&self) -> Result<Vec<SeenJob>> {
+        seen_jobs::untold(self.db)
+    }
+
+    pub(crate) fn seen_jobs_told(&self, told: &[SeenJob]) -> Result<()> {
+        seen_jobs::mark_told(self.db, told)
     }
 
     pub(crate) fn note_unread(&self, received: &ReceivedReply) -> Result<()> {

@@ -5,6 +5,7 @@ use rusqlite::Connection;
 use super::{jobs, messages};
 use crate::common::JobRef;
 use crate::db::{self, Json, Text};
+use crate::device::store::alerts::{answers, reading, seen_jobs};
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
@@ -46,6 +47,9 @@ impl Store {
                 visits: visits(db, &stored)?,
                 items: outbox.items_of(db, id.into())?,
                 conversation: messages::thread(db, &outbox, id)?,
+                alerts: reading::of_job(db, id)?,
+                is_seen: seen_jobs::is_seen(db, &stored.job)?,
+                answer: answers::given(db, &stored.job)?,
                 job: stored.job,
             })
         })

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use rusqlite::{Connection, Row};
 
 use super::jobs;
+use super::standouts::Standouts;
 use crate::common::Time;
 use crate::common::text::fold;
-use crate::db::{self, DataVersion};
+use crate::db::{self, DataVersion, Json};
 use crate::device::store::Result;
 use crate::device::store::outbox::queue::OPEN;
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
@@ -44,6 +45,9 @@ pub(super) struct WorkSnapshot {
     as_of: (DataVersion, Time),
     pub(super) active: ActiveJobs,
     pub(super) outbox: OutboxSnapshot,
+    pub(super) standouts: Standouts,
+    /// The jobs of [`Standouts::to_list`].
+    pub(super) standing_out: Vec<Candidate>,
 }
 
 impl WorkSnapshot {
@@ -51,11 +55,20 @@ impl WorkSnapshot {
         let as_of = (DataVersion::of(db)?, today);
         match old {
             Some(work) if work.as_of == as_of => Ok(work),
-            _ => Ok(Self {
-                as_of,
-                active: ActiveJobs::load(db, today)?,
-                outbox: OutboxSnapshot::take(db)?,
-            }),
+            _ => {
+                let standouts = Standouts::load(db)?;
+                let sql = format!(
+                    "SELECT id, {} FROM jobs WHERE id IN (SELECT value FROM json_each(?))",
+                    Candidate::COLUMNS
+                );
+                Ok(Self {
+                    as_of,
+                    active: ActiveJobs::load(db, today)?,
+                    outbox: OutboxSnapshot::take(db)?,
+                    standing_out: db::rows(db, &sql, [Json(&standouts.to_list)], Candidate::read)?,
+                    standouts,
+                })
+            }
         }
     }
 }
@@ -102,14 +115,16 @@ pub(super) struct ActiveJobs {
 }
 
 impl ActiveJobs {
-    /// Work confirmed today stays active, so that it is seen to turn green.
+    /// Work confirmed today stays active, so that it is seen to turn green. Accepting next week's
+    /// job does not make it today's.
     fn load(db: &Connection, since: Time) -> Result<Self> {
         let columns = Candidate::COLUMNS;
         let sql = &format!(
             "SELECT j.id, {columns}, max(unsent) AS unsent FROM (
                        SELECT job, 1 AS unsent FROM drafts
                        UNION ALL SELECT record, 1 FROM outbox WHERE {OPEN}
-                       UNION ALL SELECT record, 0 FROM outbox WHERE answered_at >= ?
+                       UNION ALL SELECT record, 0 FROM outbox
+                           WHERE answered_at >= ? AND kind <> 'answer_job'
                        UNION ALL SELECT job, 0 FROM timers
                    ) CROSS JOIN jobs j ON j.ref = job GROUP BY j.id"
         );

@@ -1,22 +1,29 @@
-//! The job list: today first, and as quick for a hundred thousand jobs as for ten.
+//! The job list: urgent work and today first, and as quick for a hundred thousand jobs as for ten.
 //!
 //! Candidates come from the date index, or from the search index when there is a search. One
 //! ranking orders them, and only the rows that are shown are read in full.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use rusqlite::{Connection, named_params};
 
 use super::jobs;
-use super::list_cache::{ActiveJobs, Candidate, ListCache, WorkSnapshot};
-use crate::common::Time;
+use super::list_cache::{Candidate, ListCache, WorkSnapshot};
+use crate::common::{JobRef, Time};
 use crate::db::{self, Text};
-use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::{Result, Store, connection};
-use crate::work::{JobFilter, JobPage, JobQuery, JobRow, Section};
+use crate::work::{JobFilter, JobPage, JobQuery, JobRow, Progress, Section, Urgency};
 
-/// A job's place in the list: its section, its order there, and its row.
-type Rank = (Section, i64, i64);
+/// A job's place in the list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    section: Section,
+    urgency: Reverse<Urgency>,
+    /// These two are negative where the latest comes first.
+    date: i64,
+    row: i64,
+}
 
 impl Store {
     /// An empty search lists all, and gets the index ready for the letters that will follow.
@@ -28,26 +35,26 @@ impl Store {
             index.refresh(db)?;
         }
         let renewed = WorkSnapshot::renew(work.take(), db, query.today.start)?;
-        let WorkSnapshot { active, outbox, .. } = work.insert(renewed);
+        let work = &*work.insert(renewed);
         let candidates = match &query.search {
             Some(search) if !search.is_empty() => index.matches(search),
-            _ => by_date(db, query, active)?,
+            _ => by_date(db, query, work)?,
         };
         let mut ranks: Vec<Rank> =
-            candidates.into_iter().filter_map(|job| rank(job, query, active)).collect();
+            candidates.into_iter().filter_map(|job| rank(job, query, work)).collect();
         let more = ranks.len() > query.limit;
         if more {
             ranks.select_nth_unstable(query.limit);
             ranks.truncate(query.limit);
         }
         ranks.sort_unstable();
-        let rows = ranks.into_iter().filter_map(|rank| job_row(db, outbox, rank).transpose());
+        let rows = ranks.into_iter().filter_map(|rank| job_row(db, work, rank).transpose());
         Ok(JobPage { rows: rows.collect::<Result<_>>()?, more })
     }
 }
 
 /// The head of each section, which between them hold the head of the list.
-fn by_date(db: &Connection, query: &JobQuery, active: &ActiveJobs) -> Result<Vec<Candidate>> {
+fn by_date(db: &Connection, query: &JobQuery, work: &WorkSnapshot) -> Result<Vec<Candidate>> {
     const HEADS: [&str; 12] = [
         // With a time.
         "open = 1 AND scheduled_on IS NULL AND scheduled_at >= :start ORDER BY scheduled_at, id",
@@ -76,7 +83,7 @@ fn by_date(db: &Connection, query: &JobQuery, active: &ActiveJobs) -> Result<Vec
             "SELECT id, {columns} FROM (SELECT id, {columns} FROM jobs WHERE {tail} LIMIT :limit)"
         )
     };
-    let limit = query.limit.saturating_add(active.jobs.len() + 1);
+    let limit = query.limit.saturating_add(work.active.jobs.len() + 1);
     let params = named_params! {
         ":start": query.today.start.millis(),
         ":end": query.today.end.millis(),
@@ -84,36 +91,50 @@ fn by_date(db: &Connection, query: &JobQuery, active: &ActiveJobs) -> Result<Vec
         ":limit": i64::try_from(limit).unwrap_or(i64::MAX),
     };
     let mut jobs = db::rows(db, &HEADS.map(head).join(" UNION "), params, Candidate::read)?;
-    jobs.retain(|job| !active.all.contains(&job.id));
-    jobs.extend(&active.jobs);
+    jobs.extend(work.active.jobs.iter().chain(&work.standing_out));
+    jobs.sort_unstable_by_key(|job| job.id);
+    jobs.dedup_by_key(|job| job.id);
     Ok(jobs)
 }
 
 /// `None` if the filter leaves the job out.
-fn rank(job: Candidate, query: &JobQuery, active: &ActiveJobs) -> Option<Rank> {
+fn rank(job: Candidate, query: &JobQuery, work: &WorkSnapshot) -> Option<Rank> {
     let span = job.schedule.map(|schedule| schedule.span(&query.zone));
-    let section = section(job, span.as_ref(), query, active);
+    let section = section(job, span.as_ref(), query, work);
+    let is_unsent = work.active.unsent.contains(&job.id);
     let wanted = match query.filter {
-        JobFilter::Current => section != Section::Done,
-        JobFilter::Today => section == Section::Today,
-        JobFilter::Unsent => active.unsent.contains(&job.id),
+        JobFilter::Current => {
+            section != Section::Done || is_unsent || work.standouts.unseen.contains(&job.id)
+        }
+        JobFilter::Today => matches!(section, Section::Urgent | Section::Today),
+        JobFilter::Unsent => is_unsent,
         JobFilter::Done => section == Section::Done,
         JobFilter::All => true,
     };
     // What lies behind is listed latest first.
     let sign = if matches!(section, Section::Overdue | Section::Done) { -1 } else { 1 };
-    let date = span.map_or(i64::MAX, |span| sign * span.start.millis());
-    wanted.then_some((section, date, sign * job.id))
+    // Urgent work with no date is for now.
+    let undated = if section == Section::Urgent { i64::MIN } else { i64::MAX };
+    wanted.then(|| Rank {
+        section,
+        urgency: Reverse(work.standouts.urgency(job.id)),
+        date: span.map_or(undated, |span| sign * span.start.millis()),
+        row: sign * job.id,
+    })
 }
 
 fn section(
     job: Candidate,
     span: Option<&Range<Time>>,
     query: &JobQuery,
-    active: &ActiveJobs,
+    work: &WorkSnapshot,
 ) -> Section {
-    if !job.open && query.filter == JobFilter::Done {
+    let WorkSnapshot { active, standouts, .. } = work;
+    if !job.open && (query.filter == JobFilter::Done || standouts.called_off.contains(&job.id)) {
         return Section::Done;
+    }
+    if standouts.urgency(job.id).is_urgent() {
+        return Section::Urgent;
     }
     let today = &query.today;
     let is_today = |span: &Range<Time>| today.contains(&span.start) || span.contains(&today.start);
@@ -130,23 +151,31 @@ fn section(
     }
 }
 
-fn job_row(
-    db: &Connection,
-    outbox: &OutboxSnapshot,
-    (section, _, id): Rank,
-) -> Result<Option<JobRow>> {
+fn job_row(db: &Connection, work: &WorkSnapshot, rank: Rank) -> Result<Option<JobRow>> {
+    let row_id = rank.row.abs();
     let sql = "SELECT ref FROM jobs WHERE id = ?";
-    let Some(id) = db::one(db, sql, [id.abs()], |row| Text::at(row, "ref"))? else {
+    let Some(id) = db::one(db, sql, [row_id], |row| Text::at(row, "ref"))? else {
         return Ok(None);
     };
     let jobs::StoredJob { job, taken_away, .. } = jobs::load(db, id)?;
     let schedule = job.schedule();
     let contact = job.contact.map(|contact| contact.details).unwrap_or_default();
+    let progress = match work.outbox.progress(db, id.into())? {
+        // A tick beside "cancelled" would seem to say that the job was done.
+        Progress::Confirmed
+            if work.standouts.called_off.contains(&row_id) && !is_ended_here(db, id)? =>
+        {
+            Progress::Untouched
+        }
+        progress => progress,
+    };
     Ok(Some(JobRow {
         id,
-        section,
+        section: rank.section,
+        urgency: rank.urgency.0,
+        has_news: work.standouts.unseen.contains(&row_id),
         local_status: jobs::local_status(db, id, job.status)?,
-        progress: outbox.progress(db, id.into())?,
+        progress,
         taken_away,
         schedule,
         customer: contact.name,
@@ -161,4 +190,10 @@ fn job_row(
         crew: job.crew,
         status: job.status,
     }))
+}
+
+/// Whether the technician has ended the job themselves, by a report or a cancellation.
+fn is_ended_here(db: &Connection, job: JobRef) -> Result<bool> {
+    let sql = "SELECT 1 FROM outbox WHERE record = ? AND kind IN ('submit_report', 'cancel_job')";
+    Ok(db::exists(db, sql, [Text(job)])?)
 }

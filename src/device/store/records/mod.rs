@@ -8,3 +8,4 @@ pub(super) mod jobs;
 pub(super) mod list_cache;
 mod listing;
 pub(super) mod messages;
+mod standouts;

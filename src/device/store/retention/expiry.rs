@@ -222,7 +222,7 @@ fn drop_orphans(db: &Connection) -> Result<bool> {
 pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
     let sql = "UPDATE link SET server_time = coalesce(?, server_time)";
     db::run(db, sql, [server_time.map(Time::millis)])?;
-    if db::run(db, "UPDATE link SET revoked = 1 WHERE NOT revoked", ())? == 0 {
+    if db::run(db, "UPDATE link SET revoked = 1, is_filled = 0 WHERE NOT revoked", ())? == 0 {
         return Ok(());
     }
     tracing::warn!("access was revoked; dropping cached data");
@@ -235,8 +235,11 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
          DELETE FROM histories;
          DELETE FROM messages;
+         DELETE FROM alerts;
          DELETE FROM parts;
-         UPDATE outbox SET verdict = json_remove(verdict, '$.current') WHERE verdict IS NOT NULL;"
+         UPDATE outbox SET verdict = json_remove(verdict, '$.current', '$.changes'),
+             earlier_verdict = json_remove(earlier_verdict, '$.changes')
+         WHERE coalesce(verdict, earlier_verdict) IS NOT NULL;"
     ))?;
     scrub::ask_for_scrub(db)
 }

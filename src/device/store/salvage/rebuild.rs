@@ -119,7 +119,8 @@ fn rebuild_search(db: &Connection) -> Result<()> {
 /// the server knows.
 fn resume_syncing(db: &Connection, pages: &Pages<'_>, now: &Now) -> Result<()> {
     // A process may be waiting for a "sync now" whose count is lost. The clock is past any count.
-    let sql = "UPDATE link SET incomplete = incomplete OR ?, asked = max(asked + 1, ?)";
+    let sql = "UPDATE link SET incomplete = incomplete OR ?1, is_filled = is_filled AND NOT ?1,
+                   asked = max(asked + 1, ?2)";
     let has_losses = pages.lost() > 0 || pages.has_lost_changes();
     db::run(db, sql, (has_losses, now.time().millis()))?;
     Ok(())

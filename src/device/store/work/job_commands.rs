@@ -5,6 +5,7 @@ use rusqlite::Connection;
 use super::{sites, timers};
 use crate::common::{CommandId, JobRef, Now, Revision, Time};
 use crate::db::{self, Text};
+use crate::device::store::alerts::rows as alerts;
 use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::{self, NewCommand};
 use crate::device::store::records::{catalogue, contacts, jobs};
@@ -53,6 +54,8 @@ impl Store {
         self.write_and_sync(|db| {
             let sql = "UPDATE jobs SET status = ? WHERE ref = ?";
             db::run(db, sql, (Text(JobStatus::Scheduled), Text(command.record_ref)))?;
+            // A pull may have brought the reopened job first, and taken it for the office's doing.
+            alerts::clear_job(db, command.job())?;
             link::ask(db).map(drop)
         })
     }
@@ -60,7 +63,7 @@ impl Store {
 
 /// Begins travel, work or a pause on a job. No hour counts for two jobs, so travel and work pause
 /// every other job, here and at the office.
-pub(super) fn track(
+pub(crate) fn track(
     db: &Connection,
     job: JobRef,
     activity: Activity,

@@ -3,6 +3,6 @@
 pub(super) mod contact_commands;
 pub(super) mod job_commands;
 mod new_work;
-mod sites;
+pub(super) mod sites;
 pub(super) mod timers;
 mod unsent_text;

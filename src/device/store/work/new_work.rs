@@ -4,6 +4,7 @@ use rusqlite::Connection;
 
 use super::{contact_commands, job_commands, sites};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
+use crate::device::store::alerts::answers;
 use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::records::{contacts, jobs};
 use crate::device::store::{Error, Result, Store};
@@ -34,6 +35,7 @@ pub(super) fn queue(
         Action::AddNote(_) | Action::RequestJob(_) => queue_as_it_is(db, record, action, now)?,
         Action::TrackTime(event) => job_commands::track(db, job, event.activity, now)?,
         Action::CreateJob(follow_up) => job_commands::create(db, job, follow_up, None, now)?,
+        Action::AnswerJob(answer) => answers::answer(db, job, answer, now)?,
         Action::CancelJob(_) => job_commands::cancel(db, job, now)?,
         Action::CorrectSite(correction) => sites::correct(db, job, correction, now)?,
         Action::CreateContact(details) => {

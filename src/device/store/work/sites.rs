@@ -74,7 +74,7 @@ fn left_behind(db: &Connection, edit: CommandId) -> Result<Option<SitesLeftBehin
     Ok((!at_old_address.is_empty()).then_some(SitesLeftBehind { correction, jobs: at_old_address }))
 }
 
-pub(super) fn expected_site(db: &Connection, job: JobRef) -> Result<String> {
+pub(crate) fn expected_site(db: &Connection, job: JobRef) -> Result<String> {
     // An accepted correction counts until the job has come again with it.
     let condition = "record = ? AND kind = ? AND resolution IS NULL
                          AND (verdict IS NULL OR state = 'acknowledged' AND overlaid)

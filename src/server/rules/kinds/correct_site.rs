@@ -7,7 +7,7 @@ use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
 use crate::server::rules::rule::{Obstacle, Rule};
-use crate::work::{ContactField, Reason, Refusal, SiteCorrection};
+use crate::work::{ChangedField, ContactField, Difference, Reason, Refusal, SiteCorrection};
 
 impl Rule for SiteCorrection {
     fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
@@ -37,6 +37,8 @@ fn compare(correction: &SiteCorrection, address: &str) -> Finding {
         Finding::Apply
     } else {
         let detail = ContactField::Address.to_string();
-        Finding::Conflict(Refusal { detail, ..Reason::FieldChanged.into() })
+        let changes =
+            Vec::from_iter(Difference::between(ChangedField::Site, &correction.old, address));
+        Finding::Conflict(Refusal { detail, changes, ..Reason::FieldChanged.into() })
     }
 }

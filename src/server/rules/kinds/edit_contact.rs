@@ -7,7 +7,7 @@ use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
 use crate::server::rules::rule::{Obstacle, Rule};
-use crate::work::{ContactEdit, Reason, Refusal};
+use crate::work::{ContactEdit, Difference, Reason, Refusal};
 
 impl Rule for ContactEdit {
     fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
@@ -15,14 +15,16 @@ impl Rule for ContactEdit {
         if contact.deleted {
             return Ok(Finding::conflict(Reason::UnknownRecord));
         }
-        let clash = self.changes.iter().find(|change| contact.details.clashes_with(change));
-        Ok(match clash {
-            Some(change) => {
-                let detail = change.field.to_string();
-                Finding::Conflict(Refusal { detail, ..Reason::FieldChanged.into() })
-            }
-            None => Finding::Apply,
-        })
+        let clashes = self.changes.iter().filter(|change| contact.details.clashes_with(change));
+        let Some(first) = clashes.clone().next() else { return Ok(Finding::Apply) };
+        let changes = clashes.filter_map(|change| {
+            Difference::between(change.field.into(), &change.old, contact.details.get(change.field))
+        });
+        Ok(Finding::Conflict(Refusal {
+            detail: first.field.to_string(),
+            changes: changes.collect(),
+            ..Reason::FieldChanged.into()
+        }))
     }
 
     fn office_obstacle(&self, case: &Case<'_>) -> Result<Option<Obstacle>> {

@@ -1,6 +1,7 @@
 //! The rules of each kind of work: one file for each, named after its `command_type`.
 
 mod add_note;
+mod answer_job;
 mod attach_file;
 mod cancel_job;
 mod correct_site;
@@ -27,6 +28,7 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::DeleteContact(deletion) => deletion,
         Action::CreateJob(follow_up) => follow_up,
         Action::RequestJob(request) => request,
+        Action::AnswerJob(answer) => answer,
         Action::CancelJob(cancellation) => cancellation,
         Action::CorrectSite(correction) => correction,
         Action::ReopenJob(reopening) => reopening,

@@ -10,7 +10,7 @@ use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
 use crate::server::rules::rule::{Obstacle, Rule};
-use crate::work::{JobStatus, Outcome, Reason, Report};
+use crate::work::{JobStatus, Outcome, Reason, Refusal, Report};
 
 impl Rule for Report {
     fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
@@ -31,7 +31,8 @@ impl Rule for Report {
             return Ok(Finding::conflict(reason));
         }
         if !copies.is_on_current_work(case.command, job) {
-            return Ok(Finding::conflict(Reason::WorkChanged));
+            let changes = copies.changes_since(case.tx, case.command, job)?;
+            return Ok(Finding::Conflict(Refusal { changes, ..Reason::WorkChanged.into() }));
         }
         Ok(Finding::Apply)
     }

@@ -1,0 +1,47 @@
+//! Accepting and declining a job.
+
+use rusqlite::Connection;
+
+use super::acknowledge;
+use crate::common::{CommandId, JobRef, Now};
+use crate::db::Text;
+use crate::device::store::outbox::queue::{Item, NewCommand};
+use crate::device::store::records::jobs;
+use crate::device::store::work::{job_commands, timers};
+use crate::device::store::{Error, Result};
+use crate::work::{Action, Activity, CommandKind, GivenAnswer, Job, JobAnswer, Willingness};
+
+/// Queues an answer, which also acknowledges the version of the job that it names.
+pub(crate) fn answer(
+    db: &Connection,
+    job: JobRef,
+    answer: JobAnswer,
+    now: &Now,
+) -> Result<CommandId> {
+    let stored = jobs::load(db, job)?;
+    let status = jobs::local_status(db, job, stored.job.status)?;
+    if stored.taken_away {
+        return Err(Error::Unknown("job of yours", stored.job.number));
+    }
+    if !status.is_open() {
+        return Err(Error::JobNotOpen(status));
+    }
+    if answer.version == stored.job.version() {
+        acknowledge::acknowledge_job(db, &stored.job)?;
+    }
+    if answer.answer == Willingness::Declined && timers::timesheet(db, job)?.is_running() {
+        job_commands::track(db, job, Activity::Pause, now)?;
+    }
+    NewCommand::new(job, stored.base_revision, Action::AnswerJob(answer)).queue(db, now)
+}
+
+/// The technician's last answer to a job that is confirmed or on its way, if that still holds.
+pub(crate) fn given(db: &Connection, job: &Job) -> Result<Option<GivenAnswer>> {
+    let condition = "record = ? AND kind = ? ORDER BY position, sequence";
+    let items = Item::all(db, condition, (Text(job.id), Text(CommandKind::AnswerJob)))?;
+    let counts = |item: &Item| item.status.is_confirmed() || item.status.is_unanswered();
+    let Some(item) = items.into_iter().rfind(counts) else { return Ok(None) };
+    let Action::AnswerJob(answer) = item.command(db)?.action else { return Ok(None) };
+    let holds = answer.holds_for(&job.version());
+    Ok(holds.then(|| GivenAnswer { answer, is_confirmed: item.status.is_confirmed() }))
+}

@@ -1,0 +1,24 @@
+//! `answer_job`: an answer is always recorded, and changes nothing about its job.
+
+use rusqlite::Result;
+
+use crate::server::records::responses;
+use crate::server::rules::case::Case;
+use crate::server::rules::finding::Finding;
+use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::rule::{Obstacle, Rule};
+use crate::work::JobAnswer;
+
+impl Rule for JobAnswer {
+    fn judge(&self, _: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+        Ok(Finding::Apply)
+    }
+
+    fn office_obstacle(&self, case: &Case<'_>) -> Result<Option<Obstacle>> {
+        Ok(Obstacle::unless_job_is_known(case))
+    }
+
+    fn apply_effect(&self, case: &Case<'_>, _: i64) -> Result<()> {
+        responses::note_answer(case.tx, case.job()?, case.technician, self)
+    }
+}

@@ -1,0 +1,184 @@
+//! What has come from the office, and the technician has yet to see.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use strum::{Display, EnumString};
+
+use super::difference::Difference;
+use super::job::Job;
+use super::job_version::SeenJob;
+use super::kinds::CommandKind;
+use super::receipt::Decision;
+use super::schedule::Schedule;
+use super::urgency::Urgency;
+use crate::common::{CommandId, JobRef, Time};
+use crate::outbox::Ruling;
+
+/// A later alert has a greater id. When a job changes again, its alert gets a new one, so that
+/// nobody can acknowledge a change that they were not shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AlertId(pub i64);
+
+/// One thing that is still to be seen.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Alert {
+    pub id: AlertId,
+    pub kind: AlertKind,
+    pub job: Option<JobRef>,
+    /// The job's number and title, or the contact's name.
+    pub subject: String,
+    pub urgency: Urgency,
+    pub raised_at: Time,
+    pub news: News,
+}
+
+/// What has happened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum AlertKind {
+    Cancelled,
+    /// The office has finished a job that was still open here.
+    Closed,
+    Reassigned,
+    Changed,
+    /// Only its appointment has changed.
+    Moved,
+    Message,
+    Ruling,
+    New,
+}
+
+/// What an alert has to show.
+#[derive(Debug, Clone, PartialEq)]
+pub enum News {
+    NewJob(Box<Job>),
+    /// `known` is the job as the technician last acknowledged it, however often it has changed since.
+    Changed {
+        known: Box<Job>,
+        current: Box<Job>,
+    },
+    /// The job is cancelled, closed or no longer theirs.
+    CalledOff {
+        stopped_timer: bool,
+    },
+    Message {
+        from: String,
+        text: String,
+    },
+    Ruling {
+        work: CommandKind,
+        decision: Decision,
+    },
+}
+
+impl AlertKind {
+    /// So many alerts of this kind: "3 new jobs".
+    fn counted(self, count: usize) -> String {
+        let [one, several] = match self {
+            Self::Cancelled => ["cancelled job", "cancelled jobs"],
+            Self::Closed => ["closed job", "closed jobs"],
+            Self::Reassigned => ["reassigned job", "reassigned jobs"],
+            Self::Changed => ["changed job", "changed jobs"],
+            Self::Moved => ["moved job", "moved jobs"],
+            Self::Message => ["message", "messages"],
+            Self::Ruling => ["ruling", "rulings"],
+            Self::New => ["new job", "new jobs"],
+        };
+        format!("{count} {}", if count == 1 { one } else { several })
+    }
+}
+
+impl Alert {
+    /// What has happened, in a few words.
+    pub fn headline(&self) -> String {
+        match (&self.news, self.kind) {
+            (News::NewJob(_), _) => "New job".into(),
+            (News::Changed { .. }, AlertKind::Moved) => "Job moved".into(),
+            (News::Changed { .. }, _) => "Job changed".into(),
+            (News::CalledOff { .. }, AlertKind::Cancelled) => "Job cancelled".into(),
+            (News::CalledOff { .. }, AlertKind::Closed) => "Job closed by the office".into(),
+            (News::CalledOff { .. }, _) => "Job reassigned".into(),
+            (News::Message { from, .. }, _) => format!("Message from {from}"),
+            (News::Ruling { work, decision }, _) => match decision.ruling {
+                Ruling::Accepted => format!("{} accepted by the office", work.label()),
+                Ruling::Dismissed => format!("{} dismissed by the office", work.label()),
+                Ruling::Returned => format!("{} sent back by the office", work.label()),
+                Ruling::Unknown(code) => format!("{}: {code}", work.label()),
+            },
+        }
+    }
+
+    /// What it says beyond its headline and its differences. It may be empty.
+    pub fn remark(&self) -> &str {
+        match &self.news {
+            News::NewJob(job) => &job.address,
+            News::Changed { .. } | News::CalledOff { stopped_timer: false } => "",
+            News::CalledOff { stopped_timer: true } => {
+                "Your timer was stopped. The time so far is kept."
+            }
+            News::Message { text, .. } => text,
+            News::Ruling { decision, .. } => &decision.note,
+        }
+    }
+
+    pub fn differences(&self, in_words: impl Fn(Schedule) -> String) -> Vec<Difference> {
+        let News::Changed { known, current } = &self.news else { return Vec::new() };
+        known.differences(current, in_words)
+    }
+
+    /// Whether a report must wait for it to be acknowledged.
+    pub fn changes_the_work(&self) -> bool {
+        let News::Changed { known, current } = &self.news else { return false };
+        !known.work_asked().differences(current.work_asked()).is_empty()
+    }
+
+    /// Whether only the technician's word clears it. The others go once their page has been opened.
+    pub fn needs_acknowledging(&self) -> bool {
+        matches!(self.news, News::Changed { .. } | News::CalledOff { .. })
+    }
+}
+
+/// All that is unseen, in brief.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Unseen {
+    pub counts: BTreeMap<AlertKind, usize>,
+    /// How many of them are about urgent jobs.
+    pub urgent: usize,
+    pub newest: AlertId,
+    /// The first few. Urgent ones lead, and routine new jobs come last.
+    pub leading: Vec<Alert>,
+}
+
+impl Unseen {
+    pub fn total(&self) -> usize {
+        self.counts.values().sum()
+    }
+
+    pub fn count(&self, kind: AlertKind) -> usize {
+        self.counts.get(&kind).copied().unwrap_or(0)
+    }
+
+    /// "1 changed job, 3 new jobs". It holds no customer's data.
+    pub fn summary(&self) -> String {
+        let counts = self.counts.iter().map(|(kind, &count)| kind.counted(count));
+        let counts = Vec::from_iter(counts).join(", ");
+        if self.urgent == 0 { counts } else { format!("{counts} ({} urgent)", self.urgent) }
+    }
+}
+
+/// What the technician has looked at.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Seen {
+    /// A job's page. That does not acknowledge a change.
+    Job(SeenJob),
+    /// These alerts, which they have read and acknowledged.
+    Alerts(Vec<AlertId>),
+    /// The count of routine new jobs, up to this alert. The office is not told that they were seen.
+    NewJobs(AlertId),
+    /// A job's conversation.
+    Messages(JobRef),
+    /// An item of the outbox, with the office's ruling on it.
+    Ruling(CommandId),
+}

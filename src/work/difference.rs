@@ -1,0 +1,214 @@
+//! What has changed about a job or a contact, field by field.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::contact::ContactField;
+use super::job::Job;
+use super::schedule::Schedule;
+use crate::common::UnknownCode;
+
+/// The most of a text that a one-line description quotes.
+const QUOTED_CHARS: usize = 80;
+/// How much of what two texts share is kept before the place where they part.
+const CONTEXT_CHARS: usize = 16;
+
+/// One field's value before and after someone else changed it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    pub field: ChangedField,
+    pub old: String,
+    pub new: String,
+}
+
+/// A field of a job, or of a contact.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangedField {
+    Instructions,
+    Site,
+    Asset,
+    Form,
+    Appointment,
+    Duration,
+    Priority,
+    Title,
+    Name,
+    Phone,
+    Email,
+    Address,
+    /// From a newer server.
+    #[serde(untagged)]
+    #[schemars(skip)]
+    Unknown(UnknownCode),
+}
+
+impl ChangedField {
+    pub fn label(self) -> Cow<'static, str> {
+        Cow::Borrowed(match self {
+            Self::Instructions => "instructions",
+            Self::Site => "site",
+            Self::Asset => "asset",
+            Self::Form => "form",
+            Self::Appointment => "appointment",
+            Self::Duration => "duration",
+            Self::Priority => "priority",
+            Self::Title => "title",
+            Self::Name => "contact",
+            Self::Phone => "phone",
+            Self::Email => "email",
+            Self::Address => "address",
+            Self::Unknown(code) => return code.to_string().into(),
+        })
+    }
+}
+
+impl From<ContactField> for ChangedField {
+    fn from(field: ContactField) -> Self {
+        match field {
+            ContactField::Name => Self::Name,
+            ContactField::Phone => Self::Phone,
+            ContactField::Email => Self::Email,
+            ContactField::Address => Self::Address,
+        }
+    }
+}
+
+impl Difference {
+    /// `None` if the two values are the same.
+    pub fn between(field: ChangedField, old: &str, new: &str) -> Option<Self> {
+        (old != new).then(|| Self { field, old: old.into(), new: new.into() })
+    }
+
+    /// The old and the new value. If either is longer than `room` characters, both begin just before
+    /// the place where they part.
+    pub fn excerpts(&self, room: usize) -> [String; 2] {
+        let both = [&self.old, &self.new];
+        let pairs = self.old.chars().zip(self.new.chars());
+        let shared = Vec::from_iter(pairs.take_while(|(old, new)| old == new).map(|(c, _)| c));
+        let earliest = shared.len().saturating_sub(CONTEXT_CHARS.min(room / 3));
+        if earliest == 0 || both.iter().all(|text| text.chars().count() <= room) {
+            return both.map(String::clone);
+        }
+        let word = shared[earliest..].iter().position(|c| c.is_whitespace());
+        let start = earliest + word.map_or(0, |space| space + 1);
+        both.map(|text| format!("…{}", String::from_iter(text.chars().skip(start))))
+    }
+}
+
+/// In one line, such as `site from "4 Mill Lane" to "9 Dock Road"`.
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |text: String| {
+            let text = text.replace('\n', " ");
+            match text.char_indices().nth(QUOTED_CHARS) {
+                Some((end, _)) => format!("\"{}…\"", &text[..end]),
+                None if text.is_empty() => "nothing".into(),
+                None => format!("\"{text}\""),
+            }
+        };
+        let [old, new] = self.excerpts(QUOTED_CHARS).map(quoted);
+        write!(f, "{} from {old} to {new}", self.field.label())
+    }
+}
+
+/// What a job's revision stands for. A report on other work than this is a conflict.
+#[derive(Debug, Clone, Copy)]
+pub struct WorkAsked<'a> {
+    pub instructions: &'a str,
+    pub site: &'a str,
+    pub asset: &'a str,
+    pub form: Option<&'a str>,
+}
+
+impl WorkAsked<'_> {
+    pub fn differences(self, new: Self) -> Vec<Difference> {
+        let differences = [
+            Difference::between(ChangedField::Instructions, self.instructions, new.instructions),
+            Difference::between(ChangedField::Site, self.site, new.site),
+            Difference::between(ChangedField::Asset, self.asset, new.asset),
+            Difference::between(
+                ChangedField::Form,
+                self.form.unwrap_or_default(),
+                new.form.unwrap_or_default(),
+            ),
+        ];
+        differences.into_iter().flatten().collect()
+    }
+}
+
+impl Job {
+    pub fn work_asked(&self) -> WorkAsked<'_> {
+        WorkAsked {
+            instructions: &self.description,
+            site: &self.address,
+            asset: &self.asset,
+            form: self.form.as_deref(),
+        }
+    }
+
+    /// All that a technician who knows this job must be told of `new`, the weightiest first.
+    pub fn differences(
+        &self,
+        new: &Self,
+        in_words: impl Fn(Schedule) -> String,
+    ) -> Vec<Difference> {
+        let compare = |field, text: &dyn Fn(&Self) -> Option<String>| {
+            let [old, new] = [self, new].map(|job| text(job).unwrap_or_default());
+            Difference::between(field, &old, &new)
+        };
+        let mut found = self.work_asked().differences(new.work_asked());
+        if self.is_moved_in(new) {
+            found.extend(compare(ChangedField::Appointment, &|job| job.schedule().map(&in_words)));
+        }
+        if self.duration_minutes.is_some() {
+            let minutes = |job: &Self| job.duration_minutes.map(|it| format!("{it} min"));
+            found.extend(compare(ChangedField::Duration, &minutes));
+        }
+        found.extend(Difference::between(ChangedField::Priority, &self.priority, &new.priority));
+        found.extend(Difference::between(ChangedField::Title, &self.title, &new.title));
+        for field in [ContactField::Name, ContactField::Phone] {
+            let value = |job: &Self| Some(job.contact.as_ref()?.details.get(field).to_owned());
+            found.extend(compare(field.into(), &value));
+        }
+        found
+    }
+
+    /// An appointment that is only stated more exactly has not moved. After an upgrade, a server
+    /// may add an end or a day to every job at once.
+    fn is_moved_in(&self, new: &Self) -> bool {
+        let begins_otherwise = match self.scheduled_on.zip(new.scheduled_on) {
+            Some((old_day, new_day)) => old_day != new_day,
+            None => {
+                self.scheduled_at != new.scheduled_at
+                    || self.scheduled_at.is_none() && self.scheduled_on != new.scheduled_on
+            }
+        };
+        begins_otherwise
+            || self.scheduled_until.is_some() && self.scheduled_until != new.scheduled_until
+            || self.scheduled_on.is_some() && self.scheduled_last_day != new.scheduled_last_day
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_is_quoted_from_where_it_differs() {
+        let opening = "Sign in at the gate. ".repeat(20);
+        let difference = Difference {
+            field: ChangedField::Instructions,
+            old: format!("{opening}Then restart the chiller."),
+            new: format!("{opening}Then DO NOT restart the chiller."),
+        };
+        assert_eq!(
+            difference.to_string(),
+            "instructions from \"…the gate. Then restart the chiller.\" \
+             to \"…the gate. Then DO NOT restart the chiller.\""
+        );
+    }
+}
