@@ -93,6 +93,11 @@ class Upgrade(unittest.TestCase):
         self.visit(11, reopened, notes="Second", sign_off={"refused": {"reason": "Away"}})
         call("fsm.order", "action_cancel", ids=[cancelled["id"]])
         self.send(9, "track_time", waiting, activity="travel")
+        notes = [self.send(9, "add_note", waiting, text="Gate <locked>") for _ in range(2)]
+        internal = {"body": "They never pay", "message_type": "comment"}
+        call("fsm.order", "message_post", ids=[waiting["id"]], **internal)
+        for hour, activity in ((6, "work"), (8, "pause")):
+            self.send(hour, "track_time", merged, activity=activity)
         in_review = self.report(9, cancelled)
         contact, kept = self.merge_edited_contact(merged)
         asked = Worker()
@@ -129,6 +134,21 @@ class Upgrade(unittest.TestCase):
         reply = self.device.sync(*self.sent, cursor=cursor, limit=5000)
         self.assertEqual(reply["receipts"], receipts)
         self.assertEqual(reply["repeats"], len(self.sent))
+
+        # Its notes have become the conversation, its reports visits, and its timers crew time.
+        messages = reply["changes"]["messages"]
+        self.assertEqual([it["id"] for it in messages], [it["command_id"] for it in notes])
+        runs = read("jobsheet.time.run", [("order_id", "=", merged["id"])], "work_hours")
+        self.assertEqual([run["work_hours"] for run in runs], [2])
+        call("fsm.order", "write", ids=[unworked["id"]], vals={"person_id": asked.id})
+        newcomer = RawDevice(asked)
+        first = newcomer.sync(limit=5000, history={})
+        visits = newcomer.sync(cursor=first["cursor"], limit=5000, history={})["changes"]["visits"]
+        self.assertCountEqual([it["notes"] for it in visits], ["First", "Second", "Other visit"])
+        carriers = {it["payload"].get("report_id"): it["command_id"] for it in self.sent}
+        for visit in visits:
+            self.assertEqual(visit["version"], carriers[visit["id"]][-8:])
+
         self.visit(17, waiting)
         phone = [{"field": "phone", "old": "1", "new": "2"}]
         self.send(17, "edit_contact", contact, changes=phone)

@@ -4,10 +4,13 @@ import filecmp
 import hashlib
 import os
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import psycopg2
+from werkzeug.http import parse_range_header
+from werkzeug.utils import send_file
 
 from odoo import http, models
 from odoo.exceptions import ConcurrencyError, UserError
@@ -116,3 +119,23 @@ def _sha1(path: Path) -> str:
 def uses_filestore(attachments: models.Model) -> bool:
     """False where attachments live in the database or in another addon's storage."""
     return bool(attachments._storage() == "file")
+
+
+def send_attachment(attachment: models.Model) -> Response:
+    """Its bytes, or the one range of them that the request asks for, read as they are sent.
+
+    Odoo's own way may leave the sending to nginx, which would drop the protocol's headers.
+    """
+    stream = attachment._to_http_stream()
+    source = stream.path if stream.type == "path" else BytesIO(attachment.raw)
+    wanted = parse_range_header(request.httprequest.headers.get("Range"))
+    is_one_range = wanted is not None and wanted.units == "bytes" and len(wanted.ranges) == 1
+    return send_file(
+        source,
+        request.httprequest.environ,
+        mimetype="application/octet-stream",
+        download_name="file",
+        conditional=is_one_range,
+        etag=False,
+        response_class=Response,
+    )

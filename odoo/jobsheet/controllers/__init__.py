@@ -1,1 +1,1 @@
-from . import sync, tus
+from . import download, sync, tus

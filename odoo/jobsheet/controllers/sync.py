@@ -1,8 +1,10 @@
 """Enrolment, and the one exchange that pushes commands and pulls changes."""
 
+import re
 import time
 
 from odoo import fields
+from odoo.fields import Domain
 
 from ..models.settings import retention_days, server_id
 from ..odoo_internals import Controller, Response, request, route
@@ -11,9 +13,10 @@ from ..sync.describe import rfc3339
 from ..sync.judge import Batch
 from ..sync.pull import pull
 from ..sync.technician import Technician
-from ..wire import forms, limits
+from ..wire import forms, lepton, limits
 from ..wire.outcomes import Json, Problem, compact
-from ..wire.requests import EnrolRequest, Recall, read, read_sync
+from ..wire.requests import EnrolRequest, Recall, SeenJob, read, read_sync
+from ..wire.version import VERSION_PATTERN
 from .exchange import authenticate, endpoint, header, json_body, reply
 
 #: Odoo kills a worker after 60 s of CPU. A batch that ran into that would never get through.
@@ -50,27 +53,46 @@ class SyncController(Controller):
             "retention_days": retention_days(request.env),
             "cursor": None,
         }
+        technician = Technician(device.user_id)
         if body.ask_capabilities:
-            answer["capabilities"] = {"command_types": list(RULES)}
+            answer["capabilities"] = _capabilities(technician)
         cursor = device._confirm_cursor(body.cursor)
         if body.cursor is not None and not cursor:
             return reply(answer)
 
-        technician = Technician(device.user_id)
         batch = Batch(technician, device, body.recall or Recall())
         deadline = time.monotonic() + BATCH_SECONDS
         for raw in commands:
             batch.judge(raw)
             if time.monotonic() > deadline:
+                batch.finish()
                 raise Problem("busy", "part of the batch is done", retry_after=1, keep=True)
-        device.repeats += batch.repeats
+        batch.finish()
+        _record_seen(technician, body.seen)
 
-        page = pull(technician, cursor.holdings or {}, body.limit, first=not cursor.more)
+        page = pull(technician, cursor.holdings or {}, body, first=not cursor.more)
         _check_terminal_can_read(page.changes)
-        if not cursor or commands or page.changed or page.more != cursor.more:
+        if not cursor or commands or body.seen or page.changed or page.more != cursor.more:
             cursor = device._new_cursor(page.holdings, page.more)
         results = compact(more=page.more, receipts=batch.receipts, repeats=batch.repeats)
         return reply(answer | results | {"cursor": cursor.name, "changes": page.changes})
+
+
+def _capabilities(technician: Technician) -> Json:
+    features = ["follow_up_date", "captions"]
+    if technician.sends_originals_first:
+        features.append("originals_first")
+    if lepton.is_installed():
+        features.append("lepton")
+    return {"command_types": list(RULES), "features": features}
+
+
+def _record_seen(technician: Technician, seen: list[SeenJob]) -> None:
+    """Passes over jobs that are not theirs, and versions that cannot be read."""
+    versions = {str(it.job): it.version for it in seen if re.fullmatch(VERSION_PATTERN, it.version)}
+    if versions:
+        orders = technician.orders(Domain("jobsheet_ref", "in", list(versions)))
+        technician.system["jobsheet.response"]._record_seen(orders, versions)
 
 
 def _check_terminal_can_read(changes: Json) -> None:

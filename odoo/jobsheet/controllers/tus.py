@@ -1,5 +1,6 @@
 """tus 1.0, with `creation` and `creation-with-upload`."""
 
+import base64
 import functools
 import re
 from collections.abc import Callable
@@ -45,7 +46,7 @@ class TusController(Controller):
             raise Problem("bad_request", "an upload's Idempotency-Key must be a UUID")
         length = _number("Upload-Length")
         data = _bytes() if request.httprequest.content_length else b""
-        upload = uploads._start(user, name, length)
+        upload = uploads._start(user, name, length, _decodes_to(name))
         if not upload.received:
             upload._append(0, data)
         # A path alone stays right behind any proxy.
@@ -78,6 +79,21 @@ def _uploads_and_user() -> tuple[models.Model, models.Model]:
     if header("Tus-Resumable") != TUS:
         raise Problem("unsupported_tus", f"this server speaks tus {TUS}")
     return request.env["jobsheet.upload"].sudo(), user
+
+
+def _decodes_to(name: str) -> str | None:
+    """The id of the photo that this upload holds in Lepton, if its metadata names one."""
+    pairs = (pair.strip().partition(" ") for pair in header("Upload-Metadata").split(","))
+    value = {key: value for key, _, value in pairs}.get("lepton")
+    if value is None:
+        return None
+    try:
+        original = read_uuid(base64.b64decode(value, validate=True).decode())
+    except ValueError:
+        original = None
+    if original in (None, name):
+        raise Problem("bad_request", "the metadata `lepton` must be the id of another upload")
+    return original
 
 
 def _number(name: str) -> int:

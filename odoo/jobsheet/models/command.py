@@ -10,7 +10,6 @@ from odoo import api, fields, models
 from odoo.exceptions import UserError
 from odoo.fields import Domain
 
-from ..rules.attach_file import AttachFile
 from ..rules.rule import Rule
 from ..rules.submit_report import SubmitReport
 from ..rules.table import RULES, read_command
@@ -110,21 +109,21 @@ class LedgerEntry(models.Model):
             entry.ours_html = display.table(self.env, ours)
 
     def _compute_changes(self) -> None:
-        """What became of a report's order since the terminal got it, and what is left to do."""
+        """What became of its record since the terminal got it, and what is left to do."""
         for entry in self:
-            entry.changes_html = entry.activities_left = False
+            entry.activities_left = False
+            changes = json.loads(entry.receipt).get("changes", [])
             rule = entry._read_command()
             order = entry.order_id._filtered_access("read").sudo()
-            if not isinstance(rule, SubmitReport) or not order:
-                continue
-            report = rule.payload
-            revision = rule.command.base_revision or describe.FIRST_REVISION
-            sent = self.env["jobsheet.sent.work"]._job(entry.record_ref, revision)
-            if sent and revision != describe.Work.of(order).revision(order):
-                entry.changes_html = display.changes(order, sent)
-            if report.outcome == "completed" and describe.is_open(order):
-                left = checklist.left_to_do(order, report.answers)
-                entry.activities_left = ", ".join(left.mapped("name"))
+            if isinstance(rule, SubmitReport) and order:
+                revision = rule.command.base_revision or describe.FIRST_REVISION
+                # The order may have changed again since the report was refused.
+                changes = self.env["jobsheet.sent.work"]._changes(order, revision) or changes
+                if rule.payload.outcome == "completed" and describe.is_open(order):
+                    left = checklist.left_to_do(order, rule.payload.answers)
+                    entry.activities_left = ", ".join(left.mapped("name"))
+            may_read = order or entry.partner_id._filtered_access("read")
+            entry.changes_html = display.changes(order, changes if may_read else [])
 
     def _read_command(self) -> Rule[Any] | None:
         try:
@@ -196,7 +195,8 @@ class LedgerEntry(models.Model):
 
     @api.model
     def _uploads_in_review(self) -> list[str]:
-        entries = self.search([("kind", "=", AttachFile.name), ("state", "in", UNDECIDED)])
+        kinds = [name for name, rule in RULES.items() if rule.stores_file]
+        entries = self.search([("kind", "in", kinds), ("state", "in", UNDECIDED)])
         rules = (entry._read_command() for entry in entries)
         return [name for rule in rules if rule for name in rule.file_ids()]
 

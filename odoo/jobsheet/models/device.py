@@ -8,7 +8,8 @@ from odoo.fields import Domain
 from odoo.tools import SQL
 
 from ..sync import describe
-from ..sync.pull import Holdings, holds
+from ..sync.pending import Holdings
+from ..sync.pull import holds
 from ..sync.technician import Technician
 from ..sync.text import storable
 from ..wire.requests import SyncRequest

@@ -1,11 +1,15 @@
 """The fields and behaviour that the addon adds to orders, templates and equipment."""
 
+from datetime import timedelta
+
 from odoo import api, fields, models
+from odoo.fields import Domain
 
 from ..sync import actuals, describe
 from ..sync.technician import Technician
 from .access import INTERNAL, OFFICE, READERS
 from .referenced import Values
+from .settings import retention_days
 
 PROGRESS = [
     ("scheduled", "Not Started"),
@@ -62,6 +66,16 @@ class Order(models.Model):
         "fsm.order", "Follow-up Of", readonly=True, copy=False, index="btree_not_null"
     )
     jobsheet_first_work = fields.Char(copy=False, groups=INTERNAL)
+    #: By the fingerprint of the work, the revisions that corrections of the site have kept.
+    jobsheet_kept_revisions = fields.Json(copy=False, groups=INTERNAL)
+    #: By user id, the status that each member of the crew last called for.
+    jobsheet_member_statuses = fields.Json(copy=False, groups=INTERNAL)
+    jobsheet_day = fields.Date(
+        "Any Time On",
+        readonly=True,
+        copy=False,
+        help="The technician gave this follow-up a day and no time. A new start replaces it.",
+    )
     jobsheet_past_person_ids = fields.Many2many(
         "fsm.person",
         "jobsheet_past_person_rel",
@@ -91,7 +105,15 @@ class Order(models.Model):
     )
     jobsheet_time_ids = fields.One2many("jobsheet.time", "order_id", "Time Events", groups=READERS)
     jobsheet_file_ids = fields.One2many(
-        "jobsheet.file", "order_id", "Files from the Field", groups=READERS
+        "jobsheet.file",
+        "order_id",
+        "Files from the Field",
+        # An original is reached through its viewing copy.
+        domain=[("viewing_copy_ids", "=", False)],
+        groups=READERS,
+    )
+    jobsheet_originals_to_come = fields.Integer(
+        "Originals to Come", compute="_compute_jobsheet_originals_to_come", groups=READERS
     )
     jobsheet_review_ids = fields.One2many(
         "jobsheet.command", "order_id", "To Review", domain=[("state", "=", "open")], groups=OFFICE
@@ -115,24 +137,42 @@ class Order(models.Model):
     def write(self, vals: Values) -> bool:
         orders = self.sudo()
         closed = orders.filtered(lambda order: "stage_id" in vals and order.is_closed)
-        reassigned = orders.filtered(
-            lambda order: "person_id" in vals and order.person_id.id != vals["person_id"]
-        )
         crews = {}
         if "person_id" in vals or "jobsheet_crew_ids" in vals:
             crews = {order: describe.crew(order) for order in orders}
 
         written = super().write(vals)
 
+        if "scheduled_date_start" in vals and "jobsheet_day" not in vals:
+            orders.filtered("jobsheet_day").jobsheet_day = False
         for order, before in crews.items():
             if left := before - describe.crew(order):
-                order.jobsheet_past_person_ids |= left
-        reopened = closed.filtered(describe.is_open)
-        (reopened | reassigned.filtered(describe.is_open)).jobsheet_status = "scheduled"
-        reopened.jobsheet_closing_report_ids = False
-        if "date_end" not in vals:
-            reopened.filtered("jobsheet_report_id").date_end = False
+                order._jobsheet_release(left)
+        if reopened := closed.filtered(describe.is_open):
+            reopened.jobsheet_status = "scheduled"
+            reopened.jobsheet_member_statuses = False
+            reopened.jobsheet_closing_report_ids = False
+            if "date_end" not in vals:
+                reopened.filtered("jobsheet_report_id").date_end = False
+        if "stage_id" in vals:
+            orders.filtered("is_closed").jobsheet_response_ids.activity_id.unlink()
         return bool(written)
+
+    def _jobsheet_release(self, workers: models.Model) -> None:
+        """These workers have left the crew, so their statuses and answers no longer count."""
+        self.jobsheet_past_person_ids |= workers
+        staying = describe.crew(self).partner_id.user_ids
+        self.jobsheet_response_ids.filtered(lambda it: it.user_id not in staying)._forget()
+        before = self.jobsheet_member_statuses or {}
+        statuses = {user: status for user, status in before.items() if int(user) in staying.ids}
+        self.jobsheet_member_statuses = statuses
+        if describe.is_open(self):
+            self.jobsheet_status = describe.crew_status(statuses)
+
+    @api.depends_context("uid")
+    def _compute_jobsheet_originals_to_come(self) -> None:
+        for order in self:
+            order.jobsheet_originals_to_come = order.jobsheet_file_ids._count_originals_to_come()
 
     @api.depends("jobsheet_status", "stage_id", "jobsheet_report_id")
     def _compute_jobsheet_progress(self) -> None:
@@ -159,8 +199,11 @@ class Order(models.Model):
         return find("fieldservice.fsm_stage_completed"), find("fieldservice.fsm_stage_cancelled")
 
     @api.model
-    def _jobsheet_closed_stages(self) -> list[int]:
-        return list(self.env["fsm.stage"].sudo().search([("is_closed", "=", True)]).ids)
+    def _jobsheet_current(self) -> Domain:
+        """The orders that are open, or were closed within the retention period."""
+        closed = self.env["fsm.stage"].sudo().search([("is_closed", "=", True)])
+        since = fields.Datetime.now() - timedelta(days=retention_days(self.env))
+        return Domain("stage_id", "not in", closed.ids) | Domain("write_date", ">=", since)
 
     @api.depends("person_id", "jobsheet_crew_ids")
     @api.depends_context("uid")

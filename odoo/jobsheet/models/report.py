@@ -22,7 +22,12 @@ class Report(models.Model):
     _rec_name = "order_id"
 
     uuid = fields.Char("Report ID", required=True)
+    #: The command that carried this version of it.
+    command_uuid = fields.Char("Command ID")
     order_id = fields.Many2one("fsm.order", required=True, index=True, ondelete="restrict")
+    # A visit stays with the site and the customer that it was made for, if the order moves.
+    location_id = fields.Many2one("fsm.location", index=True)
+    owner_id = fields.Many2one("res.partner", "Location's Owner", index="btree_not_null")
     company_id = fields.Many2one(related="order_id.company_id")
     user_id = fields.Many2one("res.users", "Technician", required=True, ondelete="restrict")
     partner_id = fields.Many2one("res.partner", "Contact", index="btree_not_null")
@@ -42,6 +47,7 @@ class Report(models.Model):
     time_corrected = fields.Boolean("Time Typed In")
     part_ids = fields.One2many("jobsheet.report.part", "report_id", "Parts")
     file_ids = fields.Many2many("jobsheet.file", string="Files")
+    originals_to_come = fields.Integer(compute="_compute_originals_to_come")
     signed_by = fields.Char()
     signature_id = fields.Many2one("jobsheet.file", "Signature")
     not_signed_because = fields.Char()
@@ -53,6 +59,10 @@ class Report(models.Model):
 
     def _headline(self) -> str:
         return str(self.env._("Field report: %s", display.OUTCOMES[self.outcome].lower()))
+
+    def _compute_originals_to_come(self) -> None:
+        for report in self:
+            report.originals_to_come = report.file_ids._count_originals_to_come()
 
     def _compute_answers_html(self) -> None:
         for report in self:

@@ -1,7 +1,7 @@
 """What each revision of a job said when a terminal was sent it.
 
-Review shows it beside the order as it is now. It names orders by ref and number, so it also says
-what a deleted order was.
+A conflict and review show it beside the order as it is now. It names orders by ref and number, so
+it also says what a deleted order was.
 """
 
 import json
@@ -10,10 +10,13 @@ from datetime import timedelta
 from odoo import api, fields, models
 from odoo.tools import SQL
 
-from ..sync.display import WORK
-from ..wire.outcomes import Json
+from ..sync import describe
+from ..sync.text import storable
+from ..wire.outcomes import Json, changed_field
 
-KEPT = ("number", *WORK)
+#: The fields of a job that its revision stands for, by their names in a refusal's `changes`.
+WORK = {"instructions": "description", "site": "address", "asset": "asset", "form": "form"}
+KEPT = ("number", *WORK.values())
 LIFE = timedelta(days=365)
 
 
@@ -46,7 +49,8 @@ class SentWork(models.Model):
         insert = """INSERT INTO jobsheet_sent_work (ref, revision, job, sent_at)
                     SELECT ref, revision, job, %s
                     FROM jsonb_to_recordset(%s::jsonb) AS sent(ref text, revision text, job jsonb)
-                    ON CONFLICT DO NOTHING"""
+                    ON CONFLICT (ref, revision) DO UPDATE SET job = excluded.job
+                    WHERE jobsheet_sent_work.job <> excluded.job"""
         query = SQL(insert, fields.Datetime.now(), json.dumps(rows))
         self.env.cr.execute(query, log_exceptions=False)
 
@@ -55,6 +59,19 @@ class SentWork(models.Model):
         """That revision of the job, or with none its last. Empty if it was never sent."""
         domain = [("ref", "=", ref)] + ([("revision", "=", revision)] if revision else [])
         return dict(self.sudo().search(domain, limit=1).job or {})
+
+    @api.model
+    def _changes(self, order: models.Model, revision: str) -> list[Json]:
+        """How the order's work differs from that revision. Empty if that was never sent."""
+        sent = self._job(order.jobsheet_ref, storable(revision))
+        [now] = describe.jobs(order)
+        if not sent or now["revision"] == revision:
+            return []
+        return [
+            changed_field(name, sent[key], now.get(key, ""))
+            for name, key in WORK.items()
+            if sent[key] != now.get(key, "")
+        ]
 
     @api.autovacuum
     def _gc_sent_work(self) -> None:

@@ -1,4 +1,4 @@
-"""The server's identity, and the one setting that devices are told."""
+"""The server's identity, and the settings that devices are told."""
 
 from uuid import uuid4
 
@@ -25,11 +25,20 @@ def retention_days(env: api.Environment) -> int:
     return int(env["ir.config_parameter"].sudo().get_param(RETENTION, DEFAULT_RETENTION))
 
 
+class Company(models.Model):
+    _inherit = "res.company"
+
+    jobsheet_originals_first = fields.Boolean("Original Photos First")
+
+
 class Settings(models.TransientModel):
     _inherit = "res.config.settings"
 
     jobsheet_retention_days = fields.Integer(
         "Retention on Terminals", config_parameter=RETENTION, default=DEFAULT_RETENTION
+    )
+    jobsheet_originals_first = fields.Boolean(
+        related="company_id.jobsheet_originals_first", readonly=False
     )
 
     @api.constrains("jobsheet_retention_days")

@@ -4,27 +4,19 @@ An upload's bytes are rows, so a confirmed offset is as durable as any commit an
 it. They move to the filestore a piece at a time, and reach the disk before the receipt commits.
 """
 
-import base64
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from odoo import api, fields, models
-from odoo.exceptions import UserError
 from odoo.tools import SQL
-from odoo.tools.image import image_process
 
 from ..odoo_internals import fill_attachment, uses_filestore
-from ..wire import limits, media
+from ..wire import lepton, limits, media
 from ..wire.outcomes import Problem
 
 PIECE_BYTES = 1 << 20
-#: Every browser draws these.
-PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
-#: Odoo can scale these, and wkhtmltopdf can draw them.
-PRINTABLE = ("image/jpeg", "image/png", "image/gif")
-#: A larger picture is not read into memory to be scaled.
-SCALED_BYTES = 32 << 20
 
 
 class Content(NamedTuple):
@@ -55,6 +47,10 @@ class Upload(models.Model):
     length = fields.Integer(required=True)
     received = fields.Integer(required=True, default=0)
     file_id = fields.Many2one("jobsheet.file", index="btree_not_null", ondelete="cascade")
+    #: If its bytes are Lepton, the name of the upload that they are decoded to.
+    decodes_to = fields.Char()
+    #: Decoding was tried, and the bytes are gone.
+    is_decoded = fields.Boolean()
 
     _uuid_unique = models.Constraint("UNIQUE (uuid)")
 
@@ -63,12 +59,15 @@ class Upload(models.Model):
         return self.search([("uuid", "=", name or False), ("user_id", "=", user.id)])
 
     @api.model
-    def _start(self, user: models.Model, name: str, length: int) -> models.Model:
+    def _start(
+        self, user: models.Model, name: str, length: int, decodes_to: str | None = None
+    ) -> models.Model:
         """The upload of this name: a new one, unless it is there with this length."""
         if not length:
             raise Problem("bad_request", "a file must hold at least one byte")
-        if length > limits.FILE_BYTES:
-            raise Problem("file_too_large", f"a file holds at most {limits.FILE_BYTES} bytes")
+        most = lepton.FILE_BYTES if decodes_to else limits.FILE_BYTES
+        if length > most:
+            raise Problem("file_too_large", f"a file holds at most {most} bytes")
         upload = self.search([("uuid", "=", name)])
         if upload and upload.user_id != user:
             raise Problem("not_found", "there is no such upload")
@@ -78,17 +77,19 @@ class Upload(models.Model):
             raise Problem("bad_request", "an attached file cannot be changed")
         upload.unlink()
         self._check_allowance(user, length)
-        return self.create({"uuid": name, "user_id": user.id, "length": length})
+        return self.create(
+            {"uuid": name, "user_id": user.id, "length": length, "decodes_to": decodes_to}
+        )
 
     @api.model
     def _check_allowance(self, user: models.Model, length: int) -> None:
-        theirs = ("user_id", "=", user.id)
+        theirs = [("user_id", "=", user.id), ("is_decoded", "=", False)]
         recent = ("write_date", ">=", fields.Datetime.now() - limits.UPLOAD_LIFE)
-        [(used,)] = self._read_group([theirs, recent], aggregates=["length:sum"])
+        [(used,)] = self._read_group([*theirs, recent], aggregates=["length:sum"])
         if (used or 0) + length > limits.WEEK_BYTES:
             most = limits.WEEK_BYTES >> 30
             raise Problem("storage_full", f"a technician may upload {most} GiB in seven days")
-        if self.search_count([theirs, ("file_id", "=", False)]) >= limits.PENDING_UPLOADS:
+        if self.search_count([*theirs, ("file_id", "=", False)]) >= limits.PENDING_UPLOADS:
             raise Problem("storage_full", "too many of this technician's uploads are unfinished")
 
     def _append(self, offset: int, data: bytes) -> None:
@@ -106,6 +107,23 @@ class Upload(models.Model):
                 (self.id, offset + start, data[start : start + PIECE_BYTES]),
                 log_exceptions=False,
             )
+        if self.decodes_to and self.received == self.length:
+            self._decode()
+
+    def _decode(self) -> None:
+        """Makes the photo's own upload. On a failure, the terminal is told that it is missing."""
+        plain = self.search([("uuid", "=", self.decodes_to)])
+        is_free = not plain or (plain.user_id == self.user_id and not plain.file_id)
+        jpeg = is_free and lepton.decode(b"".join(self._pieces()))
+        self.is_decoded = True
+        self._drop_pieces()
+        if jpeg:
+            with suppress(Problem), self.env.cr.savepoint():
+                plain.unlink()
+                self._start(self.user_id, self.decodes_to, len(jpeg))._append(0, jpeg)
+
+    def _drop_pieces(self) -> None:
+        self.env.cr.execute(SQL("DELETE FROM jobsheet_upload_piece WHERE upload_id = %s", self.id))
 
     def _pieces(self) -> Iterator[bytes]:
         position = 0
@@ -131,7 +149,7 @@ class Upload(models.Model):
         # Without this, Odoo shrinks a large photo and drops its EXIF data.
         attachments = self.env["ir.attachment"].with_context(image_no_postprocess=True)
         about = {
-            "name": file.name,
+            "name": file._stored_name(),
             "mimetype": file.media_type,
             "res_model": file._name,
             "res_id": file.id,
@@ -142,7 +160,8 @@ class Upload(models.Model):
         else:
             file.attachment_id = attachments.create(about | {"raw": b"".join(self._pieces())})
         self.file_id = file
-        self.env.cr.execute(SQL("DELETE FROM jobsheet_upload_piece WHERE upload_id = %s", self.id))
+        self._drop_pieces()
+        file._pair_with_original()
 
     @api.model
     def _sweep(self) -> None:
@@ -152,53 +171,3 @@ class Upload(models.Model):
         self.search(
             [("file_id", "=", False), ("write_date", "<", stale), ("uuid", "not in", waiting)]
         ).unlink()
-
-
-class File(models.Model):
-    """Owns its attachment, so that someone who may edit the order still cannot change it."""
-
-    _name = "jobsheet.file"
-    _description = "File from a Terminal"
-
-    name = fields.Char(required=True)
-    uuid = fields.Char("File ID", required=True)
-    user_id = fields.Many2one("res.users", "Technician", required=True, ondelete="restrict")
-    order_id = fields.Many2one("fsm.order", index=True)
-    size = fields.Integer("Bytes")
-    sha256 = fields.Char("SHA-256")
-    media_type = fields.Char("Type")
-    attachment_id = fields.Many2one("ir.attachment", index=True, ondelete="restrict")
-    thumbnail_url = fields.Char("Thumbnail", compute="_compute_pictures")
-    preview_url = fields.Char("Preview", compute="_compute_pictures")
-
-    _uuid_unique = models.Constraint("UNIQUE (uuid)")
-
-    def _compute_pictures(self) -> None:
-        for file in self:
-            image = f"/web/image/{file.attachment_id.id}"
-            file.thumbnail_url = file._is_picture() and f"{image}/72x54"
-            file.preview_url = file._is_picture() and f"{image}/900x600"
-
-    @api.model
-    def _owned_by(self, user: models.Model, names: list[str]) -> models.Model:
-        return self.search([("uuid", "in", names), ("user_id", "=", user.id)])
-
-    def _url(self) -> str:
-        return f"/web/content/{self.attachment_id.id}"
-
-    def _is_picture(self) -> bool:
-        return self.media_type in PICTURES
-
-    def _scaled(self, pixels: int) -> bytes | None:
-        """A smaller copy in base64, or None if it is no picture that a PDF can show."""
-        if self.media_type not in PRINTABLE or self.size > SCALED_BYTES:
-            return None
-        try:
-            raw = self.sudo().attachment_id.raw
-            small = image_process(raw, size=(pixels, pixels), verify_resolution=True)
-        except (UserError, OSError, ValueError):
-            return None
-        return base64.b64encode(small) if small else None
-
-    def action_download(self) -> dict[str, str]:
-        return {"type": "ir.actions.act_url", "url": f"{self._url()}?download=true"}

@@ -46,6 +46,11 @@ class Worker(models.Model):
         """Those that can get work."""
         return self._jobsheet_devices().filtered(lambda device: device.state == "active")
 
+    def _jobsheet_confirmed(self, orders: models.Model) -> models.Model:
+        """The orders that a working terminal of theirs has confirmed as they are now."""
+        devices = self._jobsheet_live_devices()
+        return orders.browse().union(*(it._confirmed_and_sent(orders)[0] for it in devices))
+
     def jobsheet_invite(self) -> str:
         """A one-time code with which this worker enrols a terminal."""
         self.ensure_one()

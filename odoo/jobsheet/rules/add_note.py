@@ -1,4 +1,4 @@
-"""A note for the order's chatter."""
+"""A note for the order's conversation, which is in its chatter."""
 
 from typing import Annotated
 
@@ -7,7 +7,6 @@ from pydantic import AfterValidator
 from odoo import models
 
 from ..sync.technician import ORDER
-from ..sync.text import to_html
 from ..sync.transcript import Row
 from ..wire.commands import Text, WireModel, filled
 from .rule import Rule
@@ -27,9 +26,13 @@ class AddNote(Rule[Note]):
         """A note is kept even on an order that was closed or reassigned."""
 
     def apply(self) -> None:
-        self.record.message_post(
-            body=to_html(self.payload.text), message_type="comment", subtype_xmlid="mail.mt_note"
-        )
+        values = {
+            "uuid": str(self.command.command_id),
+            "user_id": self.technician.user.id,
+            "written_at": self.command.made_at,
+        }
+        messages = self.technician.system["jobsheet.message"]
+        messages._post(self.record, self.payload.text, "jobsheet.from_technician", values)
 
     def describe(self, files: models.Model) -> list[Row]:
         return [Row("Text", self.payload.text)]

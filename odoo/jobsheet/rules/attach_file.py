@@ -1,32 +1,23 @@
 """A file, which is checked against its upload and then kept byte for byte."""
 
-from typing import Annotated
-from uuid import UUID
-
-from pydantic import Field
+from typing import TypeVar
 
 from odoo import models
 
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
-from ..wire import limits, media
-from ..wire.commands import Digest, Name, WireModel
+from ..wire import media
+from ..wire.files import FileInfo, NamedFile
 from ..wire.outcomes import NotYet, Rejected
 from .rule import Rule
 
-
-class FileInfo(WireModel):
-    id: UUID
-    name: Name
-    bytes: Annotated[int, Field(ge=1, le=limits.FILE_BYTES)]
-    sha256: Digest
-    media_type: media.MediaType
+Info = TypeVar("Info", bound=NamedFile)
 
 
 class BadUpload(NotYet):
     """The upload is to be deleted, once the command's own writes are undone."""
 
-    def __init__(self, upload_id: int, info: FileInfo) -> None:
+    def __init__(self, upload_id: int, info: NamedFile) -> None:
         super().__init__("upload", info.id)
         self.upload_id = upload_id
 
@@ -42,29 +33,15 @@ class AttachFile(Rule[FileInfo]):
         """The bytes are checked in `apply`, since not even the office can accept wrong ones."""
 
     def apply(self) -> None:
-        info = self.payload
-        technician = self.technician
-        upload = technician.system["jobsheet.upload"]._owned_by(technician.user, str(info.id))
-        if kept := upload.file_id:
-            if (kept.size, kept.sha256) != (info.bytes, info.sha256):
-                raise Rejected("id_reused", "another file with this id is already attached")
-            return
-        if not upload:
-            raise NotYet("upload", info.id)
-        content = upload._inspect() if upload.received == upload.length == info.bytes else None
-        if content is None or content.sha256 != info.sha256:
-            raise BadUpload(upload.id, info)
-        fits = media.fits(content.head, info.media_type)
-        if not fits and not self.by_office:
-            raise Rejected("wrong_file_type")
-        # Without the right to work, the file is kept for review but stays off the order.
-        allowed = self.by_office or (self.record and technician.may_act_on(self.record))
-        values = {
-            "name": info.name,
-            "media_type": info.media_type if fits else media.sniff(content.head),
-            "order_id": allowed and self.record.id,
-        }
-        upload._store_as_file(content, values)
+        values: dict[str, object] = {}
+        if original := self.payload.original:
+            values = {
+                "original_uuid": str(original.id),
+                "original_size": original.bytes,
+                "original_sha256": original.sha256,
+                "original_media_type": original.media_type,
+            }
+        store_upload(self, values)
 
     def describe(self, files: models.Model) -> list[Row]:
         return [Row("File", f"{self.payload.name} ({self.payload.media_type})", files=files)]
@@ -74,3 +51,33 @@ class AttachFile(Rule[FileInfo]):
 
     def file_ids(self) -> list[str]:
         return [str(self.payload.id)]
+
+    def wait_for_files(self) -> None:
+        """It brings its file itself."""
+
+
+def store_upload(rule: Rule[Info], values: dict[str, object]) -> None:
+    """Makes a file, with these values too, of the upload that the command describes."""
+    info = rule.payload
+    technician = rule.technician
+    upload = technician.system["jobsheet.upload"]._owned_by(technician.user, str(info.id))
+    if kept := upload.file_id:
+        if (kept.size, kept.sha256) != (info.bytes, info.sha256):
+            raise Rejected("id_reused", "another file with this id is already attached")
+        return
+    if not upload or upload.decodes_to:
+        raise NotYet("upload", info.id)
+    content = upload._inspect() if upload.received == upload.length == info.bytes else None
+    if content is None or content.sha256 != info.sha256:
+        raise BadUpload(upload.id, info)
+    fits = media.fits(content.head, info.media_type)
+    if not fits and not rule.by_office:
+        raise Rejected("wrong_file_type")
+    # Without the right to work, the file is kept for review but stays off the order.
+    allowed = rule.by_office or (rule.record and technician.may_act_on(rule.record))
+    about = {
+        "name": info.name,
+        "media_type": info.media_type if fits else media.sniff(content.head),
+        "order_id": allowed and rule.record.id,
+    }
+    upload._store_as_file(content, values | about)

@@ -1,6 +1,11 @@
 """A follow-up: a new order, raised from another order or for a contact."""
 
+from datetime import date, datetime, time, timezone
+from typing import Annotated
 from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
 
 from odoo import models
 from odoo.fields import Command, Domain
@@ -25,6 +30,8 @@ class FollowUp(WireModel):
     title: Name
     description: Text = ""
     form: str | None = None
+    #: The start of such a day is in the calendar in every time zone.
+    scheduled_on: Annotated[date, Field(gt=date.min, le=describe.LATEST.date())] | None = None
 
 
 class CreateJob(Rule[FollowUp]):
@@ -47,14 +54,17 @@ class CreateJob(Rule[FollowUp]):
     def apply(self) -> None:
         technician = self.technician
         parent = self.record
-        worker = technician.workers.sorted("active", reverse=True)[:1]
         values = {
             "jobsheet_title": self.payload.title,
             "jobsheet_form_id": self._form().id,
             "description": to_html(self.payload.description),
-            "person_id": worker.id,
+            "person_id": self._worker().id,
         }
         company = parent.company_id or technician.env.company
+        if day := self.payload.scheduled_on:
+            zone = company.partner_id.tz or technician.user.tz or "UTC"
+            values["jobsheet_day"] = day
+            values["scheduled_date_start"] = _start_of(day, ZoneInfo(zone))
         if parent._name == ORDER:
             values["location_id"] = parent.location_id.id
             values["team_id"] = parent.team_id.id
@@ -72,16 +82,25 @@ class CreateJob(Rule[FollowUp]):
             Row("Title", self.payload.title),
             Row("Description", self.payload.description),
             Row("Form", self.payload.form or ""),
+            Row("Day", str(self.payload.scheduled_on or "")),
         ]
 
     def subject(self) -> str:
         return self.payload.title
+
+    def _worker(self) -> models.Model:
+        """Who is given the order."""
+        return self.technician.workers.sorted("active", reverse=True)[:1]
 
     def _form(self) -> models.Model:
         named = Domain("name", "=", storable(self.payload.form))
         # A terminal keeps a form that the office has archived since.
         forms = self.technician.system["jobsheet.form"].with_context(active_test=False)
         return forms.search(named & self.technician.in_companies)
+
+
+def _start_of(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time(), zone).astimezone(timezone.utc).replace(tzinfo=None)
 
 
 def _site_of(partner: models.Model) -> models.Model:

@@ -19,7 +19,7 @@ from ..sync.address import Address, sharing_address
 from ..sync.technician import CONTACT
 from ..sync.transcript import Row
 from ..wire.commands import Line, WireModel, filled
-from ..wire.outcomes import Conflict, Rejected
+from ..wire.outcomes import Conflict, Rejected, changed_field
 from .rule import Rule
 
 
@@ -59,9 +59,10 @@ class EditContact(Rule[ContactEdit]):
         # Whoever sets the address that a password reset goes to owns the account.
         if partner.user_ids and any(change.field == "email" for change in edit.changes):
             raise Rejected("not_permitted", "this contact signs in to Odoo with that email address")
-        clashes = [change.field for change in edit.changes if _clashes(partner, change)]
-        if clashes:
-            raise Conflict("field_changed", ", ".join(clashes))
+        if clashes := [change for change in edit.changes if _clashes(partner, change)]:
+            now = describe.details(partner)
+            changes = [changed_field(it.field, it.old, now[it.field]) for it in clashes]
+            raise Conflict("field_changed", ", ".join(it.field for it in clashes), changes)
         if why := _name_needs_office(partner, edit) or address_needs_office(partner, edit):
             raise Rejected("business_rule", f"{why}, so the office will decide")
 

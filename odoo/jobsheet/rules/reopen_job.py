@@ -28,10 +28,8 @@ class ReopenJob(Rule[Empty]):
             raise Rejected("job_closed")
 
     def apply(self) -> None:
-        order = self.record
-        if describe.status(order) == "completed":
-            stage = order.with_company(order.company_id)._default_stage_id()
-            self.order_to_change.stage_id = stage.id
+        if describe.status(self.record) == "completed":
+            self.reopen_order()
 
     def describe(self, files: models.Model) -> list[Row]:
         return [Row("Request", "Reopen the order")]

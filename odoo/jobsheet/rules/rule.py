@@ -12,7 +12,7 @@ from ..sync import describe
 from ..sync.technician import ORDER, Technician
 from ..sync.transcript import Row
 from ..wire.commands import Command, WireModel
-from ..wire.outcomes import Conflict, Rejected
+from ..wire.outcomes import Conflict, NotYet, Rejected
 
 Payload = TypeVar("Payload", bound=WireModel)
 
@@ -37,6 +37,8 @@ class Rule(ABC, Generic[Payload]):
     deletes_record = False
     #: It only stores a file. That waits for no other command, and needs no right to work.
     stores_file = False
+    #: It adds to, or ends, the time that is in no report.
+    affects_time = False
     #: The office is shown it if it is refused.
     goes_to_review = True
 
@@ -50,9 +52,11 @@ class Rule(ABC, Generic[Payload]):
     def __init_subclass__(cls) -> None:
         """Stops the addon from loading if a kind lacks a part."""
         super().__init_subclass__()
-        if missing := [part for part in REQUIRED if part not in vars(cls)]:
+        kinds = cls.__mro__[: cls.__mro__.index(Rule)]
+        defined = {part: value for kind in reversed(kinds) for part, value in vars(kind).items()}
+        if missing := [part for part in REQUIRED if part not in defined]:
             raise TypeError(f"{cls.__name__} must define: {', '.join(missing)}")
-        payload = (vars(cls)["payload_type"], ...)
+        payload = (defined["payload_type"], ...)
         cls.command_model = create_model(cls.name, __base__=Command, payload=payload)
 
     def __init__(self, technician: Technician, text: str) -> None:
@@ -78,8 +82,15 @@ class Rule(ABC, Generic[Payload]):
         return ""
 
     def file_ids(self) -> list[str]:
-        """The files that it names. It waits until they are stored."""
+        """The files that it names."""
         return []
+
+    def wait_for_files(self) -> None:
+        """Raises NotYet until the files that it needs are stored."""
+        stored = set(self.files().mapped("uuid")) if self.file_ids() else set()
+        for name in self.file_ids():
+            if name not in stored:
+                raise NotYet("file", name)
 
     def files(self) -> models.Model:
         """Those of its files that this technician has stored."""
@@ -117,6 +128,18 @@ class Rule(ABC, Generic[Payload]):
     def sets_status(self) -> bool:
         """Work sets an order's status only while the order is open and the technician's."""
         return describe.is_open(self.record) and self.technician.is_in_crew(self.record)
+
+    def set_status(self, status: str) -> None:
+        """Sets the technician's own status. The order's follows from those of its whole crew."""
+        statuses = (self.record.jobsheet_member_statuses or {}) | {
+            str(self.technician.user.id): status
+        }
+        self.record.jobsheet_member_statuses = statuses
+        self.order_to_change.jobsheet_status = describe.crew_status(statuses)
+
+    def reopen_order(self) -> None:
+        stage = self.record.with_company(self.record.company_id)._default_stage_id()
+        self.order_to_change.stage_id = stage.id
 
     def check_ref_is_free(self) -> None:
         if taken := self.technician.find_any(self.ref):

@@ -10,7 +10,7 @@ from ..sync.technician import ORDER
 from ..sync.text import storable, to_html
 from ..sync.transcript import Row
 from ..wire.forms import AnswerCheck
-from ..wire.outcomes import Conflict, Rejected
+from ..wire.outcomes import Conflict, NotYet, Rejected
 from ..wire.report import Report
 from .rule import Rule
 
@@ -20,6 +20,7 @@ class SubmitReport(Rule[Report]):
     label = "Report"
     payload_type = Report
     model = ORDER
+    affects_time = True
 
     def check(self) -> None:
         report = self.payload
@@ -42,7 +43,8 @@ class SubmitReport(Rule[Report]):
         base = self.command.base_revision
         revision = describe.FIRST_REVISION if base is None else base
         if revision != describe.Work.of(order).revision(order):
-            raise Conflict("work_changed")
+            changes = self.technician.system["jobsheet.sent.work"]._changes(order, revision)
+            raise Conflict("work_changed", changes=changes)
 
     def apply(self) -> None:
         if self._is_repeat():
@@ -51,13 +53,16 @@ class SubmitReport(Rule[Report]):
         earlier = self._stored_report()
         if earlier and earlier.user_id != self.technician.user:
             raise Rejected("not_permitted", "Another technician's report has this id.")
+        if not self.by_office and self.payload.outcome != "completed" and self._joins_crew():
+            self.reopen_order()
         answered_before = order.jobsheet_report_id.answers or {}
         is_latest = self.sets_status or self._displaces(order.jobsheet_report_id)
         if is_latest:
             actuals.withdraw_reports(order, order.jobsheet_report_ids)
         earlier.unlink()
         filed = earlier.create(self._values())
-        filed.file_ids.filtered(lambda file: not file.order_id).order_id = order
+        files = filed.file_ids | filed.file_ids.original_id
+        files.filtered(lambda file: not file.order_id).order_id = order
         link = Markup("<p>%s</p>") % filed._get_html_link(filed._headline())
         order.message_post(
             body=link + to_html(filed.notes),
@@ -85,6 +90,13 @@ class SubmitReport(Rule[Report]):
     def file_ids(self) -> list[str]:
         return [str(name) for name in self.payload.files]
 
+    def wait_for_files(self) -> None:
+        super().wait_for_files()
+        if self.payload.files and self.technician.sends_originals_first and not self.by_office:
+            waiting = self.files().filtered(lambda file: file.original_state == "waiting")
+            if waiting:
+                raise NotYet("file", waiting[0].original_uuid)
+
     def work_id(self) -> object:
         return self.payload.report_id
 
@@ -108,9 +120,15 @@ class SubmitReport(Rule[Report]):
         return bool(filed and same and filed._payload() == self.payload)
 
     def _joins_crew(self) -> bool:
-        """Whether this is one more member's report on the visit that completed the order."""
+        """Whether this is one more member's report on the visit that completed the order.
+
+        The lead has the last word, so only theirs may have another outcome.
+        """
         order = self.record
-        if self.payload.outcome != "completed" or describe.status(order) != "completed":
+        if describe.status(order) != "completed":
+            return False
+        is_lead = describe.lead(order).partner_id == self.technician.user.partner_id
+        if self.payload.outcome != "completed" and not is_lead:
             return False
         reported = order.jobsheet_closing_report_ids.user_id.partner_id
         by_crew = reported & describe.crew(order).partner_id
@@ -141,7 +159,10 @@ class SubmitReport(Rule[Report]):
         signature = attached.filtered(lambda file: signed and file.uuid == str(signed.signature))
         return {
             "uuid": str(report.report_id),
+            "command_uuid": str(self.command.command_id),
             "order_id": self.record.id,
+            "location_id": self.record.location_id.id,
+            "owner_id": self.record.location_id.owner_id.id,
             "user_id": self.technician.user.id,
             "partner_id": describe.contact_of(self.record.location_id).id,
             "asset": describe.asset(self.record),
@@ -169,6 +190,8 @@ class SubmitReport(Rule[Report]):
         if self.by_office and outcome == "completed" and checklist.left_to_do(self.record, {}):
             outcome = "needs_return"
             self.record.date_end = False
+        self.set_status(outcome)
+        # A report's outcome is the order's status, whatever the rest of the crew is doing.
         self.order_to_change.jobsheet_status = outcome
         if outcome == "completed":
             self.order_to_change.action_complete()

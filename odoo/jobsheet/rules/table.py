@@ -8,13 +8,17 @@ from ..sync.technician import Technician
 from ..wire.commands import Envelope, check_size, explain
 from ..wire.outcomes import Rejected
 from .add_note import AddNote
+from .answer_job import AnswerJob
 from .attach_file import AttachFile
+from .attach_original import AttachOriginal
 from .cancel_job import CancelJob
+from .correct_site import CorrectSite
 from .create_contact import CreateContact
 from .create_job import CreateJob
 from .delete_contact import DeleteContact
 from .edit_contact import EditContact
 from .reopen_job import ReopenJob
+from .request_job import RequestJob
 from .rule import Rule
 from .submit_report import SubmitReport
 from .track_time import TrackTime
@@ -23,13 +27,17 @@ _ALL: list[type[Rule[Any]]] = [
     TrackTime,
     AddNote,
     AttachFile,
+    AttachOriginal,
     SubmitReport,
     CreateContact,
     EditContact,
     DeleteContact,
     CreateJob,
+    RequestJob,
     CancelJob,
     ReopenJob,
+    AnswerJob,
+    CorrectSite,
 ]
 RULES = {rule.name: rule for rule in _ALL}
 

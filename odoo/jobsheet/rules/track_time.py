@@ -1,21 +1,14 @@
 """The technician began to travel, to work or to pause."""
 
-from typing import Literal
-
 from odoo import models
 
 from ..sync import actuals, display
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
-from ..wire.commands import WireModel
+from ..wire.timer import TimeEvent
 from .rule import Rule
 
 STATUSES = {"travel": "travelling", "work": "in_progress", "pause": "paused"}
-
-
-class TimeEvent(WireModel):
-    activity: Literal["travel", "work", "pause"]
-    doubtful: bool = False
 
 
 class TrackTime(Rule[TimeEvent]):
@@ -23,6 +16,7 @@ class TrackTime(Rule[TimeEvent]):
     label = "Time"
     payload_type = TimeEvent
     model = ORDER
+    affects_time = True
 
     def check(self) -> None:
         """Time is recorded even on an order that was closed or reassigned."""
@@ -39,7 +33,7 @@ class TrackTime(Rule[TimeEvent]):
             }
         )
         if self.sets_status:
-            self.order_to_change.jobsheet_status = STATUSES[event.activity]
+            self.set_status(STATUSES[event.activity])
         actuals.show_start(self.record, recorded)
 
     def describe(self, files: models.Model) -> list[Row]:

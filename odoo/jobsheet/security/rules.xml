@@ -4,6 +4,8 @@
     <record id="rule_own_orders" model="ir.rule">
         <field name="name">Jobsheet: a technician has their own orders</field>
         <field name="model_id" ref="fieldservice.model_fsm_order" />
+        <!-- A technician may raise a follow-up for the office to assign. -->
+        <field name="perm_create" eval="False" />
         <field name="domain_force">(
             [('jobsheet_is_mine', '=', True)]
             if user.has_group('jobsheet.group_technician')
@@ -56,7 +58,35 @@
             [('user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
         )</field>
     </record>
+    <record id="rule_own_time_runs" model="ir.rule">
+        <field name="name">Jobsheet: a technician has their own unreported time</field>
+        <field name="model_id" ref="model_jobsheet_time_run" />
+        <field name="domain_force">(
+            [('user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
+        )</field>
+    </record>
+    <record id="rule_own_documents" model="ir.rule">
+        <field name="name">Jobsheet: a technician has the documents of their own orders</field>
+        <field name="model_id" ref="model_jobsheet_document" />
+        <field name="domain_force">(
+            ['|', ('order_id.jobsheet_is_mine', '=', True),
+                  ('equipment_id.jobsheet_order_ids.jobsheet_is_mine', '=', True)]
+            if not user.has_group('fieldservice.group_fsm_user') else []
+        )</field>
+    </record>
 
+    <record id="rule_document_company" model="ir.rule">
+        <field name="name">Jobsheet: documents by company</field>
+        <field name="model_id" ref="model_jobsheet_document" />
+        <field name="domain_force">[
+            '|', ('order_id.company_id', 'in', company_ids), ('equipment_id.company_id', 'in', company_ids),
+        ]</field>
+    </record>
+    <record id="rule_time_run_company" model="ir.rule">
+        <field name="name">Jobsheet: unreported time by company</field>
+        <field name="model_id" ref="model_jobsheet_time_run" />
+        <field name="domain_force">[('order_id.company_id', 'in', company_ids)]</field>
+    </record>
     <record id="rule_report_company" model="ir.rule">
         <field name="name">Jobsheet: reports by company</field>
         <field name="model_id" ref="model_jobsheet_report" />

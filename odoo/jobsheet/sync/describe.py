@@ -8,6 +8,7 @@ from typing import NamedTuple
 from odoo import models
 from odoo.fields import Domain
 
+from ..wire import limits
 from ..wire.outcomes import Json, compact
 from . import checklist
 from .address import Address
@@ -16,6 +17,8 @@ from .text import to_text
 FIRST_REVISION = "0"
 CLOSED = ("completed", "closed", "cancelled")
 PRIORITIES = {"1": "low", "2": "high", "3": "urgent"}
+#: An order's status is the first of these that any member of its crew has.
+CREW_STATUSES = ("in_progress", "travelling", "needs_return", "no_access", "paused")
 TITLE_CHARS = 80
 #: The protocol allows no later time. Some systems use the day after it for "never".
 LATEST = datetime(9999, 12, 30)
@@ -81,6 +84,15 @@ def crew(order: models.Model) -> models.Model:
     return (assigned | order.jobsheet_crew_ids) if assigned else assigned
 
 
+def lead(order: models.Model) -> models.Model:
+    """The assigned worker or, if they are archived, the first of the crew."""
+    return crew(order).filtered("active")[:1]
+
+
+def crew_status(member_statuses: dict[str, str]) -> str:
+    return next((it for it in CREW_STATUSES if it in member_statuses.values()), "scheduled")
+
+
 def asset(order: models.Model) -> str:
     return ", ".join(sorted(equipment.name for equipment in order.equipment_ids))
 
@@ -126,7 +138,14 @@ class Work(NamedTuple):
 
     def revision(self, order: models.Model) -> str:
         now = fingerprint(self)
-        return FIRST_REVISION if now == order.jobsheet_first_work else now
+        kept: dict[str, str] = order.jobsheet_kept_revisions or {}
+        return kept.get(now, FIRST_REVISION if now == order.jobsheet_first_work else now)
+
+    def keep_revision(self, order: models.Model, before: "Work") -> None:
+        """Gives this work the revision of the work before. Going back to that is then a change."""
+        revision = before.revision(order)
+        kept = {fingerprint(before): fingerprint([before, revision]), fingerprint(self): revision}
+        order.jobsheet_kept_revisions = (order.jobsheet_kept_revisions or {}) | kept
 
 
 def status(order: models.Model) -> str:
@@ -164,45 +183,93 @@ def jobs(orders: models.Model) -> list[Json]:
         partner = contact_of(location)
         shown = contact(partner, user) if partner.id in readable else None
         sites[location.id] = compact(address=site(location), contact=shown)
-    return [_job(order, user) | sites[order.location_id.id] for order in orders]
+    listed = documents(orders)
+    return [
+        _job(order, user) | sites[order.location_id.id] | compact(documents=listed.get(order.id))
+        for order in orders
+    ]
+
+
+def documents(orders: models.Model) -> dict[int, list[Json]]:
+    """By order, its own documents and then its equipment's. A cancelled order lists none."""
+    equipment = Domain("equipment_id", "in", orders.equipment_ids.ids)
+    equipment &= Domain("equipment_id.company_id", "in", orders.env.companies.ids)
+    found = orders.env["jobsheet.document"].search(Domain("order_id", "in", orders.ids) | equipment)
+    if not found:
+        return {}
+    by_owner = found.grouped(lambda document: document.order_id or document.equipment_id)
+    described = {document: _document(document) for document in found}
+    listed = {}
+    for order in orders:
+        shared = [it for owner in order.equipment_ids for it in by_owner.get(owner, ())]
+        shared.sort(key=lambda document: document.id)
+        every = [*by_owner.get(order, ()), *shared[: limits.DOCUMENTS]]
+        if every and status(order) != "cancelled":
+            listed[order.id] = [described[document] for document in every]
+    return listed
+
+
+def _document(document: models.Model) -> Json:
+    return compact(
+        id=document.uuid,
+        name=document.name,
+        bytes=document.size,
+        sha256=document.sha256,
+        media_type=document.media_type,
+        added_at=rfc3339(document.create_date),
+        on_asset=bool(document.equipment_id),
+    )
+
+
+def title(order: models.Model, instructions: str) -> str:
+    name = order.jobsheet_title or order.template_id.name or order.type.name
+    return name or instructions.partition("\n")[0][:TITLE_CHARS] or order.location_id.name or ""
 
 
 def _job(order: models.Model, user: models.Model) -> Json:
     work = Work.of(order)
     text = work.instructions
     directions = to_text(order.location_directions)
-    title = order.jobsheet_title or order.template_id.name or order.type.name
-    return {
-        "ref": order.jobsheet_ref,
-        "number": order.name,
-        "title": title or text.partition("\n")[0][:TITLE_CHARS] or order.location_id.name or "",
-        "status": status(order),
-        "revision": work.revision(order),
-    } | compact(
-        description=f"{text}\n\nDirections: {directions}".strip() if directions else text,
-        asset=work.asset,
-        form=work.form,
-        priority=PRIORITIES.get(order.priority),
-        **_appointment(order),
-        crew=_crew_names(order, user),
-        own=order.jobsheet_author_id == user,
+    return (
+        {
+            "ref": order.jobsheet_ref,
+            "number": order.name,
+            "title": title(order, text),
+            "status": status(order),
+            "revision": work.revision(order),
+        }
+        | compact(
+            description=f"{text}\n\nDirections: {directions}".strip() if directions else text,
+            asset=work.asset,
+            form=work.form,
+            priority=PRIORITIES.get(order.priority),
+            **_appointment(order),
+            own=order.jobsheet_author_id == user,
+        )
+        | _crew(order, user)
     )
 
 
 def _appointment(order: models.Model) -> Json:
-    """An order's appointment always has a time of day, so it never gives `scheduled_on`."""
+    """Only a follow-up from a terminal can have a day with no time."""
+    day = order.jobsheet_day
     start = order.scheduled_date_start
     end = order.scheduled_date_end
     minutes = order.scheduled_duration * 60
-    has_end = start and end and min(end, LATEST) > start
+    has_end = not day and start and end and min(end, LATEST) > start
     return {
         "scheduled_at": start and rfc3339(start),
+        "scheduled_on": day and day.isoformat(),
         "scheduled_until": has_end and rfc3339(end),
         "duration_minutes": 0 < minutes <= LONGEST_MINUTES and round(minutes),
     }
 
 
-def _crew_names(order: models.Model, user: models.Model) -> list[str]:
-    """The others who work on the order. One person can have several workers."""
+def _crew(order: models.Model, user: models.Model) -> Json:
+    """The others who work on the order, the lead first. One person can have several workers."""
+    if not order.jobsheet_crew_ids:
+        return {}
     others = crew(order).filtered("active").partner_id - user.partner_id
-    return sorted(partner.name for partner in others if partner.name)
+    leader = lead(order).partner_id
+    named = others.filtered("name").sorted(lambda partner: (partner != leader, partner.name))
+    return {"crew": named.mapped("name"), "is_lead": leader == user.partner_id} if named else {}

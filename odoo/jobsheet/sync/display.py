@@ -15,20 +15,18 @@ from .transcript import Row, answers, number, signature
 OUTCOMES = {"completed": "Completed", "needs_return": "Needs Return", "no_access": "No Access"}
 ACTIVITIES = {"travel": "Travel", "work": "Work", "pause": "Pause"}
 WRONG_CLOCK = "The terminal's clock was wrong"
-#: The parts of a job that its revision stands for.
-WORK = {
-    "address": "Site",
-    "asset": "Equipment",
-    "form": "Form or activities",
-    "description": "Instructions",
-}
+#: The fields of a refusal's `changes` that are not shown under their own name.
+CHANGE_LABELS = {"asset": "Equipment", "form": "Form or activities"}
 
 
 def shown(rows: list[Row]) -> list[Row]:
     """The rows that say something, without the characters that a page cannot hold."""
     return [
         row._replace(
-            label=printable(row.label), value=printable(row.value or ""), flag=printable(row.flag)
+            label=printable(row.label),
+            value=printable(row.value or ""),
+            flag=printable(row.flag),
+            captions={name: printable(text) for name, text in row.captions.items()},
         )
         for row in rows
         if not row.is_empty
@@ -109,18 +107,19 @@ def record(order: models.Model, partner: models.Model) -> list[Row]:
     ]
 
 
-def changes(order: models.Model, sent: Json) -> Markup:
-    """The parts of the work that differ from the job as the terminal was sent it."""
-    [now] = describe.jobs(order)
+def changes(order: models.Model, changed: list[Json]) -> Markup:
+    """A refusal's changes as a table. The order is empty if the refusal is about a contact."""
 
-    def text_of(job: Json, part: str) -> str:
-        text: str = job.get(part, "")
-        if part == "form" and text.startswith(checklist.PREFIX):
+    def words(field: str, text: str) -> str:
+        if order and field == "form" and text.startswith(checklist.PREFIX):
             text = checklist.steps_as_text(order, text)
         return printable(text)
 
-    rows = [(label, text_of(sent, part), text_of(now, part)) for part, label in WORK.items()]
-    changed = [(label, old, new) for label, old, new in rows if old != new]
+    def row(field: str, old: str, new: str) -> list[str]:
+        label = CHANGE_LABELS.get(field, printable(field).title())
+        return [label, words(field, old), words(field, new)]
+
     if not changed:
         return Markup()
-    return Markup(order.env["ir.qweb"]._render("jobsheet.changes", {"changed": changed}))
+    rows = [row(**change) for change in changed]
+    return Markup(order.env["ir.qweb"]._render("jobsheet.changes", {"changed": rows}))

@@ -39,6 +39,14 @@ class Batch:
         self.repeats = 0
         #: By record, the first command that has to wait.
         self.waiting: dict[str, str] = {}
+        #: The ids of the orders on which time events or reports were accepted.
+        self.timed_orders: set[int] = set()
+
+    def finish(self) -> None:
+        """Does once for the whole batch what its commands need. It must precede the commit."""
+        system = self.technician.system
+        system["jobsheet.time.run"]._rebuild(system[ORDER].browse(self.timed_orders))
+        self.device.repeats += self.repeats
 
     def judge(self, raw: RawCommand) -> None:
         self.receipts.append({"command_id": raw.id} | self._answer(raw))
@@ -64,6 +72,8 @@ class Batch:
         try:
             self._attempt(rule)
             answer = {"verdict": "accepted"} | self._created(rule)
+            if rule.affects_time:
+                self.timed_orders.update(rule.record.ids)
         except NotYet as not_yet:
             if isinstance(not_yet, BadUpload):
                 self.technician.system["jobsheet.upload"].browse(not_yet.upload_id).unlink()
@@ -99,11 +109,11 @@ class Batch:
         if self.ledger._sent_by(technician.user, replaces=command.command_id):
             raise Rejected("superseded")
         self._wait_for_record(rule)
+        rule.wait_for_files()
+        refusal = self.recalled_refusals.get(str(command.command_id))
         # A file is judged afresh after a restore, so that its bytes are kept.
-        if not rule.stores_file:
-            _wait_for_files(rule)
-            if refusal := self.recalled_refusals.get(str(command.command_id)):
-                raise refusal
+        if refusal and not rule.stores_file:
+            raise refusal
         if command.replaces:
             versions = self.ledger._versions(technician.user, command.replaces)
             if accepted := versions.filtered("effective"):
@@ -165,13 +175,6 @@ class Batch:
         return answer
 
 
-def _wait_for_files(rule: Rule[Any]) -> None:
-    stored = set(rule.files().mapped("uuid")) if rule.file_ids() else set()
-    for name in rule.file_ids():
-        if name not in stored:
-            raise NotYet("file", name)
-
-
 def _is_duplicate_row_id(error: Any) -> bool:
     """That is a fault of the database, and no business rule."""
     clash = isinstance(error, psycopg2.errors.UniqueViolation)
@@ -189,8 +192,9 @@ def accept(rule: Rule[Any]) -> None:
     try:
         if rule.creates_record:
             rule.check_ref_is_free()
-        if not rule.stores_file:
-            _wait_for_files(rule)
+        rule.wait_for_files()
         rule.apply()
     except (NotYet, Refusal) as error:
         raise UserError(str(error)) from error
+    if rule.affects_time:
+        rule.technician.system["jobsheet.time.run"]._rebuild(rule.record)

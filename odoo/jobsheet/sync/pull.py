@@ -5,39 +5,27 @@ It also shows neither a reassignment nor an edit to a related record.
 """
 
 import json
-from collections import defaultdict
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any, NamedTuple
+from datetime import datetime, timedelta
+from functools import partial
 
 from odoo import fields, models
 from odoo.fields import Domain
 
-from ..models.settings import retention_days
 from ..wire import limits
 from ..wire.outcomes import Json, compact
-from . import checklist, describe
+from ..wire.requests import SyncRequest
+from . import checklist, describe, history
+from .conversation import Conversations
 from .describe import CLOSED, Asset, fingerprint
+from .pending import Change, Holdings, Pending
 from .technician import Technician
-
-#: By kind of record and by key, a fingerprint (a mark) of what the device was given.
-Holdings = dict[str, dict[str, str]]
 
 #: When more changes than this wait, the first reply is cut short so that work can begin.
 SHORT_PAGE = 300
-#: These are sent with their jobs, and do not count towards the limit.
-UNCOUNTED = ("forms", "histories")
 TODAY = timedelta(hours=24)
-
-
-class Change(NamedTuple):
-    #: The field of the reply that carries it.
-    field: str
-    kind: str
-    key: str
-    #: None once the device no longer holds the record.
-    mark: str | None
-    value: Any
+#: The priorities High and Urgent.
+URGENT = ("2", "3")
 
 
 @dataclass(frozen=True)
@@ -67,82 +55,65 @@ def _asset(job: Json) -> Asset:
     return job.get("contact", {}).get("ref"), job.get("asset", "")
 
 
-def pull(technician: Technician, held: Holdings, limit: int, first: bool) -> Page:
-    pending = PendingChanges(technician, held)
-    count = min(limit, limits.PAGE_CHANGES)
-    if first and len(pending.changes) > SHORT_PAGE:
-        count = min(count, pending.urgent or SHORT_PAGE, SHORT_PAGE)
+def _is_urgent(order: models.Model) -> bool:
+    return describe.is_open(order) and order.priority in URGENT
+
+
+def _is_today(order: models.Model, now: datetime) -> bool:
+    start = order.scheduled_date_start
+    return bool(describe.is_open(order) and start and abs(start - now) <= TODAY)
+
+
+def pull(technician: Technician, held: Holdings, request: SyncRequest, first: bool) -> Page:
+    pending = PendingChanges(technician, held, request)
+    count = min(request.limit, limits.PAGE_CHANGES)
+    if first and sum(change.is_counted for change in pending.changes) > SHORT_PAGE:
+        count = min(count, pending.first_page or SHORT_PAGE, SHORT_PAGE)
     changes: Json = {}
-    sent = size = 0
-    for field, kind, key, mark, value in pending.changes if limit else []:
-        if kind not in UNCOUNTED:
-            count -= 1
-        size += len(json.dumps(value))
-        if count < 0 or (sent and size > limits.PAGE_BYTES):
-            break
-        sent += 1
-        if field == "statuses":
-            changes.setdefault(field, {}).setdefault(value, []).append(key)
-        else:
-            changes.setdefault(field, []).append(value)
-        if mark is None:
-            del pending.held[kind][key]
-        else:
-            pending.held[kind][key] = mark
+    if request.limit:
+        count -= pending.send(changes, count, limits.PAGE_BYTES)
+    # History comes after all else and never with jobs, so that no job arrives later for it.
+    if request.history and not pending.changes:
+        history.offer(pending, pending.orders, pending.jobs)
+        if "jobs" not in changes:
+            pending.send(changes, count, limits.HISTORY_BYTES)
+    if request.history and request.limit:
+        changes |= compact(whole_visits=history.whole_visits(technician, request.history.whole))
     technician.system["jobsheet.sent.work"]._record(changes.get("jobs", []))
     holdings = {kind: marks for kind, marks in pending.held.items() if marks}
-    return Page(changes, holdings, more=sent < len(pending.changes), changed=holdings != held)
+    return Page(changes, holdings, more=bool(pending.changes), changed=holdings != held)
 
 
-class PendingChanges:
-    """The changes that wait for one device, most urgent first."""
+class PendingChanges(Pending):
+    """All that waits for one device, except its earlier visits."""
 
-    def __init__(self, technician: Technician, held: Holdings) -> None:
+    def __init__(self, technician: Technician, held: Holdings, request: SyncRequest) -> None:
+        super().__init__(held)
         self.technician = technician
         self.system = technician.system
-        self.held: Holdings = defaultdict(dict, {kind: dict(it) for kind, it in held.items()})
-        self.changes: list[Change] = []
+        #: How many of the changes are urgent or today's jobs, and their messages.
+        self.first_page = 0
 
-        orders = self._orders()
-        jobs = describe.jobs(orders)
-        self._forms(orders, jobs)
-        now = fields.Datetime.now()
-        histories = self._histories(jobs)
-        #: How many of the changes are today's jobs.
-        self.urgent = 0
-        for order, job in zip(orders, jobs, strict=True):
-            start = order.scheduled_date_start
-            changed = self._job(job)
-            if changed and describe.is_open(order) and start and abs(start - now) <= TODAY:
-                self.urgent += 1
-            if history := histories.pop(_asset(job), None):
-                self._offer("histories", fingerprint(_asset(job)), history)
-        self._removed_jobs(jobs)
+        self.orders = self._orders()
+        self.jobs = describe.jobs(self.orders)
+        self._forms(self.orders, self.jobs)
+        self._jobs(self._histories([] if request.history else self.jobs))
+        self._removed_jobs(self.jobs)
         self._decisions()
-        self._contacts(jobs)
+        self._contacts(self.jobs)
         self._parts()
-
-    def _offer(self, kind: str, key: str, value: Json) -> None:
-        mark = fingerprint(value)
-        if self.held[kind].get(key) != mark:
-            self.changes.append(Change(kind, kind, key, mark, value))
-
-    def _remove(self, kind: str, key: str) -> None:
-        self.changes.append(Change(f"removed_{kind}", kind, key, None, key))
 
     def _orders(self) -> models.Model:
         now = fields.Datetime.now()
+        # However long ago an order was closed, a device that has it as open must be told.
         held_open = [ref for ref in self.held["jobs"] if holds_open(self.held["jobs"], ref)]
-        orders = self.technician.orders(
-            ~Domain("stage_id", "in", self.system["fsm.order"]._jobsheet_closed_stages())
-            | Domain("write_date", ">=", now - timedelta(days=retention_days(self.system)))
-            # However long ago it was closed, a device that has it as open must be told.
-            | Domain("jobsheet_ref", "in", held_open)
-        )
+        technician = self.technician
+        orders = technician.orders(technician.current | Domain("jobsheet_ref", "in", held_open))
 
-        def urgency(order: models.Model) -> tuple[bool, timedelta]:
+        def urgency(order: models.Model) -> tuple[bool, bool, timedelta]:
             start = order.scheduled_date_start
-            return not describe.is_open(order), abs(start - now) if start else timedelta.max
+            distance = abs(start - now) if start else timedelta.max
+            return not _is_urgent(order), not describe.is_open(order), distance
 
         return orders.sorted(urgency)
 
@@ -159,21 +130,41 @@ class PendingChanges:
         for form in forms.filtered("version_id"):
             version = form.version_id
             if self.held["forms"].get(form.name) != version.name:
-                definition = json.loads(version.definition)
-                self.changes.append(Change("forms", "forms", form.name, version.name, definition))
+                definition = partial(json.loads, version.definition)
+                self.add(
+                    Change("forms", "forms", form.name, version.name, definition, is_counted=False)
+                )
+
+    def _jobs(self, histories: dict[Asset, Json]) -> None:
+        """Offers each job with what must follow it."""
+        now = fields.Datetime.now()
+        conversations = Conversations(self, self.orders)
+        for order, job in zip(self.orders, self.jobs, strict=True):
+            before = len(self.changes)
+            may_lack_job = self._job(job)
+            if may_lack_job:
+                self.held["job_histories"].pop(job["ref"], None)
+            conversations.offer(order, with_job=may_lack_job)
+            if brief := histories.pop(_asset(job), None):
+                self.offer("histories", fingerprint(_asset(job)), brief, is_counted=False)
+            added = self.changes[before:]
+            if added and (_is_urgent(order) or _is_today(order, now)):
+                self.first_page += sum(change.is_counted for change in added)
 
     def _job(self, job: Json) -> bool:
-        """Offers the job, or only its status, and says whether the device lacked either."""
+        """Offers the job, or only its status. True if it goes to a device that may lack it."""
         ref = job["ref"]
         content = _content(job)
         had = self.held["jobs"].get(ref, "")
         mark = f"{content} {job['status']}"
+        if had == mark:
+            return False
         # A device drops closed jobs in time, so one that opens again must be sent whole.
         if not had.startswith(content) or (had.endswith(CLOSED) and job["status"] not in CLOSED):
-            self.changes.append(Change("jobs", "jobs", ref, mark, job))
-        elif had != mark:
-            self.changes.append(Change("statuses", "jobs", ref, mark, job["status"]))
-        return had != mark
+            self.add(Change("jobs", "jobs", ref, mark, lambda: job))
+            return not holds_open(self.held["jobs"], ref)
+        self.add(Change("statuses", "jobs", ref, mark, lambda: job["status"]))
+        return False
 
     def _removed_jobs(self, jobs: list[Json]) -> None:
         gone = self.held["jobs"].keys() - {job["ref"] for job in jobs}
@@ -184,14 +175,14 @@ class PendingChanges:
             if ref in aged:
                 del self.held["jobs"][ref]
             else:
-                self._remove("jobs", ref)
+                self.remove("jobs", ref)
 
     def _decisions(self) -> None:
         ruled = [("user_id", "=", self.technician.user.id), ("ruling", "!=", False)]
         ledger = self.system["jobsheet.command"]
         for entry in ledger.search_fetch(ruled, ["uuid", "ruling", "note"], order="id"):
             decision = compact(command_id=entry.uuid, ruling=entry.ruling, note=entry.note)
-            self._offer("decisions", entry.uuid, decision)
+            self.offer("decisions", entry.uuid, decision)
 
     def _contacts(self, jobs: list[Json]) -> None:
         held = self.held["contacts"]
@@ -213,15 +204,15 @@ class PendingChanges:
                     # It has only left their jobs. The device drops it with them.
                     del held[partner.jobsheet_ref]
         for ref, contact in contacts.items():
-            self._offer("contacts", ref, contact)
+            self.offer("contacts", ref, contact)
         for ref in sorted(left):
-            self._remove("contacts", ref)
+            self.remove("contacts", ref)
 
     def _histories(self, jobs: list[Json]) -> dict[Asset, Json]:
+        """The brief histories for a terminal that does not ask for visits."""
         assets = {_asset(job) for job in jobs if "asset" in job and job["status"] not in CLOSED}
         found = self.system["jobsheet.report"]._latest(assets, self.technician.env.companies)
-        for key in self.held["histories"].keys() - set(map(fingerprint, found)):
-            del self.held["histories"][key]
+        self.forget_others("histories", set(map(fingerprint, found)))
         return {
             (contact, asset): {
                 "contact": contact,
@@ -235,6 +226,6 @@ class PendingChanges:
         visible = self.technician.in_companies if self.technician.may_work else Domain.FALSE
         rows = self.system["jobsheet.part"]._rows(visible)
         for part in rows:
-            self._offer("parts", part["sku"], compact(**part))
+            self.offer("parts", part["sku"], compact(**part))
         for sku in sorted(self.held["parts"].keys() - {part["sku"] for part in rows}):
-            self._remove("parts", sku)
+            self.remove("parts", sku)

@@ -43,6 +43,15 @@ class Technician:
         )
 
     @property
+    def sends_originals_first(self) -> bool:
+        return any(self.system.companies.mapped("jobsheet_originals_first"))
+
+    @property
+    def current(self) -> Domain:
+        """The orders that a terminal keeps."""
+        return self.system[ORDER]._jobsheet_current()
+
+    @property
     def in_companies(self) -> Domain:
         return Domain("company_id", "in", [*self.env.companies.ids, False])
 

@@ -5,7 +5,7 @@ Refused reports are shown too, so answers that do not fit the form must come out
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -27,6 +27,8 @@ class Row(NamedTuple):
     #: The technician's reason for an answer that is missing or out of range.
     flag: str = ""
     files: Any = ()
+    #: By file id.
+    captions: Mapping[str, str] = {}
     heading: bool = False
     #: How many headings it lies under.
     depth: int = 0
@@ -43,7 +45,8 @@ def answers(report: Report, form: Form, files: models.Model) -> list[Row]:
     rows += [Row(question, flag=reason) for question, reason in writer.flags.items()]
     signed_with = _signature_file(report, files)
     rows.append(Row("Other files", files=[it for it in writer.files.values() if it != signed_with]))
-    return [row for row in rows if not row.is_empty]
+    captions = {str(name): caption for name, caption in report.captions.items()}
+    return [row._replace(captions=captions) for row in rows if not row.is_empty]
 
 
 def signature(report: Report, files: models.Model) -> list[Row]:

@@ -28,6 +28,11 @@ def photo(size=(4000, 3000)):
     return out.getvalue()
 
 
+def described(data, media_type="image/jpeg"):
+    about = {"bytes": len(data), "sha256": sha256(data).hexdigest(), "media_type": media_type}
+    return {"id": str(uuid4()), "name": "photo.jpg"} | about
+
+
 class Terminal:
     def __init__(self, case, worker=None):
         self.case = case
@@ -92,20 +97,26 @@ class Terminal:
         payload = {"report_id": str(uuid4()), "outcome": "completed"} | payload
         return self.send("submit_report", order, **payload)
 
-    def upload(self, data, media_type="image/jpeg"):
-        name = str(uuid4())
+    def changes(self, kind, **more):
+        return self.sync(**more)["changes"].get(kind, [])
+
+    def download(self, name, **headers):
+        return self.request(f"files/{name}", "GET", headers)
+
+    def upload(self, data, media_type="image/jpeg", name=None, metadata=""):
+        name = name or str(uuid4())
         headers = {
             "Tus-Resumable": "1.0.0",
             "Upload-Length": str(len(data)),
+            "Upload-Metadata": metadata,
             "Idempotency-Key": name,
             "Content-Type": "application/offset+octet-stream",
         }
         self.case.assertEqual(self.request("uploads", headers=headers, data=data).status_code, 201)
-        about = {"bytes": len(data), "sha256": sha256(data).hexdigest(), "media_type": media_type}
-        return {"id": name, "name": "photo.jpg"} | about
+        return described(data, media_type) | {"id": name}
 
-    def attach(self, order, data):
-        info = self.upload(data)
+    def attach(self, order, data, **more):
+        info = self.upload(data) | more
         self.case.assertAccepted(self.send("attach_file", order, **info))
         return info["id"]
 
@@ -133,6 +144,15 @@ class ShopCase(HttpCase):
     def order(self, **values):
         usual = {"location_id": self.site.id, "person_id": self.amara.id}
         return self.env["fsm.order"].create([usual | values])
+
+    def other_company(self):
+        """One to which no technician belongs."""
+        return self.env["res.company"].create({"name": "Elsewhere Ltd"})
+
+    def age(self, order, days):
+        order.flush_recordset()
+        update = "UPDATE fsm_order SET write_date = now() - %s * interval '1 day' WHERE id = %s"
+        self.env.cr.execute(update, [days, order.id])
 
     def template(self, *activities):
         steps = [Command.create(activity) for activity in activities]

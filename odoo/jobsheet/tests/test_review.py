@@ -22,8 +22,8 @@ class TestReview(ShopCase):
         self.assertEqual(
             self.changes(self.entry(self.terminal.report(order))),
             [
-                ["Site", "Cold store, 1 Quay Rd, 4000 Port", "Cold store, 2 Quay Rd, 4000 Port"],
                 ["Instructions", "Restart it", "DO NOT <restart>"],
+                ["Site", "Cold store, 1 Quay Rd, 4000 Port", "Cold store, 2 Quay Rd, 4000 Port"],
             ],
         )
 

@@ -11,7 +11,7 @@ from ..rules.add_note import Note
 from ..rules.rule import REQUIRED, Rule
 from ..rules.table import RULES
 from ..sync.transcript import Row
-from .common import ShopCase
+from .common import ShopCase, photo
 
 NO_RECORD = str(UUID(int=0))
 
@@ -64,7 +64,14 @@ class TestRules(ShopCase):
         change = {"field": "phone", "old": "", "new": "555 0199"}
         parent = {"job": order.jobsheet_ref}
         file = self.terminal.upload(b"plain text")
+        original = self.terminal.upload(b"no JPEG")
+        original["viewing_copy"] = self.terminal.attach(order, photo((8, 8)))
+        declined = {"answer": "declined", "reason": "No van", "version": "0" * 16}
         examples = {
+            "attach_original": (order, original, "photo.jpg"),
+            "answer_job": (order, declined, "No van"),
+            "request_job": (str(uuid4()), {"parent": parent, "title": "New fan"}, "New fan"),
+            "correct_site": (order, {"old": "1 Quay Rd", "new": "2 Quay Rd"}, "2 Quay Rd"),
             "track_time": (order, {"activity": "travel"}, "Travel"),
             "add_note": (order, {"text": "Gate locked"}, "Gate locked"),
             "attach_file": (order, file, "photo.jpg"),

@@ -1,10 +1,13 @@
 <odoo>
     <!-- Pictures are embedded, so that a PDF made for a mail needs no session to fetch them. -->
     <template id="printed_files">
-        <t t-foreach="files" t-as="file">
+        <t t-foreach="row.files" t-as="file">
             <t t-set="picture" t-value="file._scaled(900)" />
-            <img t-if="picture" t-att-src="image_data_uri(picture)" t-att-alt="file.name" class="me-2 my-1" style="max-height: 65mm; max-width: 100mm; page-break-inside: avoid" />
-            <div t-else="" t-out="file.name" />
+            <div t-attf-class="me-2 my-1 {{ 'd-inline-block align-top' if picture else '' }}" style="max-width: 100mm; page-break-inside: avoid">
+                <img t-if="picture" t-att-src="image_data_uri(picture)" t-att-alt="file.name" style="max-height: 65mm; max-width: 100mm" />
+                <t t-else="" t-out="file.name" />
+                <div t-if="file.uuid in row.captions" dir="auto" class="small" t-out="row.captions[file.uuid]" />
+            </div>
         </t>
     </template>
 
@@ -20,9 +23,7 @@
                     <td class="text-break">
                         <div t-if="row.value" dir="auto" style="white-space: pre-wrap" t-out="row.value" />
                         <div t-if="row.flag" class="fst-italic" t-out="row.flag" />
-                        <t t-call="jobsheet.printed_files">
-                            <t t-set="files" t-value="row.files" />
-                        </t>
+                        <t t-call="jobsheet.printed_files" />
                     </td>
                 </t>
             </tr>

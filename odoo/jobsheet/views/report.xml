@@ -8,6 +8,7 @@
                 <field name="partner_id" column_invisible="context.get('on_order')" />
                 <field name="user_id" widget="many2one_avatar_user" />
                 <field name="flagged" invisible="not flagged" />
+                <field name="originals_to_come" invisible="not originals_to_come" optional="show" />
                 <field name="outcome" widget="badge" decoration-success="outcome == 'completed'" decoration-warning="outcome != 'completed'" />
                 <field name="travel_hours" widget="float_time" sum="Travel" />
                 <field name="work_hours" widget="float_time" sum="Work" />
@@ -20,6 +21,9 @@
         <field name="arch" type="xml">
             <form string="Field Report">
                 <sheet>
+                    <div class="alert alert-info" role="status" invisible="not originals_to_come">
+                        Original photos still to come from the terminal: <field name="originals_to_come" class="fw-bold w-auto mb-0" />. Viewing copies are shown meanwhile.
+                    </div>
                     <h1><field name="order_id" /></h1>
                     <group>
                         <group>
@@ -66,6 +70,7 @@
                 <field name="asset" />
                 <filter name="unfinished" string="Not Completed" domain="[('outcome', '!=', 'completed')]" />
                 <filter name="flagged" string="Flagged" domain="[('flagged', '=', True)]" />
+                <filter name="originals_to_come" string="Originals to Come" domain="[('file_ids', 'any', [('original_uuid', '!=', False), ('original_id', '=', False)])]" />
                 <filter name="by_user" string="Technician" context="{'group_by': 'user_id'}" />
                 <filter name="by_day" string="Day" context="{'group_by': 'made_at:day'}" />
             </search>

@@ -13,10 +13,14 @@
                             <i class="fa fa-flag me-1" title="Flagged" />
                             <t t-out="row.flag" />
                         </div>
-                        <a t-foreach="row.files" t-as="file" t-att-href="file._url()" target="_blank" class="d-inline-block me-2 my-1">
-                            <img t-if="file._is_picture()" t-att-src="file._url()" t-att-alt="printable(file.name)" loading="lazy" class="rounded border" style="max-height: 96px; max-width: 160px" />
-                            <t t-else="" t-out="printable(file.name)" />
-                        </a>
+                        <div t-foreach="row.files" t-as="file" class="d-inline-block align-top me-2 my-1" style="max-width: 160px">
+                            <a t-att-href="file._best_url()" target="_blank">
+                                <img t-if="file._is_picture()" t-att-src="file._url()" t-att-alt="printable(file.name)" loading="lazy" class="rounded border" style="max-height: 96px; max-width: 160px" />
+                                <t t-else="" t-out="printable(file.name)" />
+                            </a>
+                            <div t-if="file.uuid in row.captions" dir="auto" class="small" t-out="row.captions[file.uuid]" />
+                            <div t-if="file.original_state == 'waiting'" class="small text-warning">Original to come</div>
+                        </div>
                     </td>
                 </t>
             </tr>
@@ -47,10 +51,14 @@
                         <field name="name" />
                         <field name="user_id" />
                         <field name="create_date" string="Received" />
-                        <field name="size" />
-                        <field name="sha256" class="text-break" />
+                        <field name="original_state" widget="badge" decoration-warning="original_state == 'waiting'" decoration-success="original_state == 'held'" invisible="not original_state" />
+                        <field name="size" invisible="original_state" />
+                        <field name="sha256" class="text-break" invisible="original_state" />
+                        <field name="original_size" invisible="not original_state" />
+                        <field name="original_sha256" class="text-break" invisible="not original_state" />
                     </group>
-                    <button name="action_download" type="object" string="Download" icon="fa-download" class="btn-secondary" />
+                    <button name="action_download" type="object" string="Download" icon="fa-download" class="btn-secondary" invisible="original_state == 'waiting'" />
+                    <button name="action_download" type="object" string="Download the Viewing Copy" icon="fa-download" class="btn-secondary" invisible="original_state != 'waiting'" />
                 </sheet>
             </form>
         </field>
@@ -64,7 +72,8 @@
                 <field name="name" />
                 <field name="user_id" />
                 <field name="create_date" string="Received" />
-                <field name="size" />
+                <field name="size" invisible="original_state" />
+                <field name="original_state" widget="badge" decoration-warning="original_state == 'waiting'" decoration-success="original_state == 'held'" invisible="not original_state" />
                 <button name="action_download" type="object" icon="fa-download" title="Download" />
             </list>
         </field>
@@ -79,6 +88,45 @@
                 <field name="user_id" />
                 <field name="doubtful" />
             </list>
+        </field>
+    </record>
+
+    <record id="time_run_list" model="ir.ui.view">
+        <field name="model">jobsheet.time.run</field>
+        <field name="arch" type="xml">
+            <list decoration-warning="doubtful">
+                <field name="began_at" />
+                <field name="order_id" widget="many2one" column_invisible="context.get('on_order')" />
+                <field name="user_id" widget="many2one_avatar_user" />
+                <field name="running" />
+                <field name="doubtful" invisible="not doubtful" />
+                <field name="travel_hours" widget="float_time" sum="Travel" />
+                <field name="work_hours" widget="float_time" sum="Work" />
+            </list>
+        </field>
+    </record>
+
+    <record id="time_run_search" model="ir.ui.view">
+        <field name="model">jobsheet.time.run</field>
+        <field name="arch" type="xml">
+            <search>
+                <field name="order_id" />
+                <field name="user_id" />
+                <filter name="doubtful" string="To Check" domain="[('doubtful', '=', True)]" />
+                <filter name="by_user" string="Technician" context="{'group_by': 'user_id'}" />
+                <filter name="by_day" string="Day" context="{'group_by': 'began_at:day'}" />
+            </search>
+        </field>
+    </record>
+
+    <record id="action_time_runs" model="ir.actions.act_window">
+        <field name="name">Time Not in a Report</field>
+        <field name="path">jobsheet-unreported-time</field>
+        <field name="res_model">jobsheet.time.run</field>
+        <field name="view_mode">list</field>
+        <field name="help" type="html">
+            <p class="o_view_nocontent_smiling_face">All time is in field reports</p>
+            <p>The time of crew members who do not report, and of technicians who were taken off an order, is listed here.</p>
         </field>
     </record>
 </odoo>

@@ -18,6 +18,17 @@ BATCH_COMMANDS = 1_000
 PAGE_CHANGES = 5_000
 #: A page of changes ends here, well inside what a device accepts.
 PAGE_BYTES = 16 << 20
+#: A page of earlier visits ends about here, so that it does not hold up what is more urgent.
+HISTORY_BYTES = 512 << 10
+WHOLE_VISITS = 50
+#: A report or a run of a timer counts for no more, so that a sum of them fits the wire.
+LINE_MINUTES = 1 << 20
+#: A job comes with this much of its conversation.
+THREAD_MESSAGES = 200
+THREAD_BYTES = 1 << 20
+#: How many documents an order may have, and how many of its equipment's it lists.
+DOCUMENTS = 100
+SEEN_JOBS = 1_000
 #: Conflicts carry their jobs, so a small batch can have large receipts.
 RECEIPTS_BYTES = 8 << 20
 #: The size of one upload request, which a worker holds in memory.

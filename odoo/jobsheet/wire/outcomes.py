@@ -60,13 +60,16 @@ class Refusal(Exception):
 
     verdict: str
 
-    def __init__(self, reason: str, detail: str = "") -> None:
+    def __init__(self, reason: str, detail: str = "", changes: list[Json] | None = None) -> None:
         super().__init__(detail or REASONS[reason])
         self.reason = reason
         self.detail = detail
+        self.changes = changes
 
     def answer(self) -> Json:
-        return compact(verdict=self.verdict, reason=self.reason, detail=self.detail)
+        return compact(
+            verdict=self.verdict, reason=self.reason, detail=self.detail, changes=self.changes
+        )
 
 
 class Conflict(Refusal):
@@ -95,3 +98,8 @@ class NotYet(Exception):
 def compact(**fields: object) -> Json:
     """An object without its empty and false fields."""
     return {name: value for name, value in fields.items() if value}
+
+
+def changed_field(field: str, old: str, new: str) -> Json:
+    """One of a refusal's `changes`: what the terminal had, and what the server has now."""
+    return {"field": field, "old": old, "new": new}

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from . import limits
 from .commands import Count, Line, Name, OneOf, Text, WireModel
@@ -46,6 +46,12 @@ class SignOff(OneOf):
     refused: NotSigned | None = None
 
 
+def _one_line(text: str) -> str:
+    if "\n" in text or "\r" in text:
+        raise ValueError("it is more than one line")
+    return text
+
+
 class Report(WireModel):
     report_id: UUID
     job_number: str = ""
@@ -57,6 +63,7 @@ class Report(WireModel):
     time: TimeSpent | None = None
     parts: Annotated[list[Part], Field(max_length=limits.PARTS)] = []
     files: Annotated[list[UUID], Field(max_length=limits.FILES)] = []
+    captions: dict[UUID, Annotated[Name, AfterValidator(_one_line)]] = {}
     sign_off: SignOff | None = None
 
     @property
@@ -64,7 +71,9 @@ class Report(WireModel):
         return self.sign_off.signed if self.sign_off else None
 
     @model_validator(mode="after")
-    def _signature_is_a_file(self) -> "Report":
+    def _names_only_its_files(self) -> "Report":
         if self.signed and self.signed.signature and self.signed.signature not in self.files:
             raise ValueError("the signature is not among the report's files")
+        if not self.captions.keys() <= set(self.files):
+            raise ValueError("a caption's file is not among the report's files")
         return self

@@ -30,11 +30,18 @@ class Backlog(WireModel):
     oldest: Time
 
 
+class ChangedField(WireModel):
+    field: str
+    old: str = ""
+    new: str = ""
+
+
 class RecalledReceipt(WireModel):
     command_id: UUID
     verdict: str
     reason: str = ""
     detail: str = ""
+    changes: list[ChangedField] = []
 
 
 class RecalledDecision(WireModel):
@@ -53,10 +60,26 @@ class Recall(WireModel):
         """By command id."""
         kinds = {"conflict": Conflict, "rejected": Rejected}
         return {
-            str(receipt.command_id): kinds[receipt.verdict](receipt.reason, receipt.detail)
+            str(receipt.command_id): kinds[receipt.verdict](
+                receipt.reason, receipt.detail, [change.model_dump() for change in receipt.changes]
+            )
             for receipt in self.receipts
             if receipt.verdict in kinds and receipt.reason in REASONS
         }
+
+
+class SeenJob(WireModel):
+    job: UUID
+    version: str
+
+
+class WantedVisit(WireModel):
+    id: UUID
+    with_form: bool = False
+
+
+class HistoryRequest(WireModel):
+    whole: list[WantedVisit] = []
 
 
 class SyncRequest(WireModel):
@@ -64,6 +87,9 @@ class SyncRequest(WireModel):
     limit: Count
     backlog: Backlog | None = None
     recall: Recall | None = None
+    seen: list[SeenJob] = []
+    #: Without it, the terminal knows only the brief `histories` of 0.1.0.
+    history: HistoryRequest | None = None
     ask_capabilities: bool = False
     recovery_code: Line | None = None
 
@@ -97,9 +123,10 @@ def read_sync(body: bytes) -> tuple[SyncRequest, list[RawCommand]]:
             raise Problem("bad_request", "commands: it is not a list")
         if len(commands) > limits.BATCH_COMMANDS:
             raise Problem("too_large", f"a request holds at most {limits.BATCH_COMMANDS} commands")
-        return read(SyncRequest, json.dumps(fields)), [
-            _raw_command(command) for command in commands
-        ]
+        request = read(SyncRequest, json.dumps(fields))
+        if len(request.seen) > limits.SEEN_JOBS:
+            raise Problem("too_large", f"a request holds at most {limits.SEEN_JOBS} seen jobs")
+        return request, [_raw_command(command) for command in commands]
     except RecursionError as error:
         raise Problem("bad_request", "the body is nested too deeply") from error
     except ValueError as error:

@@ -1,5 +1,7 @@
 """Brings the data of 0.1.0 up to date, and mends what that release left wrong on orders."""
 
+import json
+
 from odoo import SUPERUSER_ID, api, models
 from odoo.addons.jobsheet.sync import actuals, describe
 from odoo.addons.jobsheet.sync.text import to_html, to_text
@@ -14,19 +16,51 @@ REMEMBER_MERGES = """
       AND NOT EXISTS (SELECT FROM res_partner WHERE jobsheet_ref = entry.record_ref)
     ON CONFLICT DO NOTHING"""
 
+#: A report was carried by the command with its id that took effect last.
+PLACE_REPORTS = """
+    UPDATE jobsheet_report AS report
+    SET location_id = location.id, owner_id = location.owner_id, command_uuid = (
+        SELECT entry.uuid FROM jobsheet_command AS entry
+        WHERE entry.order_id = report.order_id AND entry.kind = 'submit_report'
+          AND 'accepted' IN (entry.verdict, entry.state) AND strpos(entry.body, report.uuid) > 0
+        ORDER BY entry.ruled_at DESC NULLS LAST, entry.id LIMIT 1)
+    FROM fsm_order AS job JOIN fsm_location AS location ON location.id = job.location_id
+    WHERE job.id = report.order_id"""
+
+#: An order had one technician, so its status was theirs.
+REMEMBER_STATUSES = """
+    UPDATE fsm_order AS job
+    SET jobsheet_member_statuses = jsonb_build_object(users.id, job.jobsheet_status)
+    FROM fsm_person AS worker JOIN res_users AS users ON users.partner_id = worker.partner_id
+    WHERE worker.id = job.person_id AND job.jobsheet_status <> 'scheduled'"""
+
+#: Staff who follow an order are told of its technician's notes, as new followers are.
+FOLLOW_NOTES = """
+    INSERT INTO mail_followers_mail_message_subtype_rel (mail_followers_id, mail_message_subtype_id)
+    SELECT follower.id, %s
+    FROM mail_followers AS follower JOIN res_partner AS partner ON partner.id = follower.partner_id
+    WHERE follower.res_model = 'fsm.order' AND NOT partner.partner_share
+    ON CONFLICT DO NOTHING"""
+
 
 def migrate(cr: BaseCursor, version: str) -> None:
     cr.execute(REMEMBER_MERGES)
+    cr.execute(PLACE_REPORTS)
+    cr.execute(REMEMBER_STATUSES)
     cr.execute("UPDATE fsm_order SET jobsheet_progress = jobsheet_status")
     env = api.Environment(cr, SUPERUSER_ID, {"tracking_disable": True, "active_test": False})
+    cr.execute(FOLLOW_NOTES, [env.ref("jobsheet.from_technician").id])
+    link_notes(env)
     # Terminals are sent the closed orders that were written lately, so the write dates must stay.
     cr.execute("CREATE TEMP TABLE written AS SELECT id, write_date, write_uid FROM fsm_order")
     for duplicate, originals in find_duplicates(env):
         clear_copied_visit(duplicate, originals)
     worked = ["|", ("jobsheet_report_ids", "!=", False), ("jobsheet_time_ids", "!=", False)]
-    for order in env["fsm.order"].search(worked):
+    orders = env["fsm.order"].search(worked)
+    for order in orders:
         mend_start(order)
         show_latest_report(order)
+    env["jobsheet.time.run"]._rebuild(orders)
     env.flush_all()
     cr.execute(
         """UPDATE fsm_order SET write_date = written.write_date, write_uid = written.write_uid
@@ -34,6 +68,40 @@ def migrate(cr: BaseCursor, version: str) -> None:
            WHERE written.id = fsm_order.id AND written.write_date <> fsm_order.write_date;
            DROP TABLE written"""
     )
+
+
+def link_notes(env: api.Environment) -> None:
+    """Makes the notes from terminals, which were plain log notes, the start of each conversation.
+
+    A note that was edited or deleted in the chatter since is not found, and stays internal.
+    """
+    accepted = ["|", ("verdict", "=", "accepted"), ("state", "=", "accepted")]
+    notes = [("kind", "=", "add_note"), ("order_id", "!=", False), *accepted]
+    entries = env["jobsheet.command"].search(notes, order="id")
+    for order, own in entries.grouped("order_id").items():
+        unmatched = {entry: note_text(entry) for entry in own}
+        comments = order.message_ids.filtered(lambda mail: mail.message_type == "comment")
+        for mail in comments.sorted("id"):
+            written = (mail.author_id, to_text(mail.body))
+            same = (
+                it for it, text in unmatched.items() if (it.user_id.partner_id, text) == written
+            )
+            if entry := next(same, None):
+                del unmatched[entry]
+                values = {
+                    "uuid": entry.uuid,
+                    "order_id": order.id,
+                    "mail_id": mail.id,
+                    "user_id": entry.user_id.id,
+                    "stored_at": mail.create_date,
+                    "written_at": entry.made_at,
+                }
+                env["jobsheet.message"].create(values)
+
+
+def note_text(entry: models.Model) -> str:
+    """As it reads in the chatter."""
+    return str(to_text(to_html(json.loads(entry.body)["payload"]["text"])))
 
 
 def find_duplicates(env: api.Environment) -> list[tuple[models.Model, models.Model]]:

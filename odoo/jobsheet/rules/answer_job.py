@@ -1,0 +1,52 @@
+"""The technician accepts an order, or declines it with a reason. It stays theirs either way."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from odoo import models
+
+from ..sync.technician import ORDER
+from ..sync.text import to_html
+from ..sync.transcript import Row
+from ..wire.commands import Line, WireModel
+from ..wire.version import VERSION_PATTERN
+from .rule import Rule
+
+
+class Answer(WireModel):
+    answer: Literal["accepted", "declined"]
+    reason: Line = ""
+    version: Annotated[str, Field(pattern=VERSION_PATTERN)]
+
+    @model_validator(mode="after")
+    def _declines_with_a_reason(self) -> "Answer":
+        if self.answer == "declined" and not self.reason.strip():
+            raise ValueError("declining needs a reason")
+        return self
+
+
+class AnswerJob(Rule[Answer]):
+    name = "answer_job"
+    label = "Answer"
+    payload_type = Answer
+    model = ORDER
+
+    def check(self) -> None:
+        """An answer is kept even on an order that was closed or reassigned."""
+
+    def apply(self) -> None:
+        order = self.record
+        said = self.payload
+        if said.answer == "declined":
+            text = order.env._("Declined the order: %s", said.reason)
+        else:
+            text = f"{order.env._('Accepted the order.')} {said.reason}".strip()
+        order.message_post(body=to_html(text), subtype_xmlid="mail.mt_note")
+        if self.technician.is_in_crew(order):
+            responses = self.technician.system["jobsheet.response"]
+            responses._record_seen(order, {self.ref: said.version})
+            responses._of(order)._record_answer(said.answer, said.reason, said.version)
+
+    def describe(self, files: models.Model) -> list[Row]:
+        return [Row("Answer", self.payload.answer.title()), Row("Reason", self.payload.reason)]
