@@ -17,7 +17,21 @@ from pathlib import Path
 # The Odoo addon's checks know how to drive its lab.
 sys.path.append(str(Path(__file__).absolute().parent.parent / "odoo"))
 
-from harness import backups, fleet, load, machine, odoo, peers, priority, push, race, waits
+from harness import (
+    backups,
+    fleet,
+    load,
+    long_link,
+    machine,
+    odoo,
+    outbox_cost,
+    peers,
+    priority,
+    push,
+    race,
+    thin_link,
+    waits,
+)
 from harness.lab import Failure, Lab, build
 from harness.product import Office
 
@@ -27,6 +41,8 @@ Section = Callable[[Lab, argparse.Namespace], None]
 ROWS: dict[str, waits.Row] = {
     "push": push.office_change,
     "outage": push.silent_outage,
+    "long": long_link.row,
+    "thin": thin_link.row,
     "move": push.new_address,
 }
 
@@ -39,6 +55,7 @@ def against_odoo(lab: Lab, args: argparse.Namespace) -> None:
 
 SECTIONS: dict[str, Section] = {
     "waits": lambda lab, args: waits.measure(lab, [ROWS[name] for name in args.row]),
+    "outbox": lambda lab, _: outbox_cost.measure(lab),
     "race": lambda lab, args: race.against_peers(lab, args.work),
     "priority": lambda lab, _: priority.measure(lab, "built-in server", Office.serving),
     "terminal": lambda lab, _: machine.measure(lab),

@@ -21,9 +21,8 @@ QUESTIONS = [
     ("integer", "minutes_on_site"),
     ("select_one result", "result"),
     ("text", "signed_by"),
-    ("image", "photo_1"),
-    ("image", "photo_2"),
 ]
+USUAL_PHOTOS = 2
 
 
 def suffixes(times: int) -> list[str]:
@@ -31,10 +30,11 @@ def suffixes(times: int) -> list[str]:
     return ["", *(f"_v{copy}" for copy in range(1, times))]
 
 
-def write(path: Path, times: int = 1) -> None:
+def write(path: Path, times: int = 1, photos: int = USUAL_PHOTOS) -> None:
+    images = [("image", f"photo_{number}") for number in range(1, photos + 1)]
     survey = [["type", "name", "label", "required", "constraint"]]
     for suffix in suffixes(times):
-        for kind, name in QUESTIONS:
+        for kind, name in QUESTIONS + images:
             required = "" if kind == "image" else "yes"
             constraint = ". >= 0 and . <= 1000" if kind == "decimal" else ""
             survey.append([kind, name + suffix, label(name + suffix), required, constraint])

@@ -34,6 +34,8 @@ def require(condition: object, what: str) -> None:
 class Cost:
     seconds: float
     megabytes: float
+    # The peers do not report it.
+    processor_seconds: float = 0
 
 
 def run(*command: Argument) -> str:
@@ -66,10 +68,12 @@ def build() -> Path:
 
 def cost(*command: Argument) -> Cost:
     """From start to exit. GNU time reads the peak, since a child of Python inherits Python's."""
-    with tempfile.NamedTemporaryFile("r") as peak:
+    with tempfile.NamedTemporaryFile("r") as usage:
         began = time.perf_counter()
-        run("/usr/bin/time", "-f", "%M", "-o", peak.name, *command)
-        return Cost(time.perf_counter() - began, int(peak.read()) / 1024)
+        run("/usr/bin/time", "-f", "%M %U %S", "-o", usage.name, *command)
+        seconds = time.perf_counter() - began
+        kilobytes, user, system = map(float, usage.read().split())
+        return Cost(seconds, kilobytes / 1024, user + system)
 
 
 class Child:

@@ -39,24 +39,32 @@ Serving = Callable[[Lab, Workload], Server]
 class Office:
     """The built-in server, running, with the service form."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, earlier: "Office | None" = None) -> None:
+        """With `earlier`, which has stopped, it starts from a copy of that one, at its address."""
         self.folder = lab.folder()
+        if earlier:
+            shutil.copytree(earlier.folder, self.folder, dirs_exist_ok=True)
         self.command: list[Argument] = [lab.binary, "--data-dir", self.folder / "data", "server"]
         self.scheme = lab.scheme
-        listen = ["--listen", "127.0.0.1:0", *(["--tls"] if lab.tls else [])]
+        address: str = earlier.address if earlier else "127.0.0.1:0"
+        listen = ["--listen", address, *(["--tls"] if lab.tls else [])]
         self.child = lab.start([*self.command, "run", *listen])
         self.port = int(self.child.line().rpartition(":")[2])
-        self.address = f"127.0.0.1:{self.port}"
-        self.add_form("service")
+        self.address: str = f"127.0.0.1:{self.port}"
+        if not earlier:
+            self.add_form("service")
 
     @classmethod
     def serving(cls, lab: Lab, work: Workload) -> "Office":
         office = cls(lab)
+        photos = max((len(report["photos"]) for report in work.reports), default=0)
+        if photos > form.USUAL_PHOTOS:
+            office.add_form("service", photos=photos)
         office.assign(work.synced + work.download)
         return office
 
-    def add_form(self, name: str, times: int = 1) -> None:
-        form.write(self.folder / f"{name}.xlsx", times)
+    def add_form(self, name: str, times: int = 1, photos: int = form.USUAL_PHOTOS) -> None:
+        form.write(self.folder / f"{name}.xlsx", times, photos)
         self.run("add-form", self.folder / f"{name}.xlsx", "--name", name)
 
     def run(self, *arguments: Argument) -> str:

@@ -9,7 +9,6 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import partial
 
 from . import peers, table
 from .lab import Lab, cost, require
