@@ -5,7 +5,7 @@
 //! - A command waits for those that provide the records and files it needs. Only acceptance meets
 //!   such a need.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use uuid::Uuid;
 
@@ -65,6 +65,22 @@ pub struct Upload {
     pub in_draft: bool,
 }
 
+/// Which files go first. Commands go before them all, and downloads after.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// A submitted report is waiting for it.
+    Report,
+    Draft,
+    /// The office can work from its viewing copy meanwhile.
+    Original,
+}
+
+impl Upload {
+    pub fn priority(self) -> Priority {
+        if self.in_draft { Priority::Draft } else { Priority::Report }
+    }
+}
+
 impl Node {
     pub fn is_parked(&self) -> bool {
         self.status.is_unanswered() && self.faults >= FAULT_LIMIT
@@ -88,6 +104,9 @@ pub struct Graph {
     waits: Vec<Vec<usize>>,
     /// For each node, the nearest one that holds it up until a person acts.
     stuck_behind: Vec<Option<usize>>,
+    /// The nodes that have bytes to send. With this, a chunk costs the same however long the queue.
+    uploads: BTreeSet<(Priority, usize)>,
+    pauses: Vec<Wait>,
 }
 
 impl Graph {
@@ -124,6 +143,10 @@ impl Graph {
             };
             graph.stuck_behind.push(waits.iter().copied().find(is_stuck));
             graph.waits.push(waits);
+            graph.pauses.extend(node.wait);
+            if let Some(file) = node.upload.filter(|_| node.has_bytes_to_send()) {
+                graph.uploads.insert((file.priority(), index));
+            }
         }
         graph
     }
@@ -132,12 +155,25 @@ impl Graph {
         &self.nodes
     }
 
+    /// The nodes that have bytes to send: the most urgent first, and then in queue order.
+    pub fn uploads(&self) -> impl Iterator<Item = (Priority, &Node)> {
+        self.uploads.iter().map(|&(priority, index)| (priority, &self.nodes[index]))
+    }
+
+    /// The items' own pauses, some of which may be over.
+    pub fn pauses(&self) -> &[Wait] {
+        &self.pauses
+    }
+
     /// Records how many bytes of a command's file the server has. The dependencies do not change.
     pub fn uploaded(&mut self, command: CommandId, offset: u64) {
-        let node = self.nodes.iter_mut().find(|node| node.id == command);
-        if let Some(file) = node.and_then(|node| node.upload.as_mut()) {
-            file.is_created = true;
-            file.sent = offset.min(file.bytes);
+        let found = self.uploads.iter().find(|(_, index)| self.nodes[*index].id == command);
+        let Some(&(priority, index)) = found else { return };
+        let Some(file) = &mut self.nodes[index].upload else { return };
+        file.is_created = true;
+        file.sent = offset.min(file.bytes);
+        if file.sent == file.bytes {
+            self.uploads.remove(&(priority, index));
         }
     }
 

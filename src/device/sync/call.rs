@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::size_and_timeout::Deadline;
 use crate::common::{CommandId, FileId, Time};
 use crate::device::store::Account;
+use crate::outbox::graph::Priority;
 use crate::outbox::{ItemError, LinkError};
 use crate::protocol::{HoldReply, HoldRequest, ProblemCode, ReceivedReply, SyncRequest};
 
@@ -14,6 +15,8 @@ pub struct Call {
     pub lane: Lane,
     pub account: Account,
     pub deadline: Deadline,
+    /// That of the file which it uploads.
+    pub priority: Option<Priority>,
     pub request: Request,
 }
 

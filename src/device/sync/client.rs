@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::call::{Answer, Call, Failure, Lane, Outcome, Request};
+use super::call::{Answer, Call, Failure, GARBLED, Lane, Outcome, Request};
 use super::http::{Connection, Connector};
+use super::pacing::{LinkSpeed, PacedSender};
 use super::tus::Uploads;
 use crate::device::store::Endpoint;
 use crate::outbox::LinkError;
+use crate::outbox::graph::Priority;
 
 /// A connection that has been idle for this long would not last through another held request.
 const TRADE_AFTER: Duration = Duration::from_secs(2);
@@ -24,6 +26,7 @@ pub(super) struct Client {
     connector: Option<Connector>,
     for_work: Option<Connection>,
     for_holds: Option<Connection>,
+    for_files: Option<PacedSender>,
     /// When the last sync ended. `None` while one is out.
     idle_since: Option<Instant>,
     /// Each ping that is out has a new connection.
@@ -36,7 +39,18 @@ impl Client {
     /// The future borrows nothing, so that several calls can be out at once.
     pub(super) fn call(&mut self, call: Call) -> impl Future<Output = Outcome> + use<> {
         let connection = self.connection(call.lane, &call.account.endpoint);
-        async move { send(&connection?, call).await }
+        let for_files = self.for_files();
+        async move { send(&connection?, &for_files.ok_or(GARBLED)?, call).await }
+    }
+
+    fn for_files(&mut self) -> Option<PacedSender> {
+        let connector = self.connector.clone()?;
+        Some(self.for_files.get_or_insert_with(|| PacedSender::new(connector)).clone())
+    }
+
+    /// What the latest uploads have shown of the link.
+    pub(super) fn link_speed(&self) -> Option<LinkSpeed> {
+        self.for_files.as_ref()?.speed()
     }
 
     fn connection(&mut self, lane: Lane, endpoint: &Endpoint) -> Result<Connection, Failure> {
@@ -100,11 +114,13 @@ impl Client {
     }
 }
 
-async fn send(connection: &Connection, call: Call) -> Outcome {
+async fn send(connection: &Connection, sender: &PacedSender, call: Call) -> Outcome {
     let token = &call.account.token;
-    let uploads = Uploads { connection, token, deadline: call.deadline };
+    let priority = call.priority.unwrap_or(Priority::Report);
+    let uploads = Uploads { sender, token, deadline: call.deadline, priority };
     match call.request {
         Request::Sync { key, body } => {
+            let _giving_way = key.is_some().then(|| sender.give_way());
             let received = connection.sync(token, key, body, call.deadline).await;
             Ok(Answer::Synced(received.map_err(|failed| failed.failure)?.into()))
         }

@@ -127,7 +127,9 @@ async fn drive(task: &Worker<Task>, mut new_work: Listener, options: Options) ->
             Some(done) = calls.join_next() => {
                 let (lane, outcome) = done.map_err(stopped)?;
                 client.call_ended(lane, &outcome);
+                let speed = client.link_speed();
                 let link_failed = task.call(move |task| {
+                    task.syncer.link_measured(speed);
                     task.syncer.finish(&mut task.store, lane, outcome, &Now::read())
                 });
                 if link_failed.await? && !options.persist {

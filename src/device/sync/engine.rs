@@ -11,17 +11,19 @@ use std::time::Duration;
 
 use super::batch;
 use super::call::{Failure, Lane};
+use super::chunk_size::LANES;
 use super::planned::{InFlight, PlannedRequest, Suspect};
 use super::size_and_timeout::Pace;
-use crate::common::{CommandId, FileId, Moment};
+use super::upload_plan::UploadPlanner;
+use crate::common::{CommandId, Moment};
 use crate::device::store::Ticket;
 use crate::outbox::graph::{Graph, Node};
 use crate::outbox::{ItemError, Link, LinkError};
 
-/// Enough to keep a link full while one of them waits for a reply.
-const UPLOAD_LANES: usize = 3;
 /// While files go up, the reports that they complete are gathered for this long between batches.
 const GATHER: Duration = Duration::from_millis(200);
+/// The whole queue is read after each batch, so a longer one is gathered for longer.
+const GATHER_PER_ITEM: Duration = Duration::from_micros(200);
 /// Failures in a row after which even a cut or a time-out may be an item's doing.
 const SUSPICIOUS_STREAK: u32 = 3;
 
@@ -150,11 +152,13 @@ impl Engine {
         }
 
         let left = |until: Duration| until.checked_sub(now.uptime).filter(|left| !left.is_zero());
-        let mut requests = self.uploads(stored, now);
-        let is_idle = requests.is_empty() && self.in_flight.is_empty();
+        let has_uploads = self.uploads(stored, now).is_some_and(|uploads| uploads.has_work());
+        let is_idle = !has_uploads && self.in_flight.is_empty();
         let is_calm = self.urgency == Urgency::None && self.suspects.is_empty();
+        let gather = GATHER.max(GATHER_PER_ITEM * stored.graph.nodes().len() as u32);
         let to_gather =
-            self.answered_at.filter(|_| is_calm && !is_idle).and_then(|at| left(at + GATHER));
+            self.answered_at.filter(|_| is_calm && !is_idle).and_then(|at| left(at + gather));
+        let mut requests = Vec::new();
         if !self.in_flight.contains_key(&Lane::Commands) && to_gather.is_none() {
             // When nothing else is going on, an empty sync finds out whether a bad link is back.
             if is_idle && stored.link.error.is_some() {
@@ -163,16 +167,11 @@ impl Engine {
             requests.extend(self.sync(stored, now));
             self.urgency = Urgency::None;
         }
-        for planned in &requests {
-            let sent = InFlight {
-                planned: planned.clone(),
-                ticket: self.ticket,
-                sent_at: now.uptime,
-                outage: self.outage,
-            };
-            self.in_flight.insert(planned.lane(), sent);
-        }
-        let item_pauses = stored.graph.nodes().iter().filter_map(|n| n.wait?.remaining(now.wall));
+        self.note_sent(&requests, now);
+        let uploads = self.uploads(stored, now).map_or(Vec::new(), |uploads| uploads.requests());
+        self.note_sent(&uploads, now);
+        requests.extend(uploads);
+        let item_pauses = stored.graph.pauses().iter().filter_map(|wait| wait.remaining(now.wall));
 
         Plan {
             requests,
@@ -181,6 +180,18 @@ impl Engine {
                 .chain(to_gather)
                 .fold(self.poll, Duration::min),
             served: self.in_flight.is_empty().then_some(self.ticket),
+        }
+    }
+
+    fn note_sent(&mut self, requests: &[PlannedRequest], now: Moment) {
+        for planned in requests {
+            let sent = InFlight {
+                planned: planned.clone(),
+                ticket: self.ticket,
+                sent_at: now.uptime,
+                outage: self.outage,
+            };
+            self.in_flight.insert(planned.lane(), sent);
         }
     }
 
@@ -196,37 +207,24 @@ impl Engine {
         Some(PlannedRequest::Batch(batch.into_iter().cloned().collect()))
     }
 
-    fn uploads(&self, stored: &StoredState, now: Moment) -> Vec<PlannedRequest> {
+    /// `None` while no upload may start.
+    fn uploads<'a>(&'a self, stored: &'a StoredState, now: Moment) -> Option<UploadPlanner<'a>> {
         // After anything worse than a cut, a small sync finds out first whether the way is clear.
         let is_clear = matches!(stored.link.error, None | Some(LinkError::Cut));
         let commands = self.in_flight.get(&Lane::Commands);
         let is_probing =
             commands.is_some_and(|sent| matches!(sent.planned, PlannedRequest::Probe(_)));
-        if !is_clear || is_probing || !self.suspects.is_empty() {
-            return Vec::new();
-        }
-        let mut due: Vec<&Node> = stored.graph.nodes().iter().collect();
-        due.retain(|node| node.has_bytes_to_send() && batch::is_due(node, now.wall));
-        due.retain(|node| !self.in_flight.contains_key(&Lane::File(node.id)));
-        // A submitted report is waiting for its files, and a draft is not.
-        due.sort_by_key(|node| node.upload.map(|file| file.in_draft));
-        let planned = |node: &Node| {
-            let upload = node.upload?;
-            let is_located = !upload.is_created || self.located.contains(&node.id);
-            let bytes = is_located.then(|| self.pace.chunk.min(upload.bytes - upload.sent));
-            Some(PlannedRequest::Upload {
-                command: node.id,
-                file: FileId(node.provides?),
-                length: upload.bytes,
-                offset: upload.sent,
-                bytes,
-            })
-        };
-        due.into_iter().filter_map(planned).take(UPLOAD_LANES - self.uploading()).collect()
+        (is_clear && !is_probing && self.suspects.is_empty()).then_some(UploadPlanner {
+            graph: &stored.graph,
+            in_flight: &self.in_flight,
+            located: &self.located,
+            chunk: &self.pace.chunk,
+            now: now.wall,
+        })
     }
 
     fn uploading(&self) -> usize {
-        self.in_flight.len() - usize::from(self.in_flight.contains_key(&Lane::Commands))
+        self.in_flight.keys().filter(|lane| matches!(lane, Lane::File(_))).count()
     }
 
     /// Frees a lane. The request must then be given to one of the three methods below.
@@ -267,8 +265,8 @@ impl Engine {
         if reached >= length || (offset > 0 && reached > offset) {
             self.upload_streak = 0;
         }
-        let rate = self.pace.uploaded(bytes?, now.uptime.saturating_sub(sent.sent_at));
-        Some(rate * (self.uploading() as u64 + 1))
+        let lanes = self.uploading() + 1;
+        self.pace.uploaded(bytes?, now.uptime.saturating_sub(sent.sent_at), lanes)
     }
 
     pub(super) fn failed(&mut self, sent: &InFlight, failure: Failure) -> Blame {
@@ -323,18 +321,21 @@ impl Engine {
     }
 
     fn upload_failed(&mut self, command: CommandId, bytes: u64, failure: Failure) -> Blame {
+        if failure == Failure::Link(LinkError::Cut) {
+            self.pace.chunk.cut();
+        }
         if matches!(failure, Failure::Link(LinkError::Cut | LinkError::TimedOut))
-            && self.upload_streak >= UPLOAD_LANES as u32
+            && self.upload_streak >= LANES as u32
         {
-            self.pace.upload_broke();
+            self.pace.chunk.halve();
         }
         // Lanes that fail together make one failure.
-        let mut streak = self.upload_streak / UPLOAD_LANES as u32;
+        let mut streak = self.upload_streak / LANES as u32;
         self.upload_streak += 1;
         let is_suspicious = is_suspicious(failure, &mut streak);
         match failure {
             Failure::File(error) => Blame::Item(error),
-            Failure::TooLarge if self.pace.chunk_too_large(bytes) => Blame::Nobody,
+            Failure::TooLarge if self.pace.chunk.too_large(bytes) => Blame::Nobody,
             Failure::TooLarge => self.suspect(vec![command], ItemError::TooLarge),
             Failure::UploadGone | Failure::WrongOffset | Failure::Link(_) if is_suspicious => {
                 self.suspect(vec![command], ItemError::ServerFault)

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
-use reqwest::{Method, RequestBuilder, StatusCode};
+use reqwest::{ClientBuilder, Method, RequestBuilder, StatusCode};
 use rustls::ClientConfig;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
@@ -24,7 +24,7 @@ use crate::protocol::{
     WAIT_PATH,
 };
 
-const TIMED_OUT: Failure = Failure::Link(LinkError::TimedOut);
+pub(super) const TIMED_OUT: Failure = Failure::Link(LinkError::TimedOut);
 
 /// An idle connection is probed after this long. That keeps it in a NAT's table, and finds out
 /// whether it has been dropped, for one probe in each held request.
@@ -48,7 +48,14 @@ impl Connector {
 
     /// One that shares no socket with any other. It opens them as it needs them.
     pub(super) fn connection(&self) -> Result<Connection, Failure> {
-        let mut builder = reqwest::Client::builder()
+        self.connection_with(|builder| builder)
+    }
+
+    pub(super) fn connection_with(
+        &self,
+        adjust: impl FnOnce(ClientBuilder) -> ClientBuilder,
+    ) -> Result<Connection, Failure> {
+        let mut builder = adjust(reqwest::Client::builder())
             .redirect(reqwest::redirect::Policy::none())
             .pool_idle_timeout(REUSE)
             .tcp_keepalive(KEEPALIVE_AFTER)
@@ -138,7 +145,7 @@ impl Connection {
     pub(super) async fn ping(&self, life: Duration) -> Result<(), Failure> {
         let request = self.request(Method::OPTIONS, UPLOADS_PATH, None);
         let response = timeout(life, request.send()).await.or(Err(TIMED_OUT))?;
-        response.map(drop).map_err(|error| Failure::Link(failure_cause::transport(&error)))
+        response.map(drop).map_err(broken)
     }
 
     fn note_route(&self, response: &Response) {
@@ -235,9 +242,18 @@ pub(super) async fn exchange(
     body: Vec<u8>,
     deadline: Deadline,
 ) -> Result<Response, Failure> {
-    let broken = |error| Failure::Link(failure_cause::transport(&error));
     let sending = timeout(deadline.for_sending(body.len()), request.body(body).send());
-    let mut response = sending.await.or(Err(TIMED_OUT))?.map_err(broken)?;
+    read_response(sending.await.or(Err(TIMED_OUT))?.map_err(broken)?, deadline).await
+}
+
+pub(super) fn broken(error: reqwest::Error) -> Failure {
+    Failure::Link(failure_cause::transport(&error))
+}
+
+pub(super) async fn read_response(
+    mut response: reqwest::Response,
+    deadline: Deadline,
+) -> Result<Response, Failure> {
     let mut body = Vec::new();
     while let Some(chunk) =
         timeout(deadline.patience, response.chunk()).await.or(Err(TIMED_OUT))?.map_err(broken)?

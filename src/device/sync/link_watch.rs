@@ -173,7 +173,13 @@ impl LinkWatch {
 }
 
 fn call(tx: &Delivery<'_>, lane: Lane, request: Request) -> Result<Call> {
-    Ok(Call { lane, account: tx.account()?, deadline: Deadline::default(), request })
+    Ok(Call {
+        lane,
+        account: tx.account()?,
+        deadline: Deadline::default(),
+        priority: None,
+        request,
+    })
 }
 
 /// Hearing what came of it.

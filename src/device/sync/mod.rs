@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! driver (tokio) -> syncer (one transaction a step) -> engine (pure: what next)
-//!    \-> client -> http, tus                       \-> link_watch -> hold, ping (pure)
+//!    \-> client -> http, tus -> pacing             \-> link_watch -> hold, ping (pure)
 //! ```
 //!
 //! A [`Syncer`] has no socket and no clock, so a simulation drives the same code in virtual time.
@@ -12,6 +12,7 @@ mod backoff;
 mod batch;
 mod call;
 mod checkup;
+mod chunk_size;
 mod client;
 mod driver;
 mod engine;
@@ -23,6 +24,7 @@ mod http;
 mod link_watch;
 mod network_watch;
 mod odoo;
+mod pacing;
 mod ping;
 mod planned;
 mod receipts;
@@ -34,6 +36,7 @@ mod size_and_timeout;
 mod syncer;
 mod tls;
 mod tus;
+mod upload_plan;
 
 pub use call::{Answer, Call, Failure, Lane, Outcome, Request};
 pub use checkup::{Checkup, check_up};
@@ -41,6 +44,7 @@ pub use driver::{Options, run_until};
 pub use enrol::{Invitation, enrol};
 pub use enrol_reopen_error::Error;
 pub use odoo::{Odoo, PublishError};
+pub use pacing::LinkSpeed;
 pub use reopen::reopen;
 pub use size_and_timeout::Deadline;
 pub use syncer::{Next, Syncer};

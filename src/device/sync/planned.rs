@@ -6,7 +6,7 @@ use super::call::Lane;
 use crate::common::{CommandId, FileId};
 use crate::device::store::Ticket;
 use crate::outbox::ItemError;
-use crate::outbox::graph::Node;
+use crate::outbox::graph::{Node, Priority};
 
 /// A request that is out.
 #[derive(Debug, Clone)]
@@ -33,6 +33,7 @@ pub(super) enum PlannedRequest {
         length: u64,
         offset: u64,
         bytes: Option<u64>,
+        priority: Priority,
     },
 }
 
@@ -49,6 +50,10 @@ impl PlannedRequest {
             Self::Batch(_) | Self::Probe(_) => Lane::Commands,
             Self::Upload { command, .. } => Lane::File(*command),
         }
+    }
+
+    pub(super) fn priority(&self) -> Option<Priority> {
+        if let Self::Upload { priority, .. } = self { Some(*priority) } else { None }
     }
 
     pub(super) fn commands(&self) -> Vec<CommandId> {

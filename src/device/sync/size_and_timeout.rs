@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use crate::protocol::limits::{BATCH_COMMANDS, CHUNK_BYTES, PAGE_CHANGES, REQUEST_BYTES};
+use super::chunk_size::ChunkSize;
+use super::pacing::LinkSpeed;
+use crate::protocol::limits::{BATCH_COMMANDS, PAGE_CHANGES, REQUEST_BYTES};
 
 /// Leaves room for what surrounds the commands.
 const BATCH_BYTES: usize = REQUEST_BYTES / 2;
-const FIRST_CHUNK: u64 = 64 * 1024;
-const LEAST_CHUNK: u64 = 4 * 1024;
-/// Long enough to dwarf a round trip; short enough that progress shows and a cut costs little.
-const CHUNK_TIME: Duration = Duration::from_millis(2500);
+/// The time that so few commands take is mostly round trips.
+const SMALL_BATCH: usize = 10;
 /// What is assumed of a link until it is measured, in bytes a second.
 const FIRST_RATE: u64 = 8_000;
 const LEAST_RATE: u64 = 250;
 const FIRST_PATIENCE: Duration = Duration::from_secs(15);
 const MOST_PATIENCE: Duration = Duration::from_secs(120);
+/// TCP waits twice as long after each loss in a row, and a few in a row are no sign of an outage.
+const SILENT_ROUND_TRIPS: u32 = 12;
 
 /// When to give up on a request, even on a link that goes silent without a reset.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,18 +24,26 @@ pub struct Deadline {
     /// The longest wait for a reply to begin, or to go on.
     pub patience: Duration,
     bytes_per_second: u64,
+    /// Zero until it is measured.
+    round_trip: Duration,
 }
 
 impl Default for Deadline {
     fn default() -> Self {
-        Self { patience: FIRST_PATIENCE, bytes_per_second: FIRST_RATE }
+        Self { patience: FIRST_PATIENCE, bytes_per_second: FIRST_RATE, round_trip: Duration::ZERO }
     }
 }
 
 impl Deadline {
     /// The time allowed for sending a body and hearing back. The link may get four times slower.
     pub fn for_sending(self, bytes: usize) -> Duration {
-        self.patience + Duration::from_millis(4_000 * bytes as u64 / self.bytes_per_second)
+        let sending = Duration::from_millis(4_000 * bytes as u64 / self.bytes_per_second);
+        self.for_silence(self.round_trip) + sending
+    }
+
+    /// The longest that nothing may be heard on a link with this round trip.
+    pub(super) fn for_silence(self, round_trip: Duration) -> Duration {
+        self.patience.max(round_trip * SILENT_ROUND_TRIPS)
     }
 }
 
@@ -44,8 +54,7 @@ pub(super) struct Pace {
     pub(super) commands: usize,
     pub(super) batch_bytes: usize,
     pub(super) page: u32,
-    pub(super) chunk: u64,
-    most_chunk: u64,
+    pub(super) chunk: ChunkSize,
 }
 
 impl Default for Pace {
@@ -55,8 +64,7 @@ impl Default for Pace {
             commands: BATCH_COMMANDS,
             batch_bytes: BATCH_BYTES,
             page: PAGE_CHANGES,
-            chunk: FIRST_CHUNK,
-            most_chunk: CHUNK_BYTES as u64,
+            chunk: ChunkSize::default(),
         }
     }
 }
@@ -69,6 +77,9 @@ impl Pace {
             self.deadline.patience = (took * 4).clamp(FIRST_PATIENCE, MOST_PATIENCE);
         }
         self.page = (self.page * 2).min(PAGE_CHANGES);
+        if commands <= SMALL_BATCH {
+            self.chunk.small_request_took(took);
+        }
     }
 
     pub(super) fn split(&mut self, commands: usize) {
@@ -87,36 +98,26 @@ impl Pace {
         self.batch_bytes = bytes / 2;
     }
 
-    /// Gives the rate of this one lane.
-    pub(super) fn uploaded(&mut self, bytes: u64, took: Duration) -> u64 {
-        let rate = (bytes as f64 / took.as_secs_f64().max(0.001)) as u64;
-        // A short tail says more about the round trip than about the rate.
-        if bytes >= self.chunk / 2 {
-            let fitting = (rate as f64 * CHUNK_TIME.as_secs_f64()) as u64;
-            self.chunk = fitting.min(bytes * 4).clamp(LEAST_CHUNK, self.most_chunk);
-            self.deadline.bytes_per_second = rate.max(LEAST_RATE);
-        }
-        rate
+    /// A chunk was answered, as one of so many `lanes`. Gives the link's rate, if this showed it.
+    pub(super) fn uploaded(&mut self, bytes: u64, took: Duration, lanes: usize) -> Option<u64> {
+        let rate = self.chunk.uploaded(bytes, took, lanes)?;
+        self.deadline.bytes_per_second = rate.max(LEAST_RATE);
+        Some(rate * lanes as u64)
     }
 
-    pub(super) fn upload_broke(&mut self) {
-        self.chunk = (self.chunk / 2).max(LEAST_CHUNK);
-    }
-
-    /// Says whether a smaller chunk is left to try.
-    pub(super) fn chunk_too_large(&mut self, bytes: u64) -> bool {
-        self.most_chunk = (bytes / 2).clamp(LEAST_CHUNK, self.most_chunk);
-        self.chunk = self.chunk.min(self.most_chunk);
-        bytes > LEAST_CHUNK
+    pub(super) fn link_measured(&mut self, speed: LinkSpeed) {
+        self.chunk.link_measured(speed);
+        self.deadline.round_trip = speed.round_trip;
     }
 
     /// The link or the server is slower than was thought, or silent.
     pub(super) fn timed_out(&mut self) {
-        let Deadline { patience, bytes_per_second } = self.deadline;
+        let Deadline { patience, bytes_per_second, round_trip } = self.deadline;
         self.deadline = Deadline {
             patience: patience.mul_f64(1.5).min(MOST_PATIENCE),
             bytes_per_second: (bytes_per_second / 2).clamp(LEAST_RATE, FIRST_RATE),
+            round_trip,
         };
-        self.chunk = self.chunk.min(FIRST_CHUNK);
+        self.chunk.timed_out();
     }
 }

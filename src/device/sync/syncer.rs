@@ -6,6 +6,7 @@ use super::backoff;
 use super::call::{Answer, Call, Failure, GARBLED, Lane, Outcome, Request};
 use super::engine::{Blame, Engine, StoredState};
 use super::link_watch::{LinkWatch, OldConnections};
+use super::pacing::LinkSpeed;
 use super::planned::{InFlight, PlannedRequest};
 use super::receipts::{self, blame, files_wanted_again};
 use super::size_and_timeout::Pace;
@@ -109,6 +110,13 @@ impl Syncer {
         self.engine.pull_soon();
     }
 
+    /// Takes what the transport has measured of the link, if anything.
+    pub fn link_measured(&mut self, speed: Option<LinkSpeed>) {
+        if let Some(speed) = speed {
+            self.engine.pace.link_measured(speed);
+        }
+    }
+
     /// Selects what is due and marks it as being sent.
     pub fn next(&mut self, store: &mut Store, now: &Now) -> Result<Next> {
         let mut lanes = Vec::new();
@@ -123,7 +131,6 @@ impl Syncer {
             } else {
                 self.engine.next(&stored, now.moment)
             };
-            let version = tx.data_version()?;
             lanes.extend(plan.requests.iter().map(PlannedRequest::lane));
             if let Some(ticket) = plan.served {
                 tx.serve(ticket)?;
@@ -133,12 +140,14 @@ impl Syncer {
                     lane: planned.lane(),
                     deadline: self.engine.pace.deadline,
                     account: tx.account()?,
+                    priority: planned.priority(),
                     request: self.request(tx, planned, now)?,
                 })
             };
             let mut calls = plan.requests.into_iter().map(call).collect::<Result<_>>()?;
             let watch_in = self.link_watch.next(&mut self.engine, tx, &stored, &mut calls, now)?;
-            self.queue = Some((version, stored.graph));
+            // Marking a batch as being sent changes nothing that is decided before its answer.
+            self.queue = Some((tx.data_version()?, stored.graph));
             Ok(Next {
                 abandons_earlier_calls: std::mem::take(&mut self.has_abandoned_calls),
                 calls,
@@ -337,7 +346,8 @@ impl Syncer {
         reached: u64,
         now: &Now,
     ) -> Result<Option<Failure>> {
-        let PlannedRequest::Upload { command, file, length, offset, bytes } = sent.planned else {
+        let PlannedRequest::Upload { command, file, length, offset, bytes, .. } = sent.planned
+        else {
             return Ok(Some(GARBLED));
         };
         let stood_still = bytes.is_some() && reached <= offset && tx.upload(file)?.is_some();

@@ -5,26 +5,28 @@ use reqwest::{Method, RequestBuilder, StatusCode};
 
 use super::call::{Answer, Failure, GARBLED, Outcome};
 use super::failure_cause;
-use super::http::{Connection, exchange};
+use super::http::Connection;
+use super::pacing::PacedSender;
 use super::response::Response;
 use super::size_and_timeout::Deadline;
 use crate::common::FileId;
+use crate::outbox::graph::Priority;
 use crate::protocol::{IDEMPOTENCY_HEADER, Secret, TUS_VERSION, UPLOADS_PATH};
 
 const RESUMABLE: &str = "tus-resumable";
 const OFFSET: &str = "upload-offset";
 
 pub(super) struct Uploads<'a> {
-    pub(super) connection: &'a Connection,
+    pub(super) sender: &'a PacedSender,
     pub(super) token: &'a Secret,
     pub(super) deadline: Deadline,
+    pub(super) priority: Priority,
 }
 
 impl Uploads<'_> {
     pub(super) async fn create(&self, file: FileId, length: u64, bytes: Vec<u8>) -> Outcome {
-        let request =
-            self.writing(Method::POST, UPLOADS_PATH, file).header("upload-length", length);
-        let reply = self.send(request, bytes).await?;
+        let headers = |request| writing(request, file).header("upload-length", length);
+        let reply = self.send(Method::POST, UPLOADS_PATH, headers, bytes).await?;
         // Only the upload's name is taken from `Location`, so it cannot lead the token elsewhere.
         let name = reply.header(LOCATION).and_then(|url| url.rsplit('/').next());
         let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
@@ -37,8 +39,8 @@ impl Uploads<'_> {
     }
 
     pub(super) async fn locate(&self, upload: String) -> Outcome {
-        let request = self.request(Method::HEAD, &format!("{UPLOADS_PATH}/{upload}"));
-        let reply = self.send(request, Vec::new()).await?;
+        let path = format!("{UPLOADS_PATH}/{upload}");
+        let reply = self.send(Method::HEAD, &path, |request| request, Vec::new()).await?;
         Ok(Answer::Uploaded { upload, offset: offset(&reply).ok_or(GARBLED)? })
     }
 
@@ -49,23 +51,24 @@ impl Uploads<'_> {
         from: u64,
         bytes: Vec<u8>,
     ) -> Outcome {
-        let request = self.writing(Method::PATCH, &format!("{UPLOADS_PATH}/{upload}"), file);
-        let reply = self.send(request.header(OFFSET, from), bytes).await?;
+        let path = format!("{UPLOADS_PATH}/{upload}");
+        let headers = |request| writing(request, file).header(OFFSET, from);
+        let reply = self.send(Method::PATCH, &path, headers, bytes).await?;
         Ok(Answer::Uploaded { upload, offset: offset(&reply).ok_or(GARBLED)? })
     }
 
-    fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.connection.request(method, path, Some(self.token)).header(RESUMABLE, TUS_VERSION)
-    }
-
-    fn writing(&self, method: Method, path: &str, file: FileId) -> RequestBuilder {
-        self.request(method, path)
-            .header(IDEMPOTENCY_HEADER, file.to_string())
-            .header(CONTENT_TYPE, "application/offset+octet-stream")
-    }
-
-    async fn send(&self, request: RequestBuilder, bytes: Vec<u8>) -> Result<Response, Failure> {
-        let reply = exchange(request, bytes, self.deadline).await?;
+    async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        headers: impl FnOnce(RequestBuilder) -> RequestBuilder,
+        bytes: Vec<u8>,
+    ) -> Result<Response, Failure> {
+        let request = |connection: &Connection| {
+            headers(connection.request(method, path, Some(self.token)))
+                .header(RESUMABLE, TUS_VERSION)
+        };
+        let reply = self.sender.exchange(request, bytes, self.priority, self.deadline).await?;
         let speaks_tus = reply.headers.contains_key(RESUMABLE) || reply.is_ours();
         match reply.status {
             status if speaks_tus && status.is_success() => Ok(reply),
@@ -74,6 +77,12 @@ impl Uploads<'_> {
             _ => Err(failure_cause::refusal(&reply).failure),
         }
     }
+}
+
+fn writing(request: RequestBuilder, file: FileId) -> RequestBuilder {
+    request
+        .header(IDEMPOTENCY_HEADER, file.to_string())
+        .header(CONTENT_TYPE, "application/offset+octet-stream")
 }
 
 fn offset(reply: &Response) -> Option<u64> {
