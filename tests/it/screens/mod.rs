@@ -7,6 +7,7 @@ mod filling;
 mod follow_ups;
 mod gps;
 mod memos;
+mod other_servers;
 mod report_keys;
 mod scans;
 mod scenes;
