@@ -17,7 +17,7 @@ from .workload import Workload
 ENTER, TAB, ESC, BACKSPACE, REVIEW = "\r", "\t", "\x1b", "\x7f", "\x12"
 UP, DOWN, LEFT, END, F1 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[F", "\x1bOP"
 RIGHT = "\x1b[C"
-JOB_LIST = r"J-\d+ · "
+JOB_LIST = r"(?s)J-\d+.*\d+ of \d+"
 STARTS = 15
 TOURS = 3
 SEARCHES = ["compressor mill", "j-1999", "zielinski dairy", "nothing such"]
@@ -26,7 +26,7 @@ IDLE_SECONDS = 62
 
 # What is timed, if anything; its keys; and what then shows. With no pattern, output must settle.
 TOUR = [
-    ("Job list, a step down", DOWN, "▌ +J-10002"),
+    ("Job list, a step down", DOWN, "▌.* J-10002"),
     ("Job", ENTER, "Instructions"),
     ("Report (`r` is held 20 ms)", "r", "Outcome"),
     ("", "1", "Completed"),

@@ -12,7 +12,7 @@ use directories::{ProjectDirs, UserDirs};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use crate::tui::runtime::Options;
+use crate::tui::runtime::{Options, ThemeFile};
 use crate::tui::{Appearance, Colours, Settings, Theme};
 
 const SCAN_GAP_MS: u16 = 20;
@@ -104,8 +104,9 @@ impl Config {
         let term = variable("TERM").unwrap_or_default();
         let is_console = term.starts_with("linux") || term.starts_with("vt") || term == "dumb";
         let colours = self.colours.unwrap_or_else(|| colours(&term));
-        let appearance =
-            Appearance { theme: self.theme, colours, ascii: self.ascii.unwrap_or(is_console) };
+        let theme_file = theme_file(self.theme);
+        let theme = theme_file.as_ref().map_or(self.theme, ThemeFile::theme);
+        let appearance = Appearance { theme, colours, ascii: self.ascii.unwrap_or(is_console) };
         let lock_after = Duration::from_secs(self.lock_seconds.unwrap_or(LOCK_SECONDS).into());
         let settings = Settings {
             appearance,
@@ -136,9 +137,15 @@ impl Config {
             gpsd: self.gpsd.unwrap_or(GPSD.into()),
             folders: self.folders.into_iter().map(from_home).chain(pictures).collect(),
             home,
+            theme_file,
             warning: self.warning,
         }
     }
+}
+
+fn theme_file(configured: Theme) -> Option<ThemeFile> {
+    let path = ProjectDirs::from("", "", "jobsheet")?.state_dir()?.join("theme.toml");
+    Some(ThemeFile { path, configured })
 }
 
 fn variable(name: &str) -> Option<String> {

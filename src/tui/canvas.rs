@@ -36,13 +36,15 @@ pub(super) struct Canvas {
     pub(super) appearance: Appearance,
     frame: Frame,
     targets: Vec<(Rect, ClickTarget)>,
+    /// The areas that have been filled, in order. The style of text depends on what it is on.
+    surfaces: Vec<(Rect, Surface)>,
 }
 
 impl Canvas {
     pub(super) fn new(size: Size, appearance: Appearance) -> Self {
         let area = Rect::new(0, 0, size.width, size.height);
         let frame = Frame { buffer: Buffer::empty(area), cursor: None };
-        let mut canvas = Self { appearance, frame, targets: Vec::new() };
+        let mut canvas = Self { appearance, frame, targets: Vec::new(), surfaces: Vec::new() };
         canvas.frame.buffer.set_style(area, appearance.surface(Surface::Page));
         canvas
     }
@@ -52,9 +54,18 @@ impl Canvas {
     }
 
     /// Blanks an area.
-    pub(super) fn fill(&mut self, area: Rect, surface: Surface) {
+    pub(super) fn fill(&mut self, area: Rect, mut surface: Surface) {
+        if surface == Surface::Field && self.surface_under(area) == Surface::Selected {
+            surface = Surface::SelectedField;
+        }
         self.render(Clear, area);
         self.frame.buffer.set_style(area, self.appearance.surface(surface));
+        self.surfaces.push((area, surface));
+    }
+
+    fn surface_under(&self, area: Rect) -> Surface {
+        let last = self.surfaces.iter().rfind(|(filled, _)| filled.contains(area.as_position()));
+        last.map_or(Surface::Page, |&(_, surface)| surface)
     }
 
     /// Writes on the first row of `area`, and gives what is left of that row.
@@ -64,12 +75,13 @@ impl Canvas {
             return area;
         }
         let is_too_long = line.width() > area.width.into();
+        let surface = self.surface_under(area);
         let mut x = area.x;
         let end = area.right() - u16::from(is_too_long);
         for (text, tone) in line.spans() {
             let text = harmless(text);
             let room = usize::from(end - x);
-            let style = self.appearance.tone(*tone);
+            let style = self.appearance.tone_on(surface, *tone);
             x = self.frame.buffer.set_stringn(x, area.y, &text, room, style).0;
             if is_too_long && text::width(&text) > room {
                 x = self.frame.buffer.set_stringn(x, area.y, "…", 1, style).0;
@@ -106,14 +118,15 @@ impl Canvas {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
         self.render(block, area);
         if !title.is_empty() {
-            self.text(area.inner(Margin::new(1, 0)), &format!(" {title} "), tone);
+            self.text(area.inner(Margin::new(2, 0)), &format!(" {title} "), tone);
         }
         area.inner(Margin::new(2, 1))
     }
 
     /// Repeats one of our own symbols over an area.
     pub(super) fn repeat(&mut self, area: Rect, symbol: &'static str, tone: Tone) {
-        self.render(Fill::new(symbol).style(self.appearance.tone(tone)), area);
+        let style = self.appearance.tone_on(self.surface_under(area), tone);
+        self.render(Fill::new(symbol).style(style), area);
     }
 
     /// Draws a ratatui widget. It must not hold users' text, which [`Canvas::line`] is for.

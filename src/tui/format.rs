@@ -98,3 +98,11 @@ pub(super) fn next_minute(timer: Timesheet, now: Moment) -> Duration {
         if timer.activity() == Some(Activity::Travel) { totals.travel } else { totals.work };
     Duration::from_secs(60 - (total.as_secs() + 30) % 60)
 }
+
+/// How long until the clock shows another minute.
+pub(super) fn next_clock_minute(world: &World) -> Duration {
+    let now = local(world, world.time());
+    let past =
+        Duration::new(now.second().unsigned_abs().into(), now.subsec_nanosecond().unsigned_abs());
+    MINUTE - past
+}

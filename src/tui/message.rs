@@ -7,13 +7,13 @@ use ratatui::layout::{Position, Size};
 use strum::{EnumDiscriminants, VariantArray};
 use zeroize::Zeroizing;
 
-use super::Input;
+use super::{Input, Theme};
 use crate::common::{CommandId, ContactRef, FileInfo, JobRef, Moment, Time};
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage, JobQuery,
-    OutboxItem, Request, SitesLeftBehind, Timesheet, UnsentText,
+    OutboxItem, Request, RunningTimer, SitesLeftBehind, UnsentText,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -68,6 +68,8 @@ pub enum Effect {
     CancelImport(ImportId),
     /// Answered by [`Message::Reopened`]. It needs the network, so nothing waits for it.
     Reopen(JobRef),
+    /// Keeps the theme for the next run.
+    RememberTheme(Theme),
     Repaint,
     /// Stop the process once what was asked before is done, unless input comes first.
     Suspend,
@@ -81,6 +83,8 @@ pub enum Effect {
 pub enum Query {
     Status,
     Jobs(JobQuery),
+    /// A second list of jobs, which leaves the job list's own answer as it is.
+    Day(JobQuery),
     Job(JobRef),
     /// The job's draft as it is saved, by this screen or another.
     Draft(JobRef),
@@ -106,7 +110,7 @@ pub enum Query {
 #[derive(Debug, Clone)]
 pub enum QueryAnswer {
     /// With the timer that is running, if one is.
-    Status(Box<TerminalStatus>, Option<Timesheet>),
+    Status(Box<TerminalStatus>, Option<RunningTimer>),
     Jobs(JobPage),
     Job(Box<JobDetail>),
     Draft(Option<Box<Draft>>),

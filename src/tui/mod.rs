@@ -13,19 +13,23 @@
 //! | `editor`, `autosave` | Open drafts, and when what is typed is saved. |
 //! | `lock` | The idle lock, and signing out. |
 //! | `keymap` | The one table behind dispatch, the footer and the help screen. |
-//! | `view`, `canvas`, `theme` | The frame around every screen, and drawing. |
+//! | `view`, `header`, `footer` | What is drawn around every screen. |
+//! | `canvas`, `theme`, `palette` | Drawing, and its colours and glyphs. |
 //! | `screens`, `widgets`, `text` | Each screen, and the parts and phrases that they share. |
 
 mod autosave;
 mod canvas;
 mod draft_editor;
+mod footer;
 mod format;
+mod header;
 mod input;
 mod keymap;
 mod lock;
 mod message;
 mod model;
 mod other_writers;
+mod palette;
 mod query_cache;
 pub mod runtime;
 mod schedule;

@@ -73,8 +73,9 @@ impl Model {
     /// How long until something changes by the clock alone. Nothing else needs a timer.
     pub fn wake_in(&self) -> Duration {
         let world = &self.world;
-        let midnight = format::today(world).end.since(world.time());
-        let minute = world.cache.timer().map(|timer| format::next_minute(timer, world.now));
+        let clock = format::next_clock_minute(world);
+        let minute =
+            world.cache.timer().map(|timer| format::next_minute(timer.timesheet, world.now));
         let link = world.cache.status().and_then(|status| status.link.error.and(status.link.wait));
         let countdowns = link.into_iter().chain(self.visible().flat_map(|s| s.countdowns(world)));
         let second = countdowns.filter_map(|wait| wait.remaining(world.time()));
@@ -85,7 +86,7 @@ impl Model {
             .chain(save)
             .chain(self.lock_in())
             .chain(world.pending.as_ref().and_then(|pending| pending.notice_in(world.now)))
-            .fold(midnight, Duration::min)
+            .fold(clock, Duration::min)
     }
 
     pub(super) fn top(&self) -> &dyn Screen {

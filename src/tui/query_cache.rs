@@ -11,7 +11,7 @@ use super::{Picture, PictureSource, Query, QueryAnswer};
 use crate::common::{CommandId, JobRef};
 use crate::forms::Form;
 use crate::outbox::TerminalStatus;
-use crate::work::{Draft, ItemDetail, JobDetail, Timesheet};
+use crate::work::{Draft, ItemDetail, JobDetail, RunningTimer};
 
 #[derive(Default)]
 pub(super) struct QueryCache {
@@ -102,9 +102,9 @@ impl QueryCache {
         Some(status)
     }
 
-    pub(super) fn timer(&self) -> Option<Timesheet> {
+    pub(super) fn timer(&self) -> Option<&RunningTimer> {
         let QueryAnswer::Status(_, timer) = self.latest(QueryKind::Status)? else { return None };
-        *timer
+        timer.as_ref()
     }
 
     pub(super) fn job(&self, id: JobRef) -> Option<&JobDetail> {

@@ -8,17 +8,22 @@ use super::theme::Tone;
 use super::widgets::text::Line;
 use super::world::World;
 use crate::common::Moment;
-use crate::outbox::{Phase, Transfer};
-use crate::work::{Activity, OutboxItem, Outcome, Progress, Timesheet};
+use crate::outbox::{ItemError, Phase, Transfer};
+use crate::work::{Activity, OutboxItem, Outcome, Progress, RunningTimer, Urgency};
 
-/// The running timer, for the header.
-pub(super) fn running(timer: Timesheet, now: Moment) -> Line {
-    let spent = timer.spent(now).unwrap_or_default();
-    let text = match timer.activity() {
-        Some(Activity::Travel) => format!("▶ travelling {}", minutes(spent.travel_minutes)),
-        _ => format!("▶ working {}", minutes(spent.work_minutes)),
+/// The most cells that a priority takes in a badge.
+const PRIORITY_WIDTH: usize = 12;
+
+/// The running timer and its job, in a long wording and a short one.
+pub(super) fn running(timer: &RunningTimer, now: Moment) -> [Line; 2] {
+    let spent = timer.timesheet.spent(now).unwrap_or_default();
+    let (activity, spent) = match timer.timesheet.activity() {
+        Some(Activity::Travel) => ("travelling", minutes(spent.travel_minutes)),
+        _ => ("working", minutes(spent.work_minutes)),
     };
-    Line::new(text, Tone::Accent)
+    let job = if timer.job_number.is_empty() { "New job" } else { &timer.job_number };
+    [format!("▶ {job} {activity} {spent}"), format!("▶ {job} {spent}")]
+        .map(|text| Line::new(text, Tone::Accent))
 }
 
 pub(super) fn kept_scan(scan: &str) -> String {
@@ -31,6 +36,16 @@ pub(super) fn outcome(outcome: Outcome) -> &'static str {
         Outcome::Completed => "Completed",
         Outcome::NeedsReturn => "Needs return",
         Outcome::NoAccess => "No access",
+    }
+}
+
+/// The badge of an urgent job, in the office's own word. Its marks say how urgent without colour.
+pub(super) fn urgency(urgency: Urgency, priority: &str) -> Line {
+    let word = Line::new(priority.to_uppercase(), Tone::Plain).cut_to(PRIORITY_WIDTH).text();
+    match urgency {
+        Urgency::Routine => Line::default(),
+        Urgency::High => Line::new(format!("! {word}"), Tone::Attention),
+        Urgency::Emergency => Line::new(format!(" !!! {word} "), Tone::Alarm),
     }
 }
 
@@ -76,14 +91,18 @@ pub(super) fn cause(world: &World, item: &OutboxItem) -> String {
                 }
                 _ => item.explanation().unwrap_or_default(),
             },
-            attempts(item.attempts).filter(|_| item.error.is_some()).unwrap_or_default(),
+            failed_attempts(item).unwrap_or_default(),
             countdown(world, item.wait).map(|left| format!("retry {left}")).unwrap_or_default(),
         ]),
     }
 }
 
-pub(super) fn attempts(attempts: u32) -> Option<String> {
-    (attempts > 0).then(|| count(attempts as usize, "attempt"))
+/// How often an item has been sent, if the last failure was its own. A link that is down is no
+/// fault of the item's, and a count would only alarm.
+fn failed_attempts(item: &OutboxItem) -> Option<String> {
+    let error = item.error?;
+    let is_own_fault = !matches!(error, ItemError::Link(_) | ItemError::Interrupted);
+    (is_own_fault && item.attempts > 0).then(|| count(item.attempts as usize, "attempt"))
 }
 
 /// An upload that is under way: a bar, the files and bytes that are up, and the time left.
@@ -94,12 +113,13 @@ pub(super) fn transfer(world: &World, item: &OutboxItem) -> Option<Line> {
     }
     let link = world.cache.status().map(|status| &status.link);
     let speed = link.filter(|link| link.error.is_none()).and_then(|link| link.bytes_per_second);
-    let left = total.saturating_sub(bytes_sent);
-    let left = speed.filter(|&speed| speed > 0 && left > 0).map(|speed| left.div_ceil(speed));
+    let bytes_left = total.saturating_sub(bytes_sent);
+    let speed = speed.filter(|&speed| speed > 0 && bytes_left > 0);
+    let time_left = speed.map(|speed| Duration::from_secs(bytes_left.div_ceil(speed)));
     let text = dotted([
         if files > 1 { format!("{files_sent} of {files} files") } else { String::new() },
         format!("{} of {}", bytes(bytes_sent), bytes(total)),
-        left.map(|left| format!("{} left", span(Duration::from_secs(left)))).unwrap_or_default(),
+        time_left.map(|left| format!("{} left", span(left))).unwrap_or_default(),
     ]);
     Some(bar(bytes_sent, total, 12, Tone::Waiting).then(format!(" {text}"), Tone::Quiet))
 }

@@ -206,6 +206,7 @@ impl Step<'_> {
             KeyAction::Theme => self.with_top(|_, cx| {
                 let theme = cx.world.settings.appearance.theme.next();
                 cx.world.settings.appearance.theme = theme;
+                cx.effects.push(Effect::RememberTheme(theme));
                 cx.notify(format!("Theme: {theme}"));
             }),
             KeyAction::InsertScan => {
@@ -258,7 +259,7 @@ impl Step<'_> {
             IntentOutcome::DraftOpened(opened) => self.show_draft(*opened),
             IntentOutcome::DraftGone(job) => self.leave_draft(job),
             IntentOutcome::JobCreated(job) => {
-                self.model.stack = vec![Box::new(screens::job::Job::new(job))]
+                self.model.stack = vec![Box::new(screens::job::Job::just_raised(job))]
             }
             IntentOutcome::StoreOpened { demo } => {
                 self.model.world.store_state = StoreState::Open { demo };

@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use super::canvas::{Canvas, ClickTarget, cells, padded, split_bottom, split_top};
-use super::keymap::{KeyAction, KeyMode, Offer, Placement};
+use super::keymap::{KeyAction, KeyMode};
 use super::model::Model;
 use super::screen::Layer;
 use super::theme::{Surface, Tone};
 use super::widgets::page::Document;
 use super::widgets::text::Line;
 use super::world::World;
-use super::{DemoAction, Frame, format, status_text};
+use super::{DemoAction, Frame, footer, format, header, status_text};
 use crate::outbox::{Counts, Link, TerminalStatus, WAITING};
 
 /// A sync that brings nothing new stores its time only this often.
@@ -29,13 +29,13 @@ pub(super) fn draw(model: &Model) -> Canvas {
     let mode = model.top().key_mode();
     let mut canvas = Canvas::new(world.size, world.settings.appearance);
     let (top, rest) = split_top(canvas.area(), 1);
-    let (rest, footer_row) = split_bottom(rest, 1);
+    let (rest, footer_row) = split_bottom(rest, footer::height(world.size));
     let (rest, status_row) = split_bottom(rest, world.is_open().into());
     let (rest, demo_row) = split_bottom(rest, (world.is_demo() && rest.height > 14).into());
     let notices = notices(world, padded(rest).width, mode);
     let (body, notice_rows) = split_bottom(rest, cells(notices.len()).min(rest.height / 2));
 
-    header(model, &mut canvas, top);
+    header::draw(model, &mut canvas, top);
     for screen in model.visible() {
         if screen.layer() == Layer::Popup {
             canvas.dim_as_backdrop(body);
@@ -48,40 +48,8 @@ pub(super) fn draw(model: &Model) -> Canvas {
     if let Some(status) = world.cache.status() {
         status_line(model, status, &mut canvas, padded(status_row));
     }
-    footer(&mut canvas, padded(footer_row), &model.offers(), mode);
+    footer::draw(&mut canvas, padded(footer_row), &model.offers(), mode);
     canvas
-}
-
-fn header(model: &Model, canvas: &mut Canvas, row: Rect) {
-    let world = &model.world;
-    canvas.fill(row, Surface::Bar);
-    let page = model.visible().next().unwrap_or(model.top());
-    let on_tab = world.is_open() && model.stack.iter().all(|s| s.layer() == Layer::Popup);
-    let mut header_note = page.header_note(world);
-    if let Some(timer) = world.cache.timer().filter(|_| row.width >= 60) {
-        header_note =
-            status_text::running(timer, world.now).then("  ", Tone::Plain).join(header_note);
-    }
-    if let Some(status) = world.cache.status().filter(|_| on_tab && row.width >= 72) {
-        header_note = header_note.then(&status.technician, Tone::Quiet);
-    }
-    let mut row = canvas.right(padded(row), &header_note);
-    if !on_tab {
-        canvas.text(row, &page.title(world), Tone::Strong);
-        return;
-    }
-    let tabs =
-        [KeyAction::Jobs, KeyAction::Outbox, KeyAction::Contacts].into_iter().zip(&model.tabs);
-    for (index, (action, screen)) in tabs.enumerate() {
-        let key = index + 1;
-        let name = screen.title(world);
-        let tab = if index == model.tab {
-            Line::new(format!(" {key} {name} "), Tone::Chosen)
-        } else {
-            Line::new(format!(" {key} "), Tone::Accent).then(format!("{name} "), Tone::Plain)
-        };
-        row = canvas.clickable(row, &tab.then(" ", Tone::Plain), ClickTarget::KeyAction(action));
-    }
 }
 
 /// The notices under the screen, such as a failed save.
@@ -209,39 +177,5 @@ fn demo_keys(canvas: &mut Canvas, row: Rect, mode: KeyMode) {
             let target = ClickTarget::KeyAction(KeyAction::Demo(act));
             row = canvas.clickable(row, &hint.trimmed_to(row.width), target);
         }
-    }
-}
-
-/// As many hints as fit, in the screen's order. Help and the way back always do.
-fn footer(canvas: &mut Canvas, row: Rect, offers: &[Offer], mode: KeyMode) {
-    let ascii = canvas.appearance.ascii;
-    let hint = |offer: &Offer| {
-        let key = match offer.action {
-            KeyAction::Up if ascii => "Up/Dn".into(),
-            action => action.caption(mode)?,
-        };
-        Some(Line::new(key, Tone::Accent).then(format!(" {}", offer.label), Tone::Quiet))
-    };
-    canvas.target(row, ClickTarget::KeyAction(KeyAction::Help));
-    let mut row = canvas.right(row, &hint(&KeyAction::Help.hint("help")).unwrap_or_default());
-    let shown = offers.iter().filter(|offer| offer.placement == Placement::InFooter);
-    let mut hints: Vec<_> = shown.filter_map(|it| Some((it.action, hint(it)?))).collect();
-    let width =
-        |hints: &[(KeyAction, Line)]| hints.iter().map(|(_, line)| line.width() + 2).sum::<usize>();
-    // The arrows are what a person tries unasked, so their hints are the first to go.
-    let importance = |action| match action {
-        KeyAction::Up => 0,
-        KeyAction::Left => 1,
-        KeyAction::Back => 3,
-        _ => 2,
-    };
-    while width(&hints) > usize::from(row.width) + 2
-        && let Some(least) = (0..hints.len()).rev().min_by_key(|&at| importance(hints[at].0))
-    {
-        hints.remove(least);
-    }
-    for (action, line) in hints {
-        let line = line.then("  ", Tone::Plain).trimmed_to(row.width);
-        row = canvas.clickable(row, &line, ClickTarget::KeyAction(action));
     }
 }

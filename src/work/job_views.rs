@@ -153,6 +153,14 @@ pub struct GivenAnswer {
     pub is_confirmed: bool,
 }
 
+/// The timer that is running.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RunningTimer {
+    /// Empty for a follow-up that the server has not numbered yet.
+    pub job_number: String,
+    pub timesheet: Timesheet,
+}
+
 /// A contact with its unconfirmed edits applied.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ContactView {

@@ -38,8 +38,8 @@ pub use imported_job::{BadRow, ImportedJob, OrderStatus};
 pub use job::{AssetHistory, CataloguePart, Job, JobStatus, Visit};
 pub use job_version::{JobVersion, SeenJob};
 pub use job_views::{
-    ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress, Section,
-    SitesLeftBehind,
+    ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress,
+    RunningTimer, Section, SitesLeftBehind,
 };
 pub use kinds::*;
 pub use message::{Author, ConversationEntry, JobMessage};

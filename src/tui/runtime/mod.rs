@@ -21,6 +21,7 @@ mod scanner;
 mod session;
 mod store_calls;
 mod terminal;
+mod theme_file;
 
 use std::net::SocketAddr;
 use std::panic::{self, AssertUnwindSafe};
@@ -37,6 +38,7 @@ pub use gpsd::{GpsError, locate};
 pub use runner::{DemoControl, OpenedStore, Unlocker};
 pub use scanner::Scanner;
 pub use store_calls::{read, write};
+pub use theme_file::ThemeFile;
 
 use crate::tui::{Message, Settings, StoreState};
 use event_loop::EventLoop;
@@ -59,6 +61,7 @@ pub struct Options {
     /// Where gpsd listens, if it runs.
     pub gpsd: SocketAddr,
     pub home: Option<PathBuf>,
+    pub theme_file: Option<ThemeFile>,
     /// Where the file picker looks first.
     pub folders: Vec<PathBuf>,
     /// What is wrong with the set-up. It is shown on the first screen, and after each sign-in.

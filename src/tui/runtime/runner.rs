@@ -19,7 +19,7 @@ use crate::device::store::{Credential, Store, Unlocked, Worker};
 use crate::device::sync::{self, Invitation};
 use crate::tui::{
     AttachmentSource, AutosaveSubject, DemoAction, Effect, ImportId, Intent, IntentOutcome,
-    Message, OpenStoreRequest, PictureSource, Query, QueryAnswer,
+    Message, OpenStoreRequest, PictureSource, Query, QueryAnswer, Theme,
 };
 use crate::work::ExportScope;
 
@@ -181,6 +181,7 @@ impl Runner {
             (Effect::Reopen(job), Some(session)) => {
                 session.online(move |store| reopen(store, job), Message::Reopened)
             }
+            (Effect::RememberTheme(theme), _) => self.remember_theme(theme),
             (Effect::Import(id, source), _) => self.import(id, source),
             (Effect::CancelImport(id), _) => {
                 if let Some(import) = self.imports.get(&id) {
@@ -189,6 +190,16 @@ impl Runner {
             }
             _ => {}
         }
+    }
+
+    fn remember_theme(&self, theme: Theme) {
+        let Some(file) = self.options.theme_file.clone() else { return };
+        let events = self.events.clone();
+        queue_task(&self.slow_tasks, move |()| {
+            if let Err(why) = error_as_text(file.save(theme)) {
+                post(&events, Message::Fault(why));
+            }
+        });
     }
 
     /// Answers at once. The store closes when its saves are done, and its key goes with it.

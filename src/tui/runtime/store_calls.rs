@@ -24,11 +24,8 @@ pub fn read(store: &mut Store, query: Query) -> Result<QueryAnswer> {
 
 fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
     Ok(match query {
-        Query::Status => {
-            let timer = store.running()?.pop().map(|(_, timesheet)| timesheet);
-            QueryAnswer::Status(store.status()?.into(), timer)
-        }
-        Query::Jobs(query) => QueryAnswer::Jobs(store.jobs(&query)?),
+        Query::Status => QueryAnswer::Status(store.status()?.into(), store.running_timer()?),
+        Query::Jobs(query) | Query::Day(query) => QueryAnswer::Jobs(store.jobs(&query)?),
         Query::Job(job) => QueryAnswer::Job(store.job(job)?.into()),
         Query::Draft(job) => QueryAnswer::Draft(store.saved_draft(job)?.map(Box::new)),
         Query::Outbox(settled_limit) => QueryAnswer::Outbox(outbox(store, settled_limit)?),

@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use super::dialog::Dialog;
 use super::{limit_for, work_prompts};
 use crate::common::ContactRef;
-use crate::tui::canvas::{Canvas, ClickTarget, padded, split_top};
+use crate::tui::canvas::{Canvas, ClickTarget, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List, Search};
 use crate::tui::world::World;
 use crate::tui::{IntentOutcome, Key, Pointer, Query, QueryAnswer, format, status_text};
@@ -92,7 +93,7 @@ impl Screen for Contacts {
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         match (action, self.selected(cx.world).cloned()) {
             (KeyAction::New, _) => cx.open(work_prompts::new_contact(cx.world)),
-            (KeyAction::Search, _) => self.search.typing = true,
+            (KeyAction::Search, _) => self.search.begin(),
             (KeyAction::Back, _) => self.search = Search::default(),
             (KeyAction::Enter, _) if self.search.typing => self.search.typing = false,
             (KeyAction::Enter | KeyAction::Edit, Some(contact)) => {
@@ -139,13 +140,21 @@ impl Screen for Contacts {
 
     fn follow(&mut self, done: &IntentOutcome) {
         if let IntentOutcome::ContactAdded(id) = done {
-            (self.search, self.sought) = (Search::default(), Some(*id));
+            self.search = Search::default();
+            self.sought = Some(*id);
         }
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let (top, area) = split_top(area, self.search.is_shown().into());
-        self.search.draw(canvas, padded(top), "name, phone, email or address");
+        let frame = ListFrame::draw(canvas, area);
+        if self.search.is_shown() {
+            self.search.draw(canvas, frame.top, "name, phone, email or address");
+        } else {
+            frame.title(canvas, "By name");
+        }
+        let has_more = rows(world).len() >= self.limit;
+        frame.caption(canvas, "", &(self.list.position() + if has_more { "+" } else { "" }));
+        let area = frame.rows;
         let rows = rows(world);
         if rows.is_empty() && world.cache.is_ready(&self.query()) {
             let text = match world.cache.failure(QueryKind::Contacts) {

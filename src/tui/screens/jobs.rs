@@ -3,19 +3,20 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use super::{WIDE, job, limit_for};
+use super::{WIDE, job, job_row, limit_for};
 use crate::common::JobRef;
-use crate::tui::canvas::{Canvas, ClickTarget, padded, split_left, split_right, split_top};
+use crate::tui::canvas::{Canvas, ClickTarget, split_right};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List, Search};
-use crate::tui::widgets::page::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{Intent, Key, Pointer, Query, QueryAnswer, format, schedule, status_text};
-use crate::work::{JobFilter, JobQuery, JobRow, JobStatus, Section};
+use crate::tui::{Intent, Key, Pointer, Query, QueryAnswer, format};
+use crate::work::{JobDetail, JobFilter, JobPage, JobQuery, JobRow, JobStatus, Section};
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -30,11 +31,15 @@ pub(super) struct Jobs {
     has_been_shown: bool,
 }
 
-fn rows(world: &World) -> &[JobRow] {
-    match world.cache.latest(QueryKind::Jobs) {
-        Some(QueryAnswer::Jobs(page)) => &page.rows,
-        _ => &[],
+fn page(world: &World) -> Option<&JobPage> {
+    match world.cache.latest(QueryKind::Jobs)? {
+        QueryAnswer::Jobs(page) => Some(page),
+        _ => None,
     }
+}
+
+fn rows(world: &World) -> &[JobRow] {
+    page(world).map_or(&[], |page| &page.rows)
 }
 
 impl Jobs {
@@ -64,7 +69,7 @@ impl Jobs {
     fn draw_filters(&self, canvas: &mut Canvas, mut row: Rect) {
         for (index, filter) in JobFilter::VARIANTS.iter().enumerate() {
             let name = if *filter == self.filter {
-                Line::new(format!("[{filter:?}]"), Tone::Strong)
+                Line::new(format!("[{filter:?}]"), Tone::Chosen)
             } else {
                 Line::new(format!(" {filter:?} "), Tone::Quiet)
             };
@@ -144,9 +149,10 @@ impl Screen for Jobs {
         }
         offers.push(KeyAction::Search.hint("search"));
         if !self.search.typing {
-            offers.extend([KeyAction::Left.hint("filter"), KeyAction::Right.help_only()]);
+            offers.push(KeyAction::Left.hint("filter").explained("Show the previous filter"));
+            offers.push(KeyAction::Right.help_only().explained("Show the next filter"));
         }
-        offers.push(KeyAction::Next.hint("outbox"));
+        offers.push(KeyAction::Next.hint("outbox").explained("Show the next tab"));
         offers.extend(keymap::motions());
         offers
     }
@@ -158,7 +164,10 @@ impl Screen for Jobs {
                 cx.open(job::Job::new(job));
             }
             (KeyAction::Report, Some(job)) => cx.request(Intent::OpenDraft(job)),
-            (KeyAction::Search, _) => self.search.typing = true,
+            (KeyAction::Search, _) => {
+                self.search.begin();
+                self.reset_list();
+            }
             (KeyAction::Back, _) => self.search = Search::default(),
             (KeyAction::Left, _) => self.step_filter(JobFilter::VARIANTS.len() - 1),
             (KeyAction::Right, _) => self.step_filter(1),
@@ -203,12 +212,18 @@ impl Screen for Jobs {
         let preview_width =
             if area.width >= WIDE && !rows.is_empty() { area.width * 2 / 5 } else { 0 };
         let (area, preview) = split_right(area, preview_width);
-        let (top, area) = split_top(area, 1);
+        let frame = ListFrame::draw(canvas, area);
+        let has_more = page(world).is_some_and(|page| page.more);
+        let position = self.list.position() + if has_more { "+" } else { "" };
         if self.search.is_shown() {
-            self.search.draw(canvas, padded(top), "number, title, customer, site or asset");
+            self.search.draw(canvas, frame.top, "number, title, customer, site or asset");
+            frame.caption(canvas, "", &position);
         } else {
-            self.draw_filters(canvas, padded(top));
+            self.draw_filters(canvas, frame.top);
+            frame.caption(canvas, &filter_caption(world, self.filter), &position);
         }
+        let list_width = area.width;
+        let area = frame.rows;
         if let Some(text) = self.empty_text(world).filter(|_| rows.is_empty()) {
             list::empty(canvas, area, &text);
         }
@@ -216,20 +231,15 @@ impl Screen for Jobs {
             let section = rows[index].section;
             (index == 0 || rows[index - 1].section != section).then(|| section_name(section))
         };
-        let height = |index| 2 + u16::from(heading(index).is_some());
+        let height = |index| job_row::height(list_width) + u16::from(heading(index).is_some());
         self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
             let area = list::headed(canvas, area, heading(index));
             let area = list::marked(canvas, area, index == self.list.index());
-            draw_row(world, canvas, area, &rows[index]);
+            job_row::draw(world, canvas, list_width, area, &rows[index]);
         });
         if preview_width > 0 {
-            let inside = canvas.panel(preview, "", Tone::Quiet);
-            let mut doc = Document::new(inside.width);
-            if let Some(detail) = self.list.key().and_then(|&job| world.cache.job(job)) {
-                doc.para(&detail.job.title, Tone::Strong);
-                job::describe(world, detail, &mut doc);
-            }
-            canvas.lines(inside, &doc.lines);
+            let detail = self.list.key().and_then(|&job| world.cache.job(job));
+            draw_preview(world, canvas, preview, detail);
         }
     }
 }
@@ -245,40 +255,26 @@ fn section_name(section: Section) -> &'static str {
     }
 }
 
-fn draw_row(world: &World, canvas: &mut Canvas, area: Rect, job: &JobRow) {
-    let is_wide = area.width >= 56;
-    let (time, area) = split_left(area, if is_wide { 7 } else { 0 });
-    let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
-    let (start, end) = split_top(time, 1);
-    canvas.text(start, &when.start, Tone::Quiet);
-    canvas.text(end, &when.end, Tone::Quiet);
+/// What a filter lists. For today, that is how far the day has come.
+fn filter_caption(world: &World, filter: JobFilter) -> String {
+    match filter {
+        JobFilter::Current => "Open jobs, on any day".into(),
+        JobFilter::Today => {
+            let day = format::local(world, world.time()).strftime("%a %-d %b");
+            let done = rows(world).iter().filter(|job| !job.local_status.is_open()).count();
+            format!("Only {day} · {done} done")
+        }
+        JobFilter::Unsent => "Drafts and unsent work".into(),
+        JobFilter::Done => "No longer open".into(),
+        JobFilter::All => "Every job here".into(),
+    }
+}
 
-    let (first, second) = split_top(area, 1);
-    let status = job::status(job.local_status, job.taken_away);
-    let title =
-        Line::new(&job.title, if job.local_status.is_open() { Tone::Strong } else { Tone::Plain });
-    let progress = status_text::progress(job.progress);
-    let number = Line::new(job::number(&job.number), Tone::Plain);
-    // The first row has the title, the plan and the status. The second has the rest.
-    let priority =
-        if job.priority.is_empty() { String::new() } else { format!("priority {}", job.priority) };
-    let crew =
-        if job.crew.is_empty() { String::new() } else { format!("with {}", job.crew.join(", ")) };
-    let duration = job.duration_minutes.map(format::minutes).unwrap_or_default();
-    let plan = format::dotted([&when.rest, &duration, &crew]);
-    let plan = Line::new(if plan.is_empty() { plan } else { format!(" · {plan}") }, Tone::Quiet);
-    let time = if is_wide { String::new() } else { when.start + &when.end };
-    let about = format::dotted([&time, &job.customer, &priority, &job.address, &job.asset]);
-    let about = if about.is_empty() { about } else { format!(" · {about}") };
-    let is_status_notable = job.taken_away || job.local_status != JobStatus::Scheduled;
-    let first =
-        canvas.right(first, &if is_wide || is_status_notable { status } else { Line::default() });
-    // A long title gives up half its room before the plan is cut.
-    let width = usize::from(first.width);
-    let title_width = title.width().min(width.saturating_sub(plan.width()).max(width / 2));
-    let (title_area, plan_area) = split_left(first, title_width as u16);
-    canvas.line(title_area, &title);
-    canvas.line(plan_area, &plan);
-    let second = canvas.right(second, &progress);
-    canvas.line(second, &number.then(about, Tone::Quiet));
+fn draw_preview(world: &World, canvas: &mut Canvas, area: Rect, detail: Option<&JobDetail>) {
+    let inside = canvas.panel(area, &detail.map(job::name).unwrap_or_default(), Tone::Strong);
+    let mut doc = Document::new(inside.width);
+    if let Some(detail) = detail {
+        job::describe(world, detail, &mut doc);
+    }
+    canvas.lines(inside, &doc.lines);
 }

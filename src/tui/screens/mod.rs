@@ -7,6 +7,7 @@ mod export;
 mod file_picker;
 pub(super) mod help;
 pub(super) mod job;
+mod job_row;
 mod jobs;
 mod outbox;
 mod outbox_item;

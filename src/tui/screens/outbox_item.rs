@@ -221,10 +221,7 @@ fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &
     } else {
         sent(doc);
     }
-    doc.heading(&format::dotted([
-        "History",
-        &status_text::attempts(item.attempts).unwrap_or_default(),
-    ]));
+    doc.heading("History");
     doc.labels(10);
     for entry in &detail.history {
         doc.field(&format::when(world, entry.at), &entry.words, Tone::Plain);

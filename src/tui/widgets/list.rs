@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use super::page::Document;
+use super::document::Document;
 use super::text::Line;
 use super::text_input::TextInput;
 use crate::tui::Key;
@@ -43,6 +43,11 @@ impl<K: PartialEq> List<K> {
     pub(in crate::tui) fn select(&mut self, index: usize) {
         self.index = index;
         self.key = None;
+    }
+
+    /// Such as "2 of 6", and nothing for an empty list.
+    pub(in crate::tui) fn position(&self) -> String {
+        if self.len == 0 { String::new() } else { format!("{} of {}", self.index + 1, self.len) }
     }
 
     /// Selects the row with this key at the next [`List::follow`].
@@ -171,7 +176,7 @@ pub(in crate::tui) fn scrollbar(
     let start = cells(height.saturating_sub(size) * top / (len - shown));
     let (_, below_start) = split_top(area, start);
     let (thumb, _) = split_top(below_start, cells(size));
-    canvas.repeat(thumb, "┃", Tone::Faint);
+    canvas.repeat(thumb, "┃", Tone::Accent);
 }
 
 /// The search line over a list.
@@ -190,6 +195,11 @@ impl Search {
         self.typing || !self.text().is_empty()
     }
 
+    /// Starts a new search, in place of the last.
+    pub(in crate::tui) fn begin(&mut self) {
+        *self = Self { input: TextInput::default(), typing: true };
+    }
+
     pub(in crate::tui) fn key(&mut self, key: Key) -> bool {
         self.typing && self.input.key(key)
     }
@@ -198,7 +208,7 @@ impl Search {
     /// with Enter or Tab, as a scan does.
     pub(in crate::tui) fn paste(&mut self, mut text: &str) -> bool {
         if !self.typing {
-            *self = Self { input: TextInput::default(), typing: true };
+            self.begin();
             text = text.strip_prefix('/').unwrap_or(text);
         }
         let ended = self.input.paste(text);

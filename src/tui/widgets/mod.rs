@@ -2,6 +2,7 @@
 
 pub(super) mod buttons;
 pub(super) mod document;
+pub(super) mod frame;
 pub(super) mod list;
 pub(super) mod page;
 pub(super) mod picture;

@@ -74,6 +74,13 @@ impl Page {
         None
     }
 
+    /// The rows of an area that are left for text above the buttons.
+    pub(in crate::tui) fn text_height(area: Rect, offers: &[Offer]) -> u16 {
+        let rows = button_rows(offers, padded(area).width);
+        let gap = u16::from(rows > 0 && area.height > 14);
+        area.height.saturating_sub(rows + gap)
+    }
+
     pub(in crate::tui) fn draw(
         &self,
         canvas: &mut Canvas,
@@ -81,14 +88,13 @@ impl Page {
         offers: &[Offer],
         write: impl FnOnce(&mut Document),
     ) {
-        let rows = button_rows(offers, padded(area).width);
-        let gap = u16::from(area.height > 14);
-        let below = if rows == 0 { 0 } else { rows + gap };
         let mut doc = Document::new(padded(area).width);
         write(&mut doc);
+        let below = area.height - Self::text_height(area, offers);
         // On a tall screen the buttons stay within sight of the text.
         let used = cells(doc.lines.len()).saturating_add(below).max(USUAL_HEIGHT);
         let (text, below) = split_bottom(split_top(area, used).0, below);
+        let rows = button_rows(offers, padded(area).width);
         let height = usize::from(text.height);
         let len = doc.lines.len();
         let scroll = self.scroll.get().min(len.saturating_sub(height));

@@ -29,6 +29,32 @@ impl Line {
         self
     }
 
+    /// The lines that are not empty, with a space between each two.
+    pub(in crate::tui) fn spaced(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts = parts.into_iter().filter(|part| part.width() > 0);
+        parts.reduce(|all, next| all.then(" ", Tone::Plain).join(next)).unwrap_or_default()
+    }
+
+    /// Ends it with an ellipsis if it is wider than `max_width`.
+    pub(in crate::tui) fn cut_to(self, max_width: usize) -> Self {
+        if self.width() <= max_width {
+            return self;
+        }
+        let mut cut = Self::default();
+        let Some(mut room) = max_width.checked_sub(1) else { return cut };
+        for (text, tone) in self.0 {
+            let text = harmless(&text);
+            for (at, grapheme) in text.grapheme_indices(true) {
+                if width(grapheme) > room {
+                    return cut.then(format!("{}…", &text[..at]), tone);
+                }
+                room -= width(grapheme);
+            }
+            cut = cut.then(text, tone);
+        }
+        cut
+    }
+
     /// Adds spaces up to a column.
     pub(in crate::tui) fn padded_to(self, column: usize) -> Self {
         let room = column.saturating_sub(self.width());
@@ -43,6 +69,10 @@ impl Line {
             text.truncate(text.trim_end().len());
         }
         self
+    }
+
+    pub(in crate::tui) fn text(&self) -> String {
+        self.0.iter().map(|(text, _)| text.as_str()).collect()
     }
 
     pub(in crate::tui) fn spans(&self) -> &[(String, Tone)] {

@@ -284,7 +284,11 @@ impl Desk {
                 Message::Imported(id, file.map_err(|why| why.to_string()))
             }
             Effect::Quit(_) => return self.quit = true,
-            Effect::CancelImport(_) | Effect::Reopen(_) | Effect::Repaint | Effect::Suspend => {
+            Effect::CancelImport(_)
+            | Effect::RememberTheme(_)
+            | Effect::Reopen(_)
+            | Effect::Repaint
+            | Effect::Suspend => {
                 return;
             }
         };

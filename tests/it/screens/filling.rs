@@ -282,9 +282,10 @@ fn a_conflict_that_is_left_to_the_office_needs_nothing_until_it_is_returned() {
 #[test]
 fn an_idle_screen_wakes_only_for_what_it_shows() {
     let mut desk = Desk::new();
-    assert_eq!(desk.model.wake_in(), 16 * 3600 * SECOND);
+    assert_eq!(desk.model.wake_in(), 60 * SECOND);
     desk.play(r#"Enter Type "s""#).pass(40 * SECOND);
-    assert_eq!(desk.model.wake_in(), 50 * SECOND);
+    assert_eq!(desk.model.wake_in(), 20 * SECOND, "the clock");
+    assert_eq!(desk.pass(20 * SECOND).model.wake_in(), 30 * SECOND, "the timer");
     assert!(desk.fail(LinkError::NoNetwork).model.wake_in() <= SECOND);
 }
 

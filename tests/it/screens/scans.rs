@@ -67,9 +67,9 @@ fn arabic_marks_and_wide_characters_keep_their_order_and_their_columns() {
     let now = desk.now();
     desk.office.import_jobs(&now, &titles.map(order), false).unwrap();
     let text = desk.play(r#"Type "y""#).sync().text();
-    for (_, title) in titles {
+    for (number, title) in titles {
         let row = text.lines().find(|row| row.contains(title)).unwrap();
-        assert!(row.ends_with("scheduled") && jobsheet::tui::width(row) == 78, "{text}");
+        assert!(row.ends_with(&format!("{number} │")) && jobsheet::tui::width(row) == 80, "{text}");
     }
     desk.play("Down Type \"r1\" Tab Type \"سَلَام 冷e\u{301}\" Backspace Left 3 Backspace Escape");
     assert_eq!(desk.draft("J-2").notes, "سَلَم 冷");

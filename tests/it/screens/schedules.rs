@@ -72,7 +72,7 @@ fn a_window_a_day_a_duration_and_a_crew_are_shown() {
     dispatch(&mut desk, &["Ben"], &[("Lift", morning)]);
     dispatch(&mut desk, &[], &[("Night", night), ("Filter", Schedule::Day(date(2027, 3, 8)))]);
     desk.restart(settings(), StoreState::Open { demo: false });
-    desk.play("Wait+Screen /(?s)Today.*7 Mar +Night · until today 10:00.*today +Filter.*06:30 +Lift · 1 h 30 · with Ben.*–12:00 +LIFT/");
+    desk.play("Wait+Screen /(?s)Today.*7 Mar +NEWS +Night · until today 10:00.*today +NEWS +Filter.*06:30 +NEWS +Lift · 1 h 30 · with Ben.*LIFT.*–12:00/");
     desk.play(
         "Down 2 Enter Wait+Screen /(?s)When +Today, 06:30–12:00.*Duration +1 h 30.*With +Ben/",
     );
@@ -80,5 +80,5 @@ fn a_window_a_day_a_duration_and_a_crew_are_shown() {
     // It is still the 7th in Honolulu, where the office's midnight falls on that day.
     let zone = TimeZone::fixed(jiff::tz::offset(-10));
     desk.restart(Settings { zone, ..settings() }, StoreState::Open { demo: false });
-    desk.play("Wait+Screen /(?s)Upcoming.*8 Mar +Filter/");
+    desk.play("Wait+Screen /(?s)Upcoming.*8 Mar .*Filter/");
 }

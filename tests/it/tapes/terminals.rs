@@ -189,6 +189,7 @@ fn a_panic_restores_the_terminal_and_says_what_happened() {
             camera: None,
             gpsd: ([127, 0, 0, 1], 0).into(),
             home: None,
+            theme_file: None,
             folders: Vec::new(),
             warning: None,
         };

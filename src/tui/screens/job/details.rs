@@ -5,7 +5,7 @@ use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{format, schedule};
-use crate::work::{JobDetail, JobStatus};
+use crate::work::{JobDetail, JobStatus, Urgency};
 
 pub(in crate::tui::screens) fn status(status: JobStatus, taken_away: bool) -> Line {
     if taken_away {
@@ -14,7 +14,6 @@ pub(in crate::tui::screens) fn status(status: JobStatus, taken_away: bool) -> Li
     let tone = match status {
         JobStatus::Cancelled => Tone::Attention,
         JobStatus::Travelling | JobStatus::InProgress => Tone::Accent,
-        JobStatus::Scheduled => Tone::Quiet,
         _ => Tone::Plain,
     };
     Line::new(status.label(), tone)
@@ -37,11 +36,15 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
 pub(super) fn write_facts(world: &World, detail: &JobDetail, doc: &mut Document) {
     let job = &detail.job;
     let when = job.schedule().map(|appointment| schedule::full(world, appointment));
-    doc.field("When", &when.unwrap_or_default(), Tone::Plain);
+    doc.field("When", &when.unwrap_or_default(), Tone::Time);
     let duration = job.duration_minutes.map(format::minutes);
     doc.field("Duration", &duration.unwrap_or_default(), Tone::Plain);
     doc.field("With", &job.crew.join(", "), Tone::Plain);
-    doc.field("Priority", &job.priority, Tone::Plain);
+    let tone = match Urgency::of(&job.priority) {
+        Urgency::Emergency | Urgency::High if detail.local_status.is_open() => Tone::Attention,
+        _ => Tone::Plain,
+    };
+    doc.field("Priority", &job.priority, tone);
     doc.field("Site", &job.address, Tone::Strong);
     if let Some(contact) = &job.contact {
         let contact = &contact.details;

@@ -1,20 +1,24 @@
 //! The job page: all that the device knows about one job, with the next step as the first button.
 //!
-//! `sections` lists the parts of the page, each of which has a file here. `actions` has its buttons
-//! and keys.
+//! `sections` lists the parts of the page, each of which has a file here. `layout` arranges them
+//! for the screen's size, and `actions` has the buttons and keys.
 
 mod actions;
 mod details;
+mod layout;
 mod messages;
 mod progress;
 mod sections;
 mod sent;
+mod today;
 mod visits;
 
 use ratatui::layout::Rect;
 
 pub(super) use self::details::status;
+use self::layout::Layout;
 pub(super) use self::sections::{brief, describe};
+use super::WIDE;
 use crate::common::JobRef;
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -29,11 +33,17 @@ use crate::work::JobDetail;
 pub(in crate::tui) struct Job {
     id: JobRef,
     page: Page,
+    /// It is a follow-up that has just been saved, and so is seldom the job to start next.
+    is_just_raised: bool,
 }
 
 impl Job {
     pub(in crate::tui) fn new(id: JobRef) -> Self {
-        Self { id, page: Page::default() }
+        Self { id, page: Page::default(), is_just_raised: false }
+    }
+
+    pub(in crate::tui) fn just_raised(id: JobRef) -> Self {
+        Self { is_just_raised: true, ..Self::new(id) }
     }
 }
 
@@ -42,13 +52,19 @@ impl Screen for Job {
         world.cache.job(self.id).map(name).unwrap_or_default()
     }
 
-    fn queries(&self, _: &World) -> Vec<Query> {
-        vec![Query::Job(self.id)]
+    fn queries(&self, world: &World) -> Vec<Query> {
+        let mut queries = vec![Query::Job(self.id)];
+        queries.extend((world.size.width >= WIDE).then(|| today::query(world)));
+        queries
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let own = world.cache.job(self.id).map(|detail| actions::offers(world, detail));
-        let mut offers = Page::offers(own.unwrap_or_default());
+        let mut own = own.unwrap_or_default();
+        if self.is_just_raised && own.iter().all(|offer| offer.action != KeyAction::Back) {
+            own.insert(0, KeyAction::Back.button("Back to the list"));
+        }
+        let mut offers = Page::offers(own);
         offers.extend([
             KeyAction::Outbox.hint("outbox"),
             KeyAction::Export.help_only(),
@@ -60,6 +76,7 @@ impl Screen for Job {
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         let Some(action) = self.page.navigate(action, &self.offers(cx.world)) else { return };
+        self.is_just_raised = false;
         match cx.world.cache.job(self.id).cloned() {
             Some(detail) if action != KeyAction::Back => actions::act(action, &detail, cx),
             _ => cx.close(),
@@ -71,8 +88,10 @@ impl Screen for Job {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        self.page.draw(canvas, area, &self.offers(world), |doc| match world.cache.job(self.id) {
-            Some(detail) => describe(world, detail, doc),
+        let offers = self.offers(world);
+        let layout = Layout::of(canvas.appearance, area, Page::text_height(area, &offers));
+        self.page.draw(canvas, area, &offers, |doc| match world.cache.job(self.id) {
+            Some(detail) => layout.write(world, detail, doc),
             None => doc.para(world.cache.failure(QueryKind::Job).unwrap_or(""), Tone::Attention),
         });
     }

@@ -6,9 +6,14 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::work::{CommandKind, JobDetail, JobStatus, OutboxItem, Progress};
+use crate::work::{CommandKind, JobDetail, JobStatus, OutboxItem, Progress, Urgency};
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
+    let priority = &detail.job.priority;
+    let is_open = detail.local_status.is_open() && !detail.taken_away;
+    if is_open && Urgency::of(priority) == Urgency::Emergency {
+        doc.line(status_text::urgency(Urgency::Emergency, priority));
+    }
     write_progress(world, detail, doc);
     let report = last_report(detail);
     if detail.completed_by_crew && !detail.taken_away {

@@ -9,7 +9,7 @@ use crate::work::JobDetail;
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     for item in &detail.items {
-        let when = Line::new(format::when(world, item.made_at), Tone::Quiet).padded_to(10);
+        let when = Line::new(format::when(world, item.made_at), Tone::Time).padded_to(10);
         doc.line(
             when.join(status_text::phase(item.phase)).padded_to(24).then(&item.label, Tone::Plain),
         );

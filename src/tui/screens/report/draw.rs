@@ -31,7 +31,7 @@ pub(super) fn report(
     area: Rect,
 ) {
     let (area, side) = split_right(area, if area.width >= WIDE { area.width / 3 } else { 0 });
-    let inside = canvas.panel(side, "The job", Tone::Quiet);
+    let inside = canvas.panel(side, "The job", Tone::Accent);
     if let Some(detail) = world.cache.job(report.job).filter(|_| !inside.is_empty()) {
         let mut doc = Document::new(inside.width);
         job::brief(world, detail, &mut doc);

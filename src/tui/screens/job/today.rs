@@ -1,0 +1,40 @@
+//! The day's jobs, beside the one that is open.
+
+use crate::tui::message::QueryKind;
+use crate::tui::theme::Tone;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::text::Line;
+use crate::tui::world::World;
+use crate::tui::{Query, QueryAnswer, format, schedule};
+use crate::work::{JobDetail, JobFilter, JobQuery};
+
+const JOBS_SHOWN: usize = 12;
+
+pub(super) fn query(world: &World) -> Query {
+    Query::Day(JobQuery {
+        filter: JobFilter::Today,
+        search: None,
+        today: format::today(world),
+        zone: world.settings.zone.clone(),
+        limit: JOBS_SHOWN,
+    })
+}
+
+pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
+    let Some(QueryAnswer::Jobs(page)) = world.cache.latest(QueryKind::Day) else { return };
+    for job in &page.rows {
+        let (mark, tone) = if job.id == detail.job.id {
+            ("▶ ", Tone::Strong)
+        } else if job.local_status.is_open() {
+            ("○ ", Tone::Plain)
+        } else {
+            ("● ", Tone::Quiet)
+        };
+        let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
+        let line = Line::new(mark, tone).then(when.start, Tone::Time).padded_to(9);
+        doc.line(line.then(format::dotted([&job.title, &job.customer]), tone));
+    }
+    if page.more {
+        doc.line(Line::new("  The job list has the rest.", Tone::Quiet));
+    }
+}
