@@ -75,6 +75,8 @@ pub enum Error {
     NotOwn(&'static str),
     #[error("this contact is on a job that is not cancelled")]
     ContactInUse,
+    #[error("the office has changed this job; read the change first")]
+    JobChanged,
     #[error("this job has a draft report; submit or discard that first")]
     HasDraft,
     #[error("this report has already been submitted")]

@@ -10,7 +10,7 @@ use jobsheet::work::{
     Action, CataloguePart, CommandKind, ContactField, ImportedJob, Report, Ruling, Schedule,
 };
 
-use super::office::{Change, JobSpec, Office};
+use super::office::{Change, JobSpec, Office, Response};
 use super::unique;
 use crate::support::office::Server;
 
@@ -150,6 +150,10 @@ impl Office for BuiltIn {
             Err(Error::Refused(_)) => false,
             result => result.map(|()| true).unwrap(),
         }
+    }
+
+    fn responses(&self, job: JobRef) -> Vec<Response> {
+        serde_json::from_value(serde_json::json!(self.job(job).responses)).unwrap()
     }
 
     fn reports(&self, job: JobRef) -> Vec<Report> {

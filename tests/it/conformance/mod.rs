@@ -19,6 +19,7 @@ pub mod office;
 mod recall;
 mod reports;
 mod requests;
+mod responses;
 mod review;
 mod uploads;
 

@@ -9,7 +9,7 @@ use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::office::{Change, JobSpec, Office};
+use super::office::{Change, JobSpec, Office, Response};
 use crate::support::odoo::Odoo;
 
 /// Held to change users. With each new user, Odoo adds to its general channel everyone who is
@@ -148,6 +148,10 @@ impl Office for Odoo {
             Ruling::Returned => ("action_return", json!({"ids": ids, "note": note})),
         };
         self.try_call("jobsheet.command", method, arguments).is_ok()
+    }
+
+    fn responses(&self, job: JobRef) -> Vec<Response> {
+        typed(&self.call("fsm.order", "jobsheet_responses", json!({"ids": [self.order(job)]})))
     }
 
     fn reports(&self, job: JobRef) -> Vec<Report> {

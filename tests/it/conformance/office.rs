@@ -2,7 +2,7 @@
 
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
 use jobsheet::forms::Form;
-use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
+use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
 
 use super::builtin::BuiltIn;
 use super::unique;
@@ -44,6 +44,8 @@ pub trait Office {
     /// False if the server will not let the office do that.
     fn rule(&self, entry: CommandId, ruling: Ruling, note: &str) -> bool;
 
+    /// How far a job has come with each of its technicians.
+    fn responses(&self, job: JobRef) -> Vec<Response>;
     /// A job's accepted reports. The suite reads their ids, notes, parts and files.
     fn reports(&self, job: JobRef) -> Vec<Report>;
     /// The text of a job's accepted notes, in order.
@@ -52,6 +54,16 @@ pub trait Office {
     fn time_events(&self, job: JobRef) -> usize;
     /// A file that is attached or in review.
     fn file(&self, id: FileId) -> Option<Vec<u8>>;
+}
+
+/// One technician's part in a job, as the office sees it.
+#[derive(Debug, serde::Deserialize)]
+pub struct Response {
+    pub technician: String,
+    pub delivered: bool,
+    pub seen: bool,
+    pub answer: Option<Willingness>,
+    pub reason: String,
 }
 
 /// A job to create. Jobs with the same customer and address share a contact.

@@ -1,5 +1,6 @@
 //! The real client against the real server, through the command line and a real link.
 
+mod alerts;
 mod conflicts;
 mod finding_jobs;
 mod kills;

@@ -6,8 +6,8 @@ use jobsheet::common::{CommandId, Digest, RecordRef};
 use jobsheet::outbox::Phase;
 use jobsheet::work::{Action, Command, CommandKind, OutboxItem, Reason, Verdict};
 
-use super::memory;
 use super::world::World;
+use super::{alerts, memory};
 
 /// A row of the server's ledger.
 struct Judged {
@@ -48,6 +48,7 @@ pub fn all(world: &mut World) {
         agrees_with_the_server(world, device);
     }
     every_acceptance_has_its_effect_once(world, &ledger);
+    alerts::the_office_knows_the_truth(world);
     no_child_precedes_its_parent(&ledger);
     memory::numbers_keep_their_meaning(world);
     memory::work_finds_its_job(world);

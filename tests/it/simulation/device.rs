@@ -32,6 +32,8 @@ pub struct Device {
     pub heard: BTreeMap<CommandId, Heard>,
     /// Those that have gone with the retention period.
     pub purged: BTreeSet<CommandId>,
+    /// The instructions of each open job, as its technician knows them.
+    pub known_work: BTreeMap<JobRef, String>,
 }
 
 impl Device {
@@ -49,6 +51,7 @@ impl Device {
             given_up: BTreeSet::new(),
             heard: BTreeMap::new(),
             purged: BTreeSet::new(),
+            known_work: BTreeMap::new(),
         }
     }
 

@@ -114,9 +114,10 @@ fn seeded_faults_lose_and_double_nothing() {
     if seeds == QUICK_SEEDS {
         let faults = ["lost reply", "doubled", "restore", "crash", "clone", "server crash"];
         let ends = ["confirmed", "conflict", "rejected", "replaced", "office accepted"];
+        let alerts = ["change told", "seen by the office"];
         let ageing = ["server clock jump", "purge", "recalled Accepted", "recalled Dismissed"];
         let waiting = ["hold", "pushed", "ask now", "ping", "abandoned calls"];
-        for wanted in faults.into_iter().chain(waiting).chain(ends).chain(ageing) {
+        for wanted in faults.into_iter().chain(waiting).chain(ends).chain(alerts).chain(ageing) {
             assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");
         }
     }

@@ -14,9 +14,9 @@ use jobsheet::work::{
 };
 use strum::VariantArray;
 
-use super::checkers;
 use super::device::Device;
 use super::world::World;
+use super::{alerts, checkers};
 use crate::support::device::actions::add_note;
 
 pub fn act(world: &mut World, device: usize) {
@@ -25,6 +25,10 @@ pub fn act(world: &mut World, device: usize) {
     let result = world.step(device, |device, now| choose(device, &mut rng, now));
     world.trace(format_args!("device {device}: {result:?}"));
     match result {
+        Ok("accept" | "decline" | "acknowledge" | "open") => {
+            alerts::note_acknowledged(world, device);
+            remember(world, device);
+        }
         Ok(_) => remember(world, device),
         Err(Error::Database(error)) if world.devices[device].life == life => panic!("{error}"),
         Err(error @ Error::Move(_)) => panic!("{error}"),
@@ -58,6 +62,9 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
     let job = rng.choice(&jobs).map(|job| job.id);
     let own_job =
         rng.choice(jobs.iter().filter(|job| job.title.starts_with("text")).collect::<Vec<_>>());
+    if let Some(job) = job.filter(|_| rng.u8(..5) == 0) {
+        return alerts::act(store, job, rng, now);
+    }
     let contact = rng.choice(store.contacts("", usize::MAX)?).map(|view| view.contact);
     let mut stuck = store.all_items()?;
     stuck.retain(|item| item.phase.needs_person() || item.phase == Phase::Dismissed);

@@ -158,6 +158,7 @@ impl World {
             given_up: original.given_up.clone(),
             heard: original.heard.clone(),
             purged: original.purged.clone(),
+            known_work: original.known_work.clone(),
             ..clone
         };
         self.devices.push(clone);
@@ -318,6 +319,7 @@ impl World {
         }
         if answered {
             alerts::remember_stopped_timers(self, device);
+            alerts::no_change_goes_untold(self, device);
             checkers::green_means_accepted(self, device);
             memory::note_answers(self, device);
             memory::tidy(self, device);

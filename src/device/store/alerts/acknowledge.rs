@@ -95,14 +95,13 @@ fn carry_draft_over(db: &Connection, job: &Job) -> Result<()> {
 
 /// The revision that a draft's report stands on: the job's, if the technician has acknowledged what
 /// changed since the draft was begun. It is an error if they have been alerted and have not.
-#[allow(dead_code)]
 pub(crate) fn base_revision(db: &Connection, draft: &Draft) -> Result<Option<Revision>> {
     let current = jobs::load(db, draft.job)?.base_revision;
     let Some(current) = current.filter(|it| draft.base_revision.as_ref() != Some(it)) else {
         return Ok(draft.base_revision.clone());
     };
     if has_unread_work(db, draft.job)? {
-        return Err(Error::DraftChanged);
+        return Err(Error::JobChanged);
     }
     if seen_jobs::stands_on(db, draft.job, &current)? {
         return Ok(Some(current));

@@ -6,6 +6,7 @@ use super::drafts::{self, OpenDraft};
 use super::{draft_writers, files};
 use crate::common::{CommandId, Now, ReportId};
 use crate::db::{self, Text};
+use crate::device::store::alerts::acknowledge;
 use crate::device::store::exchange::link;
 use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::jobs;
@@ -22,6 +23,7 @@ impl Store {
         let id = self.write_and_sync(|db| {
             draft_writers::refuse_if_submitted(db, &draft)?;
             draft_writers::refuse_if_changed(db, seen.as_ref())?;
+            let base_revision = acknowledge::base_revision(db, &draft)?;
             let open = drafts::open(db, draft, now)?;
             let report = report(db, &open, now)?;
             let OpenDraft { mut draft, .. } = open;
@@ -31,8 +33,7 @@ impl Store {
             drafts::remove(db, &draft)?;
             let report_id = report.report_id;
             let used = report.files.clone();
-            let command =
-                NewCommand::new(draft.job, draft.base_revision, Action::SubmitReport(report));
+            let command = NewCommand::new(draft.job, base_revision, Action::SubmitReport(report));
             let id = NewCommand { replaces: draft.replaces, ..command }.queue(db, now)?;
             files::withdraw_files(db, report_id, &used, now)?;
             release_files(db, report_id, id)?;
