@@ -113,7 +113,7 @@ fn a_job_that_is_taken_away_leaves_the_list_unless_work_on_it_is_unsent() {
     device.report("J-2", "", &[]);
     device.exits(4, &["sync"]);
     drop(link);
-    assert_eq!(each(&device.list("jobs"), "number"), ["J-2", "J-3"]);
+    assert_eq!(each(&device.list("jobs"), "number"), ["J-3", "J-2"]);
 }
 
 #[test]
