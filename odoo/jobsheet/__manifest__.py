@@ -27,5 +27,6 @@
         "views/technician.xml",
         "views/menus.xml",
     ],
+    "assets": {"web.assets_backend": ["jobsheet/static/src/chatter.xml"]},
     "post_init_hook": "assign_server_id",
 }

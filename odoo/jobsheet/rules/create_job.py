@@ -76,6 +76,10 @@ class CreateJob(Rule[FollowUp]):
         order = orders._jobsheet_create(self.ref, values | {"company_id": company.id})
         if not self.by_office and not passes_rules(order, "create"):
             raise Rejected("not_permitted")
+        if parent._name == ORDER:
+            # Nobody in the office would otherwise be told of the notes on it.
+            staff = parent.message_partner_ids.filtered(lambda partner: not partner.partner_share)
+            order.message_subscribe(staff.ids)
 
     def describe(self, files: models.Model) -> list[Row]:
         return [

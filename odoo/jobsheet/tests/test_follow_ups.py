@@ -39,3 +39,12 @@ class TestFollowUps(ShopCase):
         self.assertRefused(self.terminal.send("add_note", order, text="Mine"), "not_permitted")
         order.person_id = self.amara
         self.assertEqual(self.terminal.job(order)["scheduled_on"], "2027-03-01")
+
+    def test_the_staff_who_follow_an_order_follow_its_follow_up(self):
+        parent = self.order()
+        parent.message_subscribe((self.dispatcher.partner_id | self.customer).ids)
+        self.terminal.send(
+            "request_job", str(uuid4()), parent={"job": parent.jobsheet_ref}, title="Fan"
+        )
+        order = parent.search([("jobsheet_parent_id", "=", parent.id)])
+        self.assertEqual(order.message_partner_ids, self.dispatcher.partner_id)

@@ -6,8 +6,8 @@
                 <control>
                     <create string="Add a document" />
                 </control>
-                <field name="content" filename="name" />
-                <field name="name" string="Name on the Terminal" />
+                <field name="content" widget="binary" filename="name" />
+                <field name="name" column_invisible="1" />
                 <field name="create_date" string="Added" />
             </list>
         </field>

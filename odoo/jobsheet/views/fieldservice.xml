@@ -48,7 +48,7 @@
                 <label for="jobsheet_response" invisible="not jobsheet_response" />
                 <div invisible="not jobsheet_response">
                     <field name="jobsheet_response" widget="badge" decoration-danger="jobsheet_response == 'declined'" decoration-warning="jobsheet_response == 'undelivered'" decoration-info="jobsheet_response == 'seen'" decoration-success="jobsheet_response == 'accepted'" class="mb-1" />
-                    <field name="jobsheet_response_details" class="d-block text-muted" />
+                    <field name="jobsheet_response_details" class="d-block text-muted" invisible="not jobsheet_crew_ids and not jobsheet_is_declined" groups="fieldservice.group_fsm_user_own" />
                 </div>
                 <field name="jobsheet_delivery" invisible="not jobsheet_delivery or is_closed" />
             </xpath>
