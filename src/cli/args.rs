@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
-    alerts, bundle, doctor, enrol, export, form, keys, lists, manual, netem, queue, report, server,
-    sync,
+    alerts, bundle, doctor, documents, enrol, export, form, keys, lists, manual, netem, queue,
+    report, server, sync,
 };
 
 /// Job reports for field technicians: made offline, synced exactly once.
@@ -44,6 +44,8 @@ pub(super) enum Command {
     List(lists::Command),
     /// Print what the office has sent or changed, and acknowledge it
     Seen(alerts::SeenArgs),
+    /// List a job's documents, ask for large ones, or write them out
+    Documents(documents::Args),
     /// Check a report and queue it
     Report(report::Args),
     #[command(flatten)]
@@ -72,7 +74,9 @@ pub(super) enum Command {
 impl Command {
     /// Whether it works on a technician's store, and so writes to the device's log.
     pub(super) fn is_for_device(&self) -> bool {
-        use Command::{Bundle, Doctor, Enroll, Export, Keys, List, Queue, Report, Seen, Sync};
+        use Command::{
+            Bundle, Doctor, Documents, Enroll, Export, Keys, List, Queue, Report, Seen, Sync,
+        };
         matches!(
             self,
             Enroll(_)
@@ -85,6 +89,7 @@ impl Command {
                 | Export(_)
                 | Keys(_)
                 | Doctor(_)
+                | Documents(_)
         )
     }
 }

@@ -40,6 +40,7 @@ pub(super) struct Config {
     scan_gap_ms: Option<u16>,
     /// Zero for never.
     lock_seconds: Option<u32>,
+    download_quota_mb: Option<u32>,
     /// What is wrong with the file, for the screen to show.
     #[serde(skip)]
     warning: Option<String>,
@@ -98,6 +99,11 @@ impl Config {
             format!("Line {line} of {} is ignored{others}: {}", path.display(), error.message())
         });
         Self { warning, ..config }
+    }
+
+    /// In bytes.
+    pub(super) fn download_quota(&self) -> Option<u64> {
+        self.download_quota_mb.map(|megabytes| u64::from(megabytes) * 1_000_000)
     }
 
     pub(super) fn options(self) -> Options {

@@ -9,6 +9,7 @@ mod config;
 mod data_dir;
 mod demo;
 mod doctor;
+mod documents;
 mod enrol;
 mod export;
 mod form;
@@ -27,6 +28,7 @@ mod server;
 mod service;
 mod sites;
 mod sync;
+mod sync_downloads;
 
 use std::io;
 use std::process::ExitCode;
@@ -74,6 +76,7 @@ fn run(args: Args) -> Result<ExitCode> {
         Some(Command::Export(args)) => {
             data.open_to_read()?.salvaging(|store| export::run(store, &args))?
         }
+        Some(Command::Documents(args)) => documents::run(&data, &args)?,
         Some(Command::Keys(command)) => keys::run(&data, command)?,
         Some(Command::Doctor(options)) => return doctor::run(&data, &options),
         Some(Command::Manual(command)) => manual::run(command)?,

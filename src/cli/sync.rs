@@ -10,6 +10,8 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::signal::unix::{SignalKind, signal};
 
+use super::config::Config;
+use super::sync_downloads::{self, OnFailure};
 use super::{DataDir, alerts, block_on, output, service};
 use crate::common::Now;
 use crate::db::Worker;
@@ -67,6 +69,8 @@ pub(super) async fn sync_store(
 ) -> Result<ExitCode> {
     let mut store = unlocked.open()?;
     store.account()?;
+    let quota = Config::load().download_quota();
+    store.salvaging(|store| store.set_download_quota(quota))?;
     let ticket = store.salvaging(Store::sync_now)?;
     let store = Worker::spawn("store", store)?;
     let persist = args.watch || args.timeout.is_some();
@@ -87,6 +91,7 @@ pub(super) async fn sync_store(
     describe(&progress.unseen).inspect(|unseen| say(unseen));
     say(&progress.summary());
     if !args.watch {
+        sync_downloads::summary(&store).await?.iter().for_each(|summary| say(summary));
         tidy(&store).await;
     }
     if args.watch && args.timeout.is_none() {
@@ -110,7 +115,12 @@ async fn until_done(
                 let progress = SyncProgress::read(store, ticket).await?;
                 let is_final = args.timeout.is_none() || progress.exit_status() != WAITING;
                 if is_final && !args.watch {
-                    return anyhow::Ok(());
+                    if progress.status.link.error.is_some() {
+                        return anyhow::Ok(());
+                    }
+                    let on_failure =
+                        args.timeout.map_or(OnFailure::GiveUp, |_| OnFailure::KeepTrying);
+                    return sync_downloads::wait(store, &mut changed, on_failure, say).await;
                 }
                 let unseen = alerts::count(&progress.unseen).filter(|_| args.watch);
                 let news = Vec::from_iter(unseen.into_iter().chain([progress.summary()])).join(" ");

@@ -12,3 +12,5 @@ pub const FILES: usize = 500;
 pub const FILE_BYTES: u64 = 1 << 30;
 /// Bytes in a command, as JSON.
 pub const COMMAND_BYTES: usize = 1 << 20;
+/// Documents on a job, and on an asset.
+pub const DOCUMENTS: usize = 100;

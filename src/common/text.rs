@@ -121,6 +121,29 @@ pub fn safe_name(name: &str) -> String {
     if name.is_empty() { "_".into() } else { name }
 }
 
+/// A name that someone else chose, as the name of one visible file on any common file system.
+/// It keeps as much of the name as it can, and the extension.
+pub fn file_name(name: &str) -> String {
+    const STEM_BYTES: usize = 200;
+    const EXTENSION_BYTES: usize = 16;
+    let is_unsafe = |c: char| is_harmful(c) || r#"/\<>:"|?*"#.contains(c);
+    let name = name.replace(is_unsafe, "_");
+    let name = name.trim_start_matches(['.', '-', ' ']).trim_end_matches(['.', ' ']);
+    let dot = name.rfind('.').filter(|dot| name.len() - dot <= EXTENSION_BYTES);
+    let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+    let stem = &stem[..stem.floor_char_boundary(STEM_BYTES)];
+    format!("{}{extension}", if stem.is_empty() { "_" } else { stem })
+}
+
+/// A number of bytes, for a person to read.
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        0..1000 => format!("{bytes} B"),
+        1000..1_000_000 => format!("{} kB", bytes / 1000),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}
+
 /// A regular expression that is written in this program.
 #[expect(clippy::expect_used, reason = "the patterns are constants")]
 pub fn pattern(source: &'static str) -> Regex {

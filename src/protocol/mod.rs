@@ -35,3 +35,4 @@ pub const ENROL_PATH: &str = "/jobsheet/v1/enroll";
 pub const SYNC_PATH: &str = "/jobsheet/v1/sync";
 pub const WAIT_PATH: &str = "/jobsheet/v1/wait";
 pub const UPLOADS_PATH: &str = "/jobsheet/v1/uploads";
+pub const FILES_PATH: &str = "/jobsheet/v1/files";

@@ -29,6 +29,7 @@ mod storage;
 mod sync;
 mod upkeep;
 
+pub use admin::{AttachedDocument, DocumentSummary, NewDocument};
 pub use admin::{
     ContactSummary, Delivery, DeviceAccess, DeviceSummary, ImportMode, ImportNotice, ImportOptions,
     ImportSummary, JobChanges, JobEvent, JobFieldChange, JobPlan, JobSummary, MessageSummary,
@@ -43,8 +44,10 @@ pub use bad_rows::BadRows;
 pub use certificate::{CertificateChoice, TlsIdentity};
 pub use error::Error;
 pub use http::{ServeOptions, Server, TusRequest};
+pub use records::documents::DocumentScope;
 pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
 pub use storage::files::{FileProgress, OnProgress};
 pub use sync::bundle::BundleSummary;
+pub use sync::download::FilePart;
 pub use sync::hold::News;

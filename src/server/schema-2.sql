@@ -128,3 +128,33 @@ CREATE TABLE earlier_work (
     form TEXT,
     PRIMARY KEY (job, revision)
 ) STRICT;
+
+-- The office's documents are uploads too, and come from no technician or device.
+DROP INDEX uploads_by_device;
+ALTER TABLE uploads RENAME COLUMN technician TO required_technician;
+ALTER TABLE uploads RENAME COLUMN device TO required_device;
+ALTER TABLE uploads ADD COLUMN technician INTEGER REFERENCES technicians;
+ALTER TABLE uploads ADD COLUMN device INTEGER REFERENCES devices;
+UPDATE uploads SET technician = required_technician, device = required_device;
+ALTER TABLE uploads DROP COLUMN required_technician;
+ALTER TABLE uploads DROP COLUMN required_device;
+CREATE INDEX uploads_by_device ON uploads (device, touched_at, length);
+
+-- A document is on one job, or on one customer's asset at one site.
+CREATE TABLE documents (
+    upload INTEGER PRIMARY KEY REFERENCES uploads,
+    added_at INTEGER NOT NULL,
+    job INTEGER REFERENCES jobs,
+    asset TEXT,
+    contact INTEGER REFERENCES contacts,
+    address TEXT
+) STRICT;
+CREATE INDEX documents_by_job ON documents (job);
+CREATE INDEX documents_by_asset ON documents (asset);
+CREATE INDEX jobs_by_asset_name ON jobs (asset) WHERE asset != '';
+CREATE VIEW job_documents (job, upload, added_at, on_asset) AS
+    SELECT job, upload, added_at, 0 FROM documents WHERE job IS NOT NULL
+    UNION ALL
+    SELECT n, upload, added_at, 1 FROM documents JOIN jobs ON jobs.asset = documents.asset
+    WHERE jobs.asset != '' AND jobs.contact IS documents.contact
+        AND jobs.address = documents.address COLLATE NOCASE;

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
+use super::document::Document;
 use super::{Contact, Outcome, Schedule, ScheduleFields};
 use crate::common::{ContactRef, JobRef, Revision, Time, UnknownCode};
 
@@ -57,6 +58,9 @@ pub struct Job {
     /// The names of the other technicians who have it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crew: Vec<String>,
+    /// Its own documents, then its asset's. They come only with a pull.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub documents: Vec<Document>,
     /// This technician raised it, and so may cancel it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own: bool,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use jiff::tz::TimeZone;
 
+use super::document::DocumentView;
 use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
@@ -137,6 +138,7 @@ pub struct JobDetail {
     /// Another of its crew has completed it, and this technician may still report.
     pub completed_by_crew: bool,
     pub timesheet: Timesheet,
+    pub documents: Vec<DocumentView>,
     /// Earlier visits to its asset, newest first.
     pub visits: Vec<Visit>,
     /// What was queued for it, oldest first.

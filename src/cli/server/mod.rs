@@ -9,6 +9,7 @@ mod changes;
 mod check;
 mod destination;
 mod dispatch;
+mod documents;
 mod files;
 mod format;
 mod import;
@@ -44,6 +45,8 @@ pub(super) enum Command {
     OneJob(one_job::Command),
     #[command(flatten)]
     Files(files::Command),
+    #[command(flatten)]
+    OfDocuments(documents::Command),
     #[command(flatten)]
     Access(access::Command),
     #[command(flatten)]
@@ -95,6 +98,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Import(command) => import::run(command, folder),
         Command::OneJob(command) => one_job::run(command, folder),
         Command::Files(command) => files::run(command, folder),
+        Command::OfDocuments(command) => documents::run(command, &mut folder.open()?),
         Command::Access(command) => access::run(command, folder),
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),

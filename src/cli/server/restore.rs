@@ -138,6 +138,8 @@ fn explain_comparison(loss: &RestoreLoss) -> Vec<String> {
         listed("New jobs, until they are imported or added again", &loss.new_jobs),
         listed("The office's changes to jobs", &loss.changed_jobs),
         listed("The office's changes to contacts", &loss.changed_contacts),
+        listed("New documents, until they are attached again", &loss.new_documents),
+        listed("The removal of documents, which would come back", &loss.removed_documents),
         counted("Changes to the parts catalogue", loss.changed_parts),
     ];
     losses.into_iter().flatten().collect()

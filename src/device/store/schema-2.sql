@@ -245,3 +245,50 @@ WHERE open AND missing_details IS NULL AND revision <> coalesce(body ->> 'base_r
 
 CREATE INDEX jobs_by_priority ON jobs (priority) WHERE open AND priority <> '';
 CREATE INDEX jobs_called_off ON jobs (status) WHERE gone OR status = 'cancelled';
+
+-- Each job's documents, as the server last listed them.
+CREATE TABLE documents (
+    job TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    document TEXT NOT NULL,
+    PRIMARY KEY (job, place)
+) STRICT;
+CREATE TRIGGER documents_of_deleted_job AFTER DELETE ON jobs
+BEGIN DELETE FROM documents WHERE job = old.ref; END;
+CREATE TRIGGER documents_of_removed_job AFTER UPDATE OF gone ON jobs WHEN new.gone
+BEGIN DELETE FROM documents WHERE job = new.ref; END;
+
+-- Every file that the server offers, with a job that it is for. What leaves this is deleted.
+CREATE VIEW offered_files (job, purpose, id, sha256, bytes) AS
+    SELECT job, 'document', id, sha256, bytes FROM documents;
+
+-- One row for each content that is being fetched or is held.
+CREATE TABLE downloads (
+    n INTEGER PRIMARY KEY,
+    -- Null once it is given up. Its chunks are then freed a few at a time.
+    sha256 TEXT,
+    bytes INTEGER NOT NULL,
+    -- It reaches `bytes` only if the digest is right.
+    received INTEGER NOT NULL DEFAULT 0,
+    hasher BLOB NOT NULL DEFAULT x'',
+    -- When the technician asked for it, by the server's clock.
+    requested_at INTEGER,
+    faults INTEGER NOT NULL DEFAULT 0,
+    damaged_copies INTEGER NOT NULL DEFAULT 0,
+    error TEXT,
+    wait TEXT,
+    UNIQUE (sha256, bytes)
+) STRICT;
+CREATE TABLE download_chunks (
+    download INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (download, start)
+) STRICT;
+-- In bytes. Null for the default.
+ALTER TABLE link ADD COLUMN download_quota INTEGER;
+ALTER TABLE link ADD COLUMN download_failures INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE link ADD COLUMN download_wait TEXT;

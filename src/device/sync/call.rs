@@ -1,5 +1,6 @@
 //! What the sync task asks of a server, and what can come of it, whatever carries it.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::size_and_timeout::Deadline;
@@ -25,6 +26,8 @@ pub struct Call {
 pub enum Lane {
     Commands,
     File(CommandId),
+    /// Each range of a download has a number of its own.
+    Download(u64),
     Hold,
     Ping(u32),
 }
@@ -37,6 +40,7 @@ pub enum Request {
     Ping { life: Duration },
     Create { file: FileId, length: u64, bytes: Vec<u8> },
     Locate { upload: String },
+    Download { file: FileId, range: Range<u64> },
     Append { file: FileId, upload: String, offset: u64, bytes: Vec<u8> },
 }
 
@@ -53,6 +57,11 @@ pub enum Answer {
         upload: String,
         offset: u64,
     },
+    /// A file's bytes from `start` on.
+    Downloaded {
+        start: u64,
+        bytes: Vec<u8>,
+    },
 }
 
 /// Why a call got no answer. Each variant says what to do next.
@@ -68,7 +77,7 @@ pub enum Failure {
     TooLarge,
     /// The server will not take this file.
     File(ItemError),
-    /// Start the upload again.
+    /// The server has no such upload or file. An upload starts again.
     UploadGone,
     /// Ask where the upload stands.
     WrongOffset,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::call::{Answer, Call, Failure, GARBLED, Lane, Outcome, Request};
+use super::download_range;
 use super::http::{Connection, Connector};
 use super::pacing::{LinkSpeed, PacedSender};
 use super::tus::Uploads;
@@ -26,6 +27,8 @@ pub(super) struct Client {
     connector: Option<Connector>,
     for_work: Option<Connection>,
     for_holds: Option<Connection>,
+    /// Apart from the others, so that a command never finds its connection taken.
+    for_downloads: Option<Connection>,
     for_files: Option<PacedSender>,
     /// When the last sync ended. `None` while one is out.
     idle_since: Option<Instant>,
@@ -72,6 +75,8 @@ impl Client {
         let slot = if lane == Lane::Hold {
             self.trade_if_idle();
             &mut self.for_holds
+        } else if let Lane::Download(_) = lane {
+            &mut self.for_downloads
         } else {
             &mut self.for_work
         };
@@ -99,6 +104,7 @@ impl Client {
         if lane == Lane::Hold && is_lost {
             self.for_work = None;
             self.for_holds = None;
+            self.for_downloads = None;
         }
     }
 
@@ -129,6 +135,9 @@ async fn send(connection: &Connection, sender: &PacedSender, call: Call) -> Outc
         }
         Request::Ping { life } => connection.ping(life).await.map(|()| Answer::Reached),
         Request::Create { file, length, bytes } => uploads.create(file, length, bytes).await,
+        Request::Download { file, range } => {
+            download_range::fetch(connection, token, file, range, call.deadline).await
+        }
         Request::Locate { upload } => uploads.locate(upload).await,
         Request::Append { file, upload, offset, bytes } => {
             uploads.append(file, upload, offset, bytes).await

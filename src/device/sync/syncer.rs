@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::backoff;
 use super::call::{Answer, Call, Failure, GARBLED, Lane, Outcome, Request};
+use super::downloader::{Downloader, Traffic};
 use super::engine::{Blame, Engine, StoredState};
 use super::link_watch::{LinkWatch, OldConnections};
 use super::pacing::LinkSpeed;
@@ -27,6 +28,7 @@ const ASK_CAPABILITIES_EVERY: Duration = Duration::from_secs(3600);
 #[derive(Debug)]
 pub struct Syncer {
     engine: Engine,
+    downloader: Downloader,
     link_watch: LinkWatch,
     /// The driver has yet to be told to drop the calls that are out.
     has_abandoned_calls: bool,
@@ -65,6 +67,7 @@ impl Syncer {
             engine: Engine::new(poll, served),
             link_watch: LinkWatch::default(),
             has_abandoned_calls: false,
+            downloader: Downloader::default(),
             starting_over: false,
             offered_code: None,
             offered_seen: Vec::new(),
@@ -88,6 +91,7 @@ impl Syncer {
     pub fn abandon_calls(&mut self, store: &mut Store, now: &Now) -> Result<()> {
         self.engine.abandon();
         self.link_watch.abandon();
+        self.downloader.abandon_calls();
         self.has_abandoned_calls = true;
         store.deliver(now, |tx| tx.reclaim())
     }
@@ -106,6 +110,7 @@ impl Syncer {
     pub fn network_changed(&mut self) {
         self.link_watch.network_changed();
         self.engine.pace = Pace::default();
+        self.downloader.network_changed();
         self.engine.hint();
         self.engine.pull_soon();
     }
@@ -120,6 +125,7 @@ impl Syncer {
     /// Selects what is due and marks it as being sent.
     pub fn next(&mut self, store: &mut Store, now: &Now) -> Result<Next> {
         let mut lanes = Vec::new();
+        let mut traffic = Traffic::Down;
         let next = store.deliver(now, |tx| {
             if self.offered_seen.is_empty() && !tx.untold_seen_jobs()?.is_empty() {
                 self.engine.pull_soon();
@@ -131,6 +137,7 @@ impl Syncer {
             } else {
                 self.engine.next(&stored, now.moment)
             };
+            traffic = Traffic::beside(&plan, &stored.link);
             lanes.extend(plan.requests.iter().map(PlannedRequest::lane));
             if let Some(ticket) = plan.served {
                 tx.serve(ticket)?;
@@ -156,7 +163,12 @@ impl Syncer {
         });
         match next {
             Err(Error::FileDamaged(file)) => self.pass_over(store, file, &lanes, now),
-            next => next,
+            Err(error) => Err(error),
+            Ok(mut next) => {
+                let sooner = self.downloader.next(store, traffic, &mut next.calls, now)?;
+                next.wake_in = next.wake_in.min(sooner.unwrap_or(Duration::MAX));
+                Ok(next)
+            }
         }
     }
 
@@ -232,6 +244,12 @@ impl Syncer {
         outcome: Outcome,
         now: &Now,
     ) -> Result<bool> {
+        if let Lane::Download(range) = lane {
+            if self.downloader.finish(store, range, outcome, now)? {
+                self.engine.pull_soon();
+            }
+            return Ok(false);
+        }
         if lane == Lane::Hold {
             store.deliver(now, |tx| {
                 self.link_watch.hold_ended(&mut self.engine, tx, outcome, now)
@@ -256,7 +274,7 @@ impl Syncer {
                 Ok(Answer::Uploaded { upload, offset }) => {
                     self.uploaded(tx, &sent, &upload, offset, now)?
                 }
-                Ok(Answer::Held(_) | Answer::Reached) => Some(GARBLED),
+                Ok(Answer::Held(_) | Answer::Reached | Answer::Downloaded { .. }) => Some(GARBLED),
                 Err(Failure::RevokedAt(server_time)) => {
                     tx.revoke(Some(server_time))?;
                     Some(Failure::Link(LinkError::Revoked))

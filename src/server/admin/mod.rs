@@ -6,6 +6,7 @@
 mod access;
 mod devices;
 mod dispatch;
+mod documents;
 mod export;
 mod folder;
 mod forms;
@@ -20,6 +21,7 @@ mod review;
 mod sheets;
 
 pub use self::devices::{DeviceAccess, DeviceSummary, TechnicianSummary};
+pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};
 pub use self::folder::ServerFolder;
 pub use self::forms::PublishedForm;
 pub use self::import::{

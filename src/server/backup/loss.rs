@@ -72,6 +72,10 @@ pub struct RestoreLoss {
     /// The names of contacts that the office has changed.
     pub changed_contacts: Vec<String>,
     pub changed_parts: usize,
+    /// The names of documents that the office has attached.
+    pub new_documents: Vec<String>,
+    /// The names of those that it has removed, which would come back.
+    pub removed_documents: Vec<String>,
 }
 
 impl RestoreLoss {
@@ -86,6 +90,8 @@ pub(super) fn between(live: &Database, backup: &Database, now: &Now) -> Result<R
     let mut loss = RestoreLoss::default();
     let kept_since = (now.time() - DAY.saturating_mul(live.settings()?.retention_days)).millis();
     let worked_on = compare_commands(&live.db, &backup.db, kept_since, &mut loss)?;
+    loss.new_documents = documents_only_in(live, backup)?;
+    loss.removed_documents = documents_only_in(backup, live)?;
     loss.changed_parts = count_changed_parts(&live.db, &backup.db)?;
 
     let old_jobs: HashMap<_, _> = backup.jobs()?.into_iter().map(|job| (job.id, job)).collect();
@@ -145,6 +151,13 @@ fn compare_commands(
         }
     }
     Ok(worked_on)
+}
+
+/// The names of the documents that `one` has and `other` lacks.
+fn documents_only_in(one: &Database, other: &Database) -> Result<Vec<String>, Error> {
+    let shared: HashSet<_> = other.documents(None)?.iter().map(|it| it.file.id).collect();
+    let only = one.documents(None)?.into_iter().filter(|it| !shared.contains(&it.file.id));
+    Ok(only.map(|it| it.file.name).collect())
 }
 
 /// How many parts have been added, changed or removed.

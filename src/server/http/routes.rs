@@ -16,10 +16,10 @@ use super::app::App;
 use super::body::BodyReader;
 use super::failure::{Failure, bad_request, internal};
 use super::health::health;
-use super::{hold, metrics, sync, tus};
+use super::{download, hold, metrics, sync, tus};
 use crate::protocol::{
-    ENROL_PATH, EnrolReply, EnrolRequest, IDEMPOTENCY_HEADER, Problem, ProblemCode, SYNC_PATH,
-    UPLOADS_PATH, VERSION, VERSION_HEADER, WAIT_PATH,
+    ENROL_PATH, EnrolReply, EnrolRequest, FILES_PATH, IDEMPOTENCY_HEADER, Problem, ProblemCode,
+    SYNC_PATH, UPLOADS_PATH, VERSION, VERSION_HEADER, WAIT_PATH,
 };
 
 const ENROLMENT_BYTES: usize = 16 << 10;
@@ -36,6 +36,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route(WAIT_PATH, post(hold::hold))
         .route(UPLOADS_PATH, post(tus::upload).options(tus::describe))
         .route(&format!("{UPLOADS_PATH}/{{id}}"), get(tus::upload).patch(tus::upload))
+        .route(&format!("{FILES_PATH}/{{id}}"), get(download::download))
         .route("/health", get(health))
         .route("/metrics", get(show_metrics))
         .fallback(async || not_found())
@@ -48,7 +49,7 @@ async fn around_request(State(app): State<Arc<App>>, request: Request, next: Nex
     let began = Instant::now();
     let method = request.method().clone();
     let key = request.headers().get(IDEMPOTENCY_HEADER).cloned();
-    let route = [ENROL_PATH, SYNC_PATH, WAIT_PATH, UPLOADS_PATH, "/health", "/metrics"]
+    let route = [ENROL_PATH, SYNC_PATH, WAIT_PATH, UPLOADS_PATH, FILES_PATH, "/health", "/metrics"]
         .into_iter()
         .find(|route| request.uri().path().starts_with(route))
         .unwrap_or("other");

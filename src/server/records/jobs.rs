@@ -176,6 +176,7 @@ impl JobRow {
             scheduled_last_day: schedule.scheduled_last_day,
             duration_minutes: self.duration_minutes,
             crew: if is_alone { Vec::new() } else { crews::others(db, self.n, technician)? },
+            documents: Vec::new(),
             own: self.raised_by == Some(technician),
         })
     }

@@ -6,6 +6,7 @@ mod columns;
 pub(super) mod contacts;
 pub(super) mod crews;
 pub(super) mod devices;
+pub(super) mod documents;
 pub(super) mod earlier_work;
 pub(super) mod feed;
 pub(super) mod identifiers;

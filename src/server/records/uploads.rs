@@ -31,7 +31,8 @@ pub struct UploadProgress {
 #[derive(Debug)]
 pub(crate) struct Upload {
     n: i64,
-    technician: i64,
+    /// The office's documents have none.
+    technician: Option<i64>,
     pub(crate) progress: UploadProgress,
     hasher: Sha256,
     /// Set once it is kept for good.
@@ -80,7 +81,7 @@ pub(crate) fn create(
         return Err(Problem::new(code, crate::work::Invalid::FileSize.to_string()));
     }
     match find(tx, id)? {
-        Some(other) if other.technician != actor.technician => return Err(not_found()),
+        Some(other) if other.technician != Some(actor.technician) => return Err(not_found()),
         Some(same) if same.progress.length == length => return Ok(same.progress),
         Some(kept) if kept.file.is_some() => {
             let message = "that file is already attached, with another length";
@@ -147,7 +148,7 @@ fn find(db: &Connection, id: FileId) -> Result<Option<Upload>> {
 
 /// An upload, if it is this technician's.
 pub(crate) fn of(db: &Connection, technician: i64, id: FileId) -> Result<Option<Upload>> {
-    Ok(find(db, id)?.filter(|upload| upload.technician == technician))
+    Ok(find(db, id)?.filter(|upload| upload.technician == Some(technician)))
 }
 
 pub(crate) fn authorise(tx: &Tx<'_>, actor: &Actor, id: FileId) -> Result<Upload, Problem> {

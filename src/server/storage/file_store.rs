@@ -5,6 +5,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
+use std::ops::Range;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest as _, Sha256};
@@ -56,6 +58,12 @@ impl FileStore {
             let taken = piece.len();
             source.consume(taken);
         }
+    }
+
+    pub(crate) fn read_range(&self, file: &FileInfo, range: Range<u64>) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; (range.end - range.start) as usize];
+        File::open(self.path(file))?.read_exact_at(&mut bytes, range.start)?;
+        Ok(bytes)
     }
 
     /// Stores what `fill` writes, unless that fails. It takes the place of a damaged copy.

@@ -4,6 +4,7 @@
 //! is moved to the file store, where a backup need copy it only once. It can be read throughout.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use rusqlite::{Connection, Row, params};
 use strum::{Display, EnumString};
@@ -51,6 +52,10 @@ impl KeptFile {
         rows(db, &format!("{KEPT_FILES} AND place != 'lost' ORDER BY n"), [], Self::read)
     }
 
+    pub(crate) fn find(db: &Connection, id: FileId) -> rusqlite::Result<Option<Self>> {
+        one(db, &format!("{KEPT_FILES} AND id = ?"), [Text(id)], Self::read)
+    }
+
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
         let Json(info) = row.get("file")?;
         let Text(place) = row.get("place")?;
@@ -70,6 +75,34 @@ impl KeptFile {
             (Place::FileStore, None) => Err(Error::DamagedFile(self.info.clone().into())),
             (Place::Lost, _) => Err(Error::LostFile(self.info.clone().into())),
         }
+    }
+
+    /// Reads a range that lies within the file. Only the whole can be held to the digest.
+    pub(crate) fn read_range(
+        &self,
+        db: &Connection,
+        store: Option<&FileStore>,
+        range: Range<u64>,
+    ) -> Result<Vec<u8>, Error> {
+        let wanted = range.end - range.start;
+        let bytes = match (self.place, store) {
+            (Place::Database, _) => Some(self.read_chunks(db, range)?),
+            (Place::FileStore, store) => {
+                store.and_then(|store| store.read_range(&self.info, range).ok())
+            }
+            (Place::Lost, _) => return Err(Error::LostFile(self.info.clone().into())),
+        };
+        let whole = bytes.filter(|bytes| bytes.len() as u64 == wanted);
+        whole.ok_or_else(|| Error::DamagedFile(self.info.clone().into()))
+    }
+
+    fn read_chunks(&self, db: &Connection, range: Range<u64>) -> rusqlite::Result<Vec<u8>> {
+        let sql = "SELECT substr(bytes, max(?2 - start, 0) + 1, ?3 - max(?2, start)) AS part
+                   FROM chunks WHERE upload = ?1 AND start < ?3
+                       AND start >= (SELECT max(start) FROM chunks WHERE upload = ?1 AND start <= ?2)
+                   ORDER BY start";
+        let values = params![self.upload, range.start, range.end];
+        Ok(rows(db, sql, values, |row| row.get::<_, Vec<u8>>("part"))?.concat())
     }
 
     /// Whether its bytes are where they should be, and have its digest.
@@ -119,8 +152,7 @@ impl Database {
     pub fn read_file(&self, id: FileId, to: &mut impl Write) -> Result<(), Error> {
         let store = self.folder.as_ref().map(|folder| folder.files());
         self.note_damage(self.read(|db| {
-            let file = one(db, &format!("{KEPT_FILES} AND id = ?"), [Text(id)], KeptFile::read)?;
-            let file = file.ok_or_else(|| Error::unknown("file", id))?;
+            let file = KeptFile::find(db, id)?.ok_or_else(|| Error::unknown("file", id))?;
             file.copy_out(db, store.as_ref(), &mut io::sink())?;
             file.copy_out(db, store.as_ref(), to)
         }))

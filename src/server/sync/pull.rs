@@ -13,7 +13,7 @@ use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
 use crate::server::records::messages::{self, MessageRow};
-use crate::server::records::{catalogue, contacts};
+use crate::server::records::{catalogue, contacts, documents};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 
 /// With more jobs and parts than this to send, the nearest jobs go ahead in a short page.
@@ -222,7 +222,10 @@ impl<'a> Pull<'a> {
         for message in messages::latest(self.tx, job.n)? {
             self.add_message(message, &job);
         }
-        let job = job.into_job(self.tx, self.technician)?;
+        let documents = documents::sent_with(self.tx, &job)?;
+        self.bytes += documents.iter().map(documents::document_bytes).sum::<usize>();
+        let mut job = job.into_job(self.tx, self.technician)?;
+        job.documents = documents;
         self.bytes += jobs::job_bytes(&job);
         self.changes.jobs.push(job);
         Ok(())

@@ -349,6 +349,12 @@ pub fn serve(call: Call, office: &mut Database, now: &Now, most: usize) -> Answe
         }
         Request::Append { file, offset, bytes, .. } => (file, offset, bytes),
         Request::Hold(_) | Request::Ping { .. } => unreachable!("this syncer only polls"),
+        Request::Download { file, range } => {
+            let start = range.start;
+            let mut bytes = office.download(now, token, file, range).unwrap().bytes;
+            bytes.truncate(most);
+            return Answer::Downloaded { start, bytes };
+        }
         Request::Locate { upload } => {
             let offset =
                 office.upload_progress(now, token, upload.parse().unwrap()).unwrap().offset;

@@ -157,9 +157,11 @@ fn already_heard(world: &World, device: usize, request: &Request) -> BTreeMap<Co
 fn chunk(request: &mut Request) -> Option<&mut Vec<u8>> {
     match request {
         Request::Create { bytes, .. } | Request::Append { bytes, .. } => Some(bytes),
-        Request::Sync { .. } | Request::Hold(_) | Request::Ping { .. } | Request::Locate { .. } => {
-            None
-        }
+        Request::Sync { .. }
+        | Request::Hold(_)
+        | Request::Ping { .. }
+        | Request::Locate { .. }
+        | Request::Download { .. } => None,
     }
 }
 
@@ -172,7 +174,10 @@ fn turned_away(world: &mut World, device: usize, request: &Request) -> Option<Fa
             (text.len(), text)
         }
         Request::Create { bytes, .. } | Request::Append { bytes, .. } => (bytes.len(), "".into()),
-        Request::Hold(_) | Request::Ping { .. } | Request::Locate { .. } => (0, "".into()),
+        Request::Hold(_)
+        | Request::Ping { .. }
+        | Request::Locate { .. }
+        | Request::Download { .. } => (0, "".into()),
     };
     let Weather { outage, size_cap, poison, .. } = &world.weather;
     let poisoned = poison.as_ref().filter(|(poison, _)| text.contains(poison));
@@ -237,6 +242,8 @@ pub fn reply_through_faults(world: &mut World, caller: Caller, lane: Lane, mut o
             Ok(Answer::Synced(received)) if !received.reply.receipts.is_empty() => {
                 misname(world, &mut received.reply)
             }
+            // A range has no checksum.
+            Ok(Answer::Downloaded { bytes, .. }) => bytes[0] ^= 1,
             _ => outcome = Err(Failure::Link(LinkError::Garbled)),
         }
     }
@@ -290,6 +297,12 @@ fn serve(
                 *world.seen.entry("bytes uploaded".into()).or_default() += bytes.len() as u64;
             }
             (file.to_string(), progress)
+        }
+        Request::Download { file, range } => {
+            let start = range.start;
+            let bytes = server.download(&now, token, file, range)?.bytes;
+            *world.seen.entry("bytes downloaded".into()).or_default() += bytes.len() as u64;
+            return Ok(Answer::Downloaded { start, bytes });
         }
         Request::Locate { upload } => {
             let progress = server.upload_progress(&now, token, upload.parse().unwrap())?;

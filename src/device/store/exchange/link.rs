@@ -19,8 +19,11 @@ pub(crate) fn cursor(db: &Connection) -> Result<Option<Cursor>> {
     Ok(db::one(db, "SELECT cursor FROM link", (), |row| row.get("cursor"))?.flatten().map(Cursor))
 }
 
+/// It also ends the pauses of downloads.
 pub(crate) fn ask(db: &Connection) -> Result<Ticket> {
-    let sql = "UPDATE link SET asked = asked + 1 RETURNING asked";
+    db::run(db, "UPDATE downloads SET wait = NULL WHERE wait IS NOT NULL", ())?;
+    let sql = "UPDATE link SET asked = asked + 1, download_failures = 0, download_wait = NULL
+               RETURNING asked";
     Ok(Ticket(db.query_row(sql, (), |row| row.get("asked"))?))
 }
 

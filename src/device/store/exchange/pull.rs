@@ -6,6 +6,7 @@ use rusqlite::Connection;
 use crate::common::{Revision, Time};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
+use crate::device::store::downloads::documents;
 use crate::device::store::records::{catalogue, contacts, jobs, messages};
 use crate::protocol::Changes;
 
@@ -26,6 +27,7 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
     }
     for job in &changes.jobs {
         jobs::put(db, job, Some(server_time))?;
+        documents::put(db, job)?;
     }
     for (status, refs) in &changes.statuses {
         let sql = "UPDATE jobs SET status = ?, changed_at = ?

@@ -43,6 +43,7 @@ impl Store {
                 progress: outbox.progress(db, id.into())?,
                 has_draft: outbox.has_draft(id),
                 completed_by_crew: jobs::is_completed_by_crew(db, &stored.job)?,
+                documents: self.documents_in(db, id)?,
                 timesheet: timers::timesheet(db, id)?,
                 visits: visits(db, &stored)?,
                 items: outbox.items_of(db, id.into())?,

@@ -51,6 +51,7 @@ pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
             scheduled_last_day: schedule.scheduled_last_day,
             duration_minutes: row.get("duration_minutes")?,
             crew: row.get::<_, Json<_>>("crew")?.0,
+            documents: Vec::new(),
             own: row.get("own")?,
         };
         Ok((

@@ -14,6 +14,7 @@ use super::files::{self, CHUNK_BYTES};
 use crate::common::limits::FILE_BYTES;
 use crate::common::{FileId, FileInfo, MediaType, Now, picture};
 use crate::db::{self, Text};
+use crate::device::store::downloads::content;
 use crate::device::store::error::AtPath;
 use crate::device::store::retention::scrub;
 use crate::device::store::{Error, Result, Store};
@@ -121,9 +122,13 @@ impl Store {
         Ok(FileInfo { id, name, bytes, sha256: hasher.into(), media_type })
     }
 
-    /// Writes out a file's bytes, a chunk at a time.
+    /// Writes out a file's bytes, a chunk at a time. It may be attached here, or downloaded.
     pub fn copy_file(&self, file: &FileInfo, mut out: impl Write) -> Result<()> {
-        self.each_chunk(file, |_, bytes| out.write_all(bytes).at(file.name.as_ref()))
+        let mut write = |_, bytes: &[u8]| out.write_all(bytes).at(file.name.as_ref());
+        if content::read_whole(&self.db, file, &mut write)? {
+            return Ok(());
+        }
+        self.each_chunk(file, write)
     }
 
     /// Gives `take` each chunk with its offset. If they are not the file, the store is damaged.

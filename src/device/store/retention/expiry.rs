@@ -121,7 +121,7 @@ impl Store {
     /// Does one short step of clearing out, and says whether more is due.
     pub fn tidy(&mut self, now: &Now) -> Result<bool> {
         let is_expiring = self.expire(now)?;
-        if self.sweep_loose_files(now)? || is_expiring || self.shrink()? {
+        if self.sweep_loose_files(now)? || is_expiring || self.tidy_downloads()? || self.shrink()? {
             return Ok(true);
         }
         self.scrub().map(|()| false)
@@ -237,6 +237,9 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          DELETE FROM messages;
          DELETE FROM alerts;
          DELETE FROM parts;
+         DELETE FROM documents;
+         DELETE FROM downloads;
+         DELETE FROM download_chunks;
          UPDATE outbox SET verdict = json_remove(verdict, '$.current', '$.changes'),
              earlier_verdict = json_remove(earlier_verdict, '$.changes')
          WHERE coalesce(verdict, earlier_verdict) IS NOT NULL;"

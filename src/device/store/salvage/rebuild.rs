@@ -12,6 +12,7 @@ use crate::common::Now;
 use crate::db::salvage::{CopyFindings, Pages, copy_rows};
 use crate::db::{self, Key, Mode};
 use crate::device::store::Result;
+use crate::device::store::downloads::content;
 use crate::device::store::schema::MIGRATIONS;
 use crate::work::{Command, Draft};
 
@@ -85,6 +86,7 @@ fn fill(
     relink::files_with_reports(&db, now)?;
     repair::do_without_lost_files(&db, now)?;
     repair::list_lost_jobs(&db)?;
+    content::discard_damaged(&db)?;
     rebuild_search(&db)?;
     resume_syncing(&db, pages, now)?;
     Ok(db.commit()?)

@@ -133,6 +133,7 @@ pub(crate) fn create(
         scheduled_last_day: None,
         duration_minutes: None,
         crew: Vec::new(),
+        documents: Vec::new(),
         own: true,
     };
     if replaces.is_none() || jobs::load(db, id)?.base_revision.is_none() {
