@@ -1,3 +1,4 @@
+import base64
 import json
 import os
 import re
@@ -12,11 +13,18 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 from .crowd import prepare, sync_at_once
-from .office import Worker, post
+from .office import Worker, call, post, read
 from .terminal import RawDevice
 
 
 class Deployment(unittest.TestCase):
+    def through_nginx(self, method, path, headers, body=None):
+        trust = ssl.create_default_context(cafile=os.environ["ODOO_PROXY_CERTIFICATE"])
+        link = HTTPSConnection(urlsplit(os.environ["ODOO_PROXY_URL"]).netloc, context=trust)
+        self.addCleanup(link.close)
+        link.request(method, f"/jobsheet/v1/{path}", body, headers)
+        return link.getresponse()
+
     def test_fifty_devices_sync_a_day_at_once_through_nginx_and_two_odoos(self):
         days = prepare(Path(self.enterContext(TemporaryDirectory())), 50, photo_bytes=50_000)
         with (Path(os.environ["ODOO_LAB"]) / "log/proxy.log").open() as log:
@@ -47,18 +55,15 @@ class Deployment(unittest.TestCase):
     def test_an_upload_resumes_through_a_cache_that_turns_head_into_get(self):
         token = RawDevice(Worker()).token
         name = str(uuid4())
-        trust = ssl.create_default_context(cafile=os.environ["ODOO_PROXY_CERTIFICATE"])
 
         def offset_after(method, path, headers, body=None):
-            link = HTTPSConnection(urlsplit(os.environ["ODOO_PROXY_URL"]).netloc, context=trust)
-            self.addCleanup(link.close)
             usual = {
                 "Authorization": f"Bearer {token}",
                 "Tus-Resumable": "1.0.0",
                 "Content-Type": "application/offset+octet-stream",
             }
-            link.request(method, f"/jobsheet/v1/{path}", body, usual | headers)
-            return link.getresponse().getheader("Upload-Offset")
+            response = self.through_nginx(method, path, usual | headers, body)
+            return response.getheader("Upload-Offset")
 
         upload = f"uploads/{name}"
         self.assertIsNone(offset_after("HEAD", upload, {}))
@@ -69,6 +74,22 @@ class Deployment(unittest.TestCase):
         self.assertIsNone(offset_after("HEAD", upload, {"Authorization": "Bearer unknown"}))
         logs = (Path(os.environ["ODOO_LAB"]) / "log").glob("*odoo.log")
         self.assertTrue(any(f"GET /jobsheet/v1/{upload}" in log.read_text() for log in logs))
+
+    def test_a_range_of_a_document_passes_the_cache_and_is_not_kept_for_others(self):
+        worker = Worker()
+        [order] = worker.assign(1)
+        content = base64.b64encode(b"0123456789").decode()
+        values = {"order_id": order["id"], "name": "manual", "content": content}
+        call("jobsheet.document", "create", vals_list=[values])
+        [document] = read("jobsheet.document", [("order_id", "=", order["id"])], "uuid")
+
+        def fetch(device):
+            headers = {"Authorization": f"Bearer {device.token}", "Range": "bytes=2-4"}
+            return self.through_nginx("GET", f"files/{document['uuid']}", headers)
+
+        response = fetch(RawDevice(worker))
+        self.assertEqual((response.status, response.read()), (206, b"234"))
+        self.assertEqual(fetch(RawDevice(Worker())).status, 404)
 
     def test_a_device_token_opens_nothing_else_and_an_office_key_opens_no_terminal(self):
         worker = Worker()

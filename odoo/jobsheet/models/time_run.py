@@ -1,6 +1,5 @@
 """Time on an order that no report holds, such as a crew member's. It is derived from the ledger."""
 
-import json
 from datetime import datetime
 
 from odoo import api, fields, models
@@ -8,7 +7,7 @@ from odoo import api, fields, models
 from ..rules.submit_report import SubmitReport
 from ..rules.track_time import TrackTime
 from ..sync import display
-from ..wire.timer import Event, TimeEvent, unreported_runs
+from ..wire.timer import Event, unreported_runs
 from .access import READERS
 
 
@@ -66,7 +65,7 @@ def _history(entries: models.Model) -> list[Event | None]:
     history: list[Event | None] = []
     for entry in entries:
         if entry.kind == TrackTime.name and entry.effective:
-            payload = TimeEvent.model_validate(json.loads(entry.body)["payload"])
+            payload = TrackTime.command_model.model_validate_json(entry.body).payload
             history.append(Event(entry.made_at, payload))
         elif entry.kind == SubmitReport.name and (entry.replaces or entry.uuid) in accepted:
             history.append(None)
