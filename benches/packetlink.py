@@ -205,6 +205,8 @@ class Link:
                 copy(from_client, to_server, went_up), copy(from_server, to_client, came_down)
             )
         self.writers.remove(to_client)
+        to_client.close()
+        to_server.close()
 
 
 async def copy(
@@ -215,7 +217,7 @@ async def copy(
             note(len(data))
             sink.write(data)
             await sink.drain()
-        sink.close()
+        sink.write_eof()
     except OSError:
         reset(sink)
 

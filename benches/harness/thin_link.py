@@ -9,7 +9,6 @@ from packetlink import Shape
 
 from .lab import Lab, require
 from .links import PacketLink
-from .priority import seconds_until
 from .product import Device, Office, offline_behind
 from .table import Target
 from .waits import Race, side_by_side
@@ -17,13 +16,14 @@ from .workload import Workload
 
 KBIT = 20
 # The round trip and the modem's buffer, in seconds.
-LINKS = [(0.6, 8), (0.6, 20), (0.2, 20)]
+LINKS = [(0.6, 8), (0.6, 20), (0.1, 20)]
 FILES = 3
 FILE_BYTES = 500_000
 REPORTS = 5
 # Seconds from the start of the sync. The first comes before the link has been measured.
-NOTES_AT = (4, 13, 23, 34, 46)
+NOTES_AT = (2, 13, 23, 34, 46)
 ALLOWED = 2
+LONGEST_SECONDS = 120
 
 
 def staged(lab: Lab, texts: int, files: int) -> tuple[Device, PacketLink]:
@@ -40,8 +40,17 @@ def staged(lab: Lab, texts: int, files: int) -> tuple[Device, PacketLink]:
     return offline_behind(lab, link, office, work), link
 
 
-def is_text_confirmed(device: Device) -> bool:
-    return all(item["transfer"] for item in device.list_of("outbox"))
+def seconds_until_confirmed(device: Device, began: float) -> float:
+    """Of the text. The outbox is listed only after it has changed, which spares the processor."""
+    bell = device.folder / "data/store/changed.bell"
+    changed_at = 0.0
+    while time.time() < began + LONGEST_SECONDS:
+        if (latest := bell.stat().st_mtime) > changed_at:
+            changed_at = latest
+            if all(item["transfer"] for item in device.list_of("outbox")):
+                return bell.stat().st_mtime - began
+        time.sleep(0.02)
+    return LONGEST_SECONDS
 
 
 def queued_before(lab: Lab, shape: Shape, files: int) -> Callable[[], list[float]]:
@@ -50,9 +59,9 @@ def queued_before(lab: Lab, shape: Shape, files: int) -> Callable[[], list[float
     def go() -> list[float]:
         link.shape(shape)
         with lab.scope() as inner:
-            began = time.perf_counter()
-            inner.start([*device.command, "sync", "--timeout", 120])
-            return [seconds_until(partial(is_text_confirmed, device), began)]
+            began = time.time()
+            inner.start([*device.command, "sync", "--timeout", LONGEST_SECONDS])
+            return [seconds_until_confirmed(device, began)]
 
     return go
 
@@ -61,17 +70,17 @@ def written_meanwhile(lab: Lab, shape: Shape, files: int) -> Callable[[], list[f
     device, link = staged(lab, 0, files)
 
     def note_at(moment: float) -> float:
-        time.sleep(max(0, moment - time.perf_counter()))
+        time.sleep(max(0, moment - time.time()))
         device.run("note", "J-1", "The gate is locked, and nobody answers the phone.")
-        return seconds_until(partial(is_text_confirmed, device), time.perf_counter())
+        return seconds_until_confirmed(device, time.time())
 
     def go() -> list[float]:
         link.shape(shape)
         with lab.scope() as inner:
-            began = time.perf_counter()
+            began = time.time()
             inner.start([*device.command, "sync", "--watch"])
             times = [note_at(began + seconds) for seconds in NOTES_AT]
-            used = link.shape(shape)["bytes_up"] / (time.perf_counter() - began) / (KBIT * 125)
+            used = link.shape(shape)["bytes_up"] / (time.time() - began) / (KBIT * 125)
         require(used > 0.6 or not files, f"the files used only {used:.0%} of the link")
         return times
 
