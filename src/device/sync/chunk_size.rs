@@ -11,8 +11,9 @@ use crate::protocol::limits::CHUNK_BYTES;
 
 /// Enough to keep a link full while one of them waits for a reply.
 pub(super) const LANES: usize = 4;
-/// For a link that holds several small files whole.
+/// For a link with so many bytes in the air that a few new connections cannot fill it.
 const MOST_LANES: usize = 8;
+const LONG_LINK_BYTES: f64 = 40_000.0;
 
 const FIRST_CHUNK: u64 = 64 * 1024;
 const LEAST_CHUNK: u64 = 4 * 1024;
@@ -65,7 +66,7 @@ impl ChunkSize {
     pub(super) fn lanes(&self) -> usize {
         let in_the_air =
             |speed: LinkSpeed| speed.bytes_per_second as f64 * speed.round_trip.as_secs_f64();
-        if self.far_speed().is_some_and(|speed| in_the_air(speed) >= FIRST_CHUNK as f64) {
+        if self.far_speed().is_some_and(|speed| in_the_air(speed) >= LONG_LINK_BYTES) {
             MOST_LANES
         } else {
             LANES

@@ -114,7 +114,12 @@ async fn drive(task: &Worker<Task>, mut new_work: Listener, options: Options) ->
     let mut client = Client::default();
     let mut calls = JoinSet::new();
     loop {
-        let next = task.call(|task| task.syncer.next(&mut task.store, &Now::read())).await?;
+        let speed = client.link_speed();
+        let next = task.call(move |task| {
+            task.syncer.link_measured(speed);
+            task.syncer.next(&mut task.store, &Now::read())
+        });
+        let next = next.await?;
         if next.abandons_earlier_calls {
             calls = JoinSet::new();
             client.abandon_connections();

@@ -171,6 +171,7 @@ impl Engine {
         let uploads = self.uploads(stored, now).map_or(Vec::new(), |uploads| uploads.requests());
         self.note_sent(&uploads, now);
         requests.extend(uploads);
+        let for_lanes = self.uploads(stored, now).and_then(|uploads| uploads.look_again_in());
         let item_pauses = stored.graph.pauses().iter().filter_map(|wait| wait.remaining(now.wall));
 
         Plan {
@@ -178,6 +179,7 @@ impl Engine {
             wake_in: item_pauses
                 .chain(left(self.pull_at))
                 .chain(to_gather)
+                .chain(for_lanes)
                 .fold(self.poll, Duration::min),
             served: self.in_flight.is_empty().then_some(self.ticket),
         }

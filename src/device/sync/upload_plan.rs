@@ -4,6 +4,7 @@
 //! up no lane, since they [give way](super::pacing) by themselves.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use super::batch;
 use super::call::Lane;
@@ -11,6 +12,8 @@ use super::chunk_size::ChunkSize;
 use super::planned::{InFlight, PlannedRequest};
 use crate::common::{CommandId, FileId, Time};
 use crate::outbox::graph::{Graph, Node, Priority};
+
+const LOOK_AGAIN: Duration = Duration::from_millis(400);
 
 /// What the engine knows that bears on uploads.
 pub(super) struct UploadPlanner<'a> {
@@ -37,6 +40,11 @@ impl<'a> UploadPlanner<'a> {
             .filter_map(|(priority, node)| self.request(node, priority))
             .take(self.lanes(first).saturating_sub(taken))
             .collect()
+    }
+
+    /// A link can show that it has room for more lanes long before the first chunk is answered.
+    pub(super) fn look_again_in(&self) -> Option<Duration> {
+        (!self.chunk.is_measured() && self.has_work()).then_some(LOOK_AGAIN)
     }
 
     /// The files that could go and are not on their way, the most urgent first.
