@@ -148,6 +148,10 @@ impl Canvas {
         }
     }
 
+    pub(super) fn cursor(&self) -> Option<Position> {
+        self.frame.cursor
+    }
+
     pub(super) fn place_cursor(&mut self, at: Position) {
         self.frame.cursor = self.area().contains(at).then_some(at);
     }

@@ -33,6 +33,7 @@ pub(super) enum KeyAction {
     Suspend,
     Repaint,
     Theme,
+    Alerts,
     InsertScan,
     ForgetScan,
     Demo(DemoAction),
@@ -48,6 +49,8 @@ pub(super) enum KeyAction {
     Export,
 
     Advance,
+    Accept,
+    Decline,
     Travel,
     Start,
     Pause,
@@ -113,6 +116,9 @@ impl KeyAction {
             Self::Suspend => (&[Ctrl('z')], "Go to the shell; `fg` comes back"),
             Self::Repaint => (&[Ctrl('l')], "Draw the screen again"),
             Self::Theme => (&[Char('T'), Ctrl('t')], "Change theme: dark, light, sunlight"),
+            Self::Alerts => {
+                (&[Char('N'), Ctrl('n'), Function(2)], "Read what the office has sent or changed")
+            }
             Self::InsertScan => (&[Ctrl('v')], "Insert a scan or paste that had nowhere to go"),
             Self::ForgetScan => (&[Ctrl('x')], "Forget that scan or paste"),
             Self::Demo(act) => demo_binding(act),
@@ -126,6 +132,8 @@ impl KeyAction {
             Self::SignOut => (&[Char('O')], "Sign out, after asking; unsent work is kept"),
             Self::Export => (&[Char('E')], "Write drafts and unconfirmed work out as text"),
             Self::Advance => (&[Char(' ')], "Take the timer's next step: travel, start, pause"),
+            Self::Accept => (&[Char('a')], "Tell the office that you will do the job"),
+            Self::Decline => (&[Char('x')], "Decline the job, with a reason"),
             Self::Travel => (&[Char('t')], "Start travelling to the job"),
             Self::Start => (&[Char('s')], "Start or resume work"),
             Self::Pause => (&[Char('p')], "Pause the timer"),

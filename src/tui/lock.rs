@@ -44,6 +44,11 @@ impl Lock {
         Self { has_passphrase, last_input_at: now.uptime, hidden: None }
     }
 
+    /// Whether it is locked over a store that is still open.
+    pub(super) fn hides_screens(&self) -> bool {
+        self.hidden.is_some()
+    }
+
     pub(super) fn touch(&mut self, now: Moment) {
         self.last_input_at = now.uptime;
     }

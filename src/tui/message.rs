@@ -13,7 +13,7 @@ use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage, JobQuery,
-    OutboxItem, Request, RunningTimer, SitesLeftBehind, UnsentText,
+    OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -70,6 +70,9 @@ pub enum Effect {
     Reopen(JobRef),
     /// Keeps the theme for the next run.
     RememberTheme(Theme),
+    /// Tells the store what has been looked at. Nothing waits for it.
+    See(Seen),
+    Bell,
     Repaint,
     /// Stop the process once what was asked before is done, unless input comes first.
     Suspend,
@@ -82,6 +85,7 @@ pub enum Effect {
 #[strum_discriminants(name(QueryKind), vis(pub(super)), derive(Hash))]
 pub enum Query {
     Status,
+    Unseen,
     Jobs(JobQuery),
     /// A second list of jobs, which leaves the job list's own answer as it is.
     Day(JobQuery),
@@ -111,6 +115,7 @@ pub enum Query {
 pub enum QueryAnswer {
     /// With the timer that is running, if one is.
     Status(Box<TerminalStatus>, Option<RunningTimer>),
+    Unseen(Unseen),
     Jobs(JobPage),
     Job(Box<JobDetail>),
     Draft(Option<Box<Draft>>),

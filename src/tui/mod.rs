@@ -12,12 +12,14 @@
 //! | `cache` | The store's latest answers, with one question of each kind out at a time. |
 //! | `editor`, `autosave` | Open drafts, and when what is typed is saved. |
 //! | `lock` | The idle lock, and signing out. |
+//! | `banner` | Unseen alerts on every screen, and the bell. |
 //! | `keymap` | The one table behind dispatch, the footer and the help screen. |
 //! | `view`, `header`, `footer` | What is drawn around every screen. |
 //! | `canvas`, `theme`, `palette` | Drawing, and its colours and glyphs. |
 //! | `screens`, `widgets`, `text` | Each screen, and the parts and phrases that they share. |
 
 mod autosave;
+mod banner;
 mod canvas;
 mod draft_editor;
 mod footer;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 use strum::VariantArray;
 
+use super::banner::Bell;
 use super::draft_editor::DraftEditors;
 use super::keymap::{self, KeyAction, Offer};
 use super::lock::Lock;
@@ -14,6 +15,7 @@ use super::screen::{Layer, Screen};
 use super::world::{Settings, StoreState, World};
 use super::{CharMeaning, DemoAction, Input, Key, Query, format, screens};
 use crate::common::Moment;
+use crate::work::{AlertId, Seen};
 
 /// Everything that the screens know.
 pub struct Model {
@@ -25,6 +27,9 @@ pub struct Model {
     /// Input that came before the screen was ready for it.
     pub(super) typed_ahead: VecDeque<Input>,
     pub(super) lock: Lock,
+    pub(super) bell: Bell,
+    /// What the store was last told had been seen, and the newest alert at the time.
+    pub(super) last_seen: Option<(Seen, AlertId)>,
     /// The store has been asked what was being typed when the program last ended.
     pub(super) has_read_unsent_text: bool,
 }
@@ -53,6 +58,8 @@ impl Model {
             stack: Vec::new(),
             typed_ahead: VecDeque::new(),
             lock: Lock::new(store_state, now),
+            bell: Bell::default(),
+            last_seen: None,
             has_read_unsent_text: false,
         }
     }
@@ -126,6 +133,11 @@ impl Model {
                 [KeyAction::InsertScan.help_only(), KeyAction::ForgetScan.hint("forget scan")],
             );
         }
+        let has_unseen = world.cache.unseen().is_some_and(|unseen| unseen.total() > 0);
+        let is_offered = offers.iter().any(|offer| offer.action == KeyAction::Alerts);
+        if world.is_open() && has_unseen && !is_offered {
+            offers.push(KeyAction::Alerts.help_only());
+        }
         let everywhere = [
             KeyAction::Help,
             KeyAction::Theme,
@@ -149,6 +161,9 @@ impl Model {
             }
             queries.extend(self.top().edited_job().map(Query::Draft));
             queries.push(Query::Status);
+        }
+        if self.world.is_open() || self.lock.hides_screens() {
+            queries.push(Query::Unseen);
         }
         let mut kinds = std::collections::HashSet::new();
         queries.retain(|query| kinds.insert(std::mem::discriminant(query)));

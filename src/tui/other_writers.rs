@@ -10,6 +10,7 @@ use crate::common::JobRef;
 use crate::work::Draft;
 
 pub(super) const MERGED_NOTICE: &str = "This now shows the changes made on another screen too.";
+pub(super) const NEW_FORM_NOTICE: &str = "The report is now on the job's new form.";
 const GONE_NOTICE: &str = "The report has been submitted or thrown away on another screen.";
 
 /// An editor's draft as the store last gave or took it.
@@ -19,11 +20,13 @@ pub(super) struct StoreCopy {
     saving: VecDeque<Draft>,
     /// The newer draft that was last asked for, so that one which fails to open is tried only once.
     asked_for: Option<Draft>,
+    /// A change of form has been acknowledged, so the store may have moved the draft.
+    pub(super) is_outdated: bool,
 }
 
 impl StoreCopy {
     pub(super) fn new(draft: Draft) -> Self {
-        Self { draft, saving: VecDeque::new(), asked_for: None }
+        Self { draft, saving: VecDeque::new(), asked_for: None, is_outdated: false }
     }
 
     pub(super) fn draft(&self) -> &Draft {
@@ -51,6 +54,11 @@ impl StoreCopy {
 pub(super) fn follow(job: JobRef, cx: &mut ScreenContext<'_>) -> Option<JobRef> {
     let editor = cx.world.drafts.get(job)?;
     if cx.world.pending.is_some() || !editor.is_saved() || !editor.imports().is_empty() {
+        return None;
+    }
+    if editor.store_copy.is_outdated {
+        cx.world.drafts.edit(job, |editor| editor.store_copy.is_outdated = false);
+        cx.request(Intent::OpenDraft(job));
         return None;
     }
     match cx.world.cache.saved_draft(job)? {

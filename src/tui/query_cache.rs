@@ -11,7 +11,7 @@ use super::{Picture, PictureSource, Query, QueryAnswer};
 use crate::common::{CommandId, JobRef};
 use crate::forms::Form;
 use crate::outbox::TerminalStatus;
-use crate::work::{Draft, ItemDetail, JobDetail, RunningTimer};
+use crate::work::{Draft, ItemDetail, JobDetail, RunningTimer, Unseen};
 
 #[derive(Default)]
 pub(super) struct QueryCache {
@@ -105,6 +105,11 @@ impl QueryCache {
     pub(super) fn timer(&self) -> Option<&RunningTimer> {
         let QueryAnswer::Status(_, timer) = self.latest(QueryKind::Status)? else { return None };
         timer.as_ref()
+    }
+
+    pub(super) fn unseen(&self) -> Option<&Unseen> {
+        let QueryAnswer::Unseen(unseen) = self.latest(QueryKind::Unseen)? else { return None };
+        Some(unseen)
     }
 
     pub(super) fn job(&self, id: JobRef) -> Option<&JobDetail> {

@@ -9,7 +9,7 @@ use super::widgets::text::Line;
 use super::world::{Pending, World};
 use super::{Effect, Intent, IntentOutcome, Key, Pointer, Query, format};
 use crate::common::{JobRef, Wait};
-use crate::work::UnsentText;
+use crate::work::{AlertId, Seen, UnsentText};
 
 /// How much of the screen below it a screen covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,6 +90,21 @@ pub(super) trait Screen {
 
     /// The job that it is about.
     fn job(&self) -> Option<JobRef> {
+        None
+    }
+
+    /// The job whose page it is. That shows the job's changes, so the banner need not.
+    fn shown_job(&self) -> Option<JobRef> {
+        None
+    }
+
+    /// The newest of the alerts, if it is the screen that shows them.
+    fn shows_alerts_up_to(&self) -> AlertId {
+        AlertId::default()
+    }
+
+    /// What the technician has seen by having it open, if the store has yet to be told.
+    fn seen(&self, _: &World) -> Option<Seen> {
         None
     }
 

@@ -7,7 +7,7 @@ use super::canvas::ClickTarget;
 use super::keymap::{self, KeyAction};
 use super::model::Model;
 use super::screen::{Navigation, Screen, ScreenContext};
-use super::screens;
+use super::screens::alerts::{Alerts, Beneath};
 use super::screens::quit::Warn;
 use super::theme::Tone;
 use super::world::StoreState;
@@ -15,7 +15,9 @@ use super::{
     Effect, Input, Intent, IntentOutcome, Key, Message, OpenedDraft, Pointer, Query, QueryAnswer,
     format, other_writers, status_text, view,
 };
+use super::{banner, screens};
 use crate::common::JobRef;
+use crate::work::AlertId;
 use crate::work::Request;
 
 /// Applies one message, and gives what must be done about it.
@@ -97,6 +99,7 @@ impl Step<'_> {
         });
         // Resuming may have closed that screen and uncovered another.
         self.with_top(|screen, cx| screen.refresh(cx.world));
+        self.follow_alerts();
         let editing: Vec<_> = self.model.all_screens().filter_map(Screen::edited_job).collect();
         let unsent_text = self.model.all_screens().find_map(Screen::unsent_text);
         let wanted = self.model.queries(self.model.screens());
@@ -115,6 +118,34 @@ impl Step<'_> {
         world.cache.keep(&wanted);
         let to_send = queries.into_iter().filter(|query| world.cache.ask(query));
         self.effects.extend(to_send.map(Effect::Read));
+    }
+
+    /// Rings for new alerts, and tells the store of those that the top screen has shown.
+    fn follow_alerts(&mut self) {
+        let seen = self.model.top().seen(&self.model.world);
+        let Model { world, bell, last_seen, .. } = &mut *self.model;
+        let Some(unseen) = world.cache.unseen() else { return };
+        self.effects.extend(bell.hear(unseen, world.now));
+        let seen = seen.map(|seen| (seen, unseen.newest));
+        if seen != *last_seen {
+            self.effects.extend(seen.clone().map(|(seen, _)| Effect::See(seen)));
+            *last_seen = seen;
+        }
+    }
+
+    fn open_alerts(&mut self) {
+        let model = &*self.model;
+        if !model.world.is_open() {
+            return;
+        }
+        let is_typing = |screen: &dyn Screen| screen.is_unsaved() || screen.unsent_text().is_some();
+        let first = banner::first_to_read(model);
+        let beneath = if model.screens().any(is_typing) { Beneath::Typing } else { Beneath::Saved };
+        let page = Alerts::new(&model.world, first, beneath);
+        if model.top().shows_alerts_up_to() != AlertId::default() {
+            self.navigate(Navigation::Close);
+        }
+        self.navigate(Navigation::Open(Box::new(page)));
     }
 
     fn next_input(&mut self) -> Option<Input> {
@@ -197,6 +228,7 @@ impl Step<'_> {
                     cx.notify("Saving, then going to the shell. Any key stays here.")
                 });
             }
+            KeyAction::Alerts => self.open_alerts(),
             KeyAction::Lock => self.effects.extend(self.model.lock()),
             KeyAction::SignOut => {
                 let has_unsaved_typing = self.model.all_screens().any(Screen::is_unsaved);
@@ -284,7 +316,13 @@ impl Step<'_> {
             self.model.stack.iter().position(|screen| screen.edited_job() == Some(job));
         if let Some(first) = shown_from {
             self.model.stack.truncate(first);
-            self.model.world.notice = Some((other_writers::MERGED_NOTICE.into(), Tone::Strong));
+            let shown = self.model.world.drafts.get(job).map(|editor| &editor.draft().form);
+            let notice = if shown == Some(&opened.draft.form) {
+                other_writers::MERGED_NOTICE
+            } else {
+                other_writers::NEW_FORM_NOTICE
+            };
+            self.model.world.notice = Some((notice.into(), Tone::Strong));
         }
         self.with_top(|_, cx| {
             cx.world.drafts.open(opened, cx.world.settings.language.as_deref());

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
+use super::banner::Banner;
 use super::canvas::{Canvas, ClickTarget, cells, padded, split_bottom, split_top};
 use super::keymap::{KeyAction, KeyMode};
 use super::model::Model;
@@ -36,12 +37,14 @@ pub(super) fn draw(model: &Model) -> Canvas {
     let (body, notice_rows) = split_bottom(rest, cells(notices.len()).min(rest.height / 2));
 
     header::draw(model, &mut canvas, top);
+    let banner = Banner::new(model);
     for screen in model.visible() {
         if screen.layer() == Layer::Popup {
             canvas.dim_as_backdrop(body);
         }
-        screen.draw(world, &mut canvas, body);
+        screen.draw(world, &mut canvas, banner.leave_room(body));
     }
+    banner.draw(&mut canvas, body);
     canvas.lines(padded(notice_rows), &notices);
     demo_keys(&mut canvas, padded(demo_row), mode);
     canvas.fill(status_row, Surface::Bar);

@@ -180,6 +180,7 @@ fn office_has_changed(old: &JobSummary, new: &JobSummary, has_work: bool) -> boo
         email: old.email.clone(),
         delivered: old.delivered,
         last_contact: old.last_contact,
+        responses: old.responses.clone(),
         ..new.clone()
     };
     comparable != *old

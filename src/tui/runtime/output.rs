@@ -39,6 +39,10 @@ impl OutputThread {
         self.update(|pending| pending.frame = Some(frame));
     }
 
+    pub(super) fn ring_bell(&self) {
+        self.update(|pending| pending.raw.push('\x07'));
+    }
+
     pub(super) fn repaint_next_frame(&self) {
         self.update(|pending| pending.needs_full_repaint = true);
     }

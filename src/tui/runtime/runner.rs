@@ -21,7 +21,7 @@ use crate::tui::{
     AttachmentSource, AutosaveSubject, DemoAction, Effect, ImportId, Intent, IntentOutcome,
     Message, OpenStoreRequest, PictureSource, Query, QueryAnswer, Theme,
 };
-use crate::work::ExportScope;
+use crate::work::{ExportScope, Request};
 
 /// How often an import's progress is shown.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -178,6 +178,12 @@ impl Runner {
                     drop(lazy_store.salvaging(Store::forget_unsent_text))
                 })
             }
+            // If this fails, the mark only stays until the page is opened again.
+            (Effect::See(seen), Some(session)) => queue_task(&session.writer, move |lazy_store| {
+                if let Ok(store) = lazy_store.store() {
+                    drop(write(store, Request::See(seen).into(), &Now::read()));
+                }
+            }),
             (Effect::Reopen(job), Some(session)) => {
                 session.online(move |store| reopen(store, job), Message::Reopened)
             }

@@ -10,6 +10,7 @@ use crate::tui::{Intent, IntentOutcome, OpenedDraft, Query, QueryAnswer};
 use crate::work::{OutboxItem, Record, Request, TypedWork};
 
 const PARTS_SHOWN: usize = 50;
+const ALERTS_SHOWN: usize = 50;
 
 impl MaybeDamage for anyhow::Error {
     fn store_error(&self) -> Option<&store::Error> {
@@ -26,6 +27,7 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
     Ok(match query {
         Query::Status => QueryAnswer::Status(store.status()?.into(), store.running_timer()?),
         Query::Jobs(query) | Query::Day(query) => QueryAnswer::Jobs(store.jobs(&query)?),
+        Query::Unseen => QueryAnswer::Unseen(store.unseen(ALERTS_SHOWN)?),
         Query::Job(job) => QueryAnswer::Job(store.job(job)?.into()),
         Query::Draft(job) => QueryAnswer::Draft(store.saved_draft(job)?.map(Box::new)),
         Query::Outbox(settled_limit) => QueryAnswer::Outbox(outbox(store, settled_limit)?),

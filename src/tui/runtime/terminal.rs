@@ -77,6 +77,10 @@ impl Terminal {
         Size::new(size.width.min(MAX_SIZE.width), size.height.min(MAX_SIZE.height))
     }
 
+    pub(super) fn ring_bell(&self) {
+        self.output.ring_bell();
+    }
+
     pub(super) fn show(&self, frame: Frame) {
         self.output.show(frame);
     }

@@ -14,7 +14,7 @@ use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Query, format, status_text};
-use crate::work::{Author, CommandKind, ConversationEntry};
+use crate::work::{AlertKind, Author, CommandKind, ConversationEntry, Seen};
 
 pub(in crate::tui) struct Conversation {
     job: JobRef,
@@ -41,6 +41,12 @@ impl Screen for Conversation {
 
     fn queries(&self, _: &World) -> Vec<Query> {
         vec![Query::Job(self.job)]
+    }
+
+    fn seen(&self, world: &World) -> Option<Seen> {
+        let alerts = &world.cache.job(self.job)?.alerts;
+        let has_message = alerts.iter().any(|alert| alert.kind == AlertKind::Message);
+        has_message.then_some(Seen::Messages(self.job))
     }
 
     fn refresh(&mut self, world: &mut World) {

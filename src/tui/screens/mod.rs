@@ -1,5 +1,6 @@
 //! The screens. Each says what it needs to know and what it offers, and draws itself.
 
+pub(super) mod alerts;
 mod contacts;
 pub(super) mod conversation;
 mod dialog;

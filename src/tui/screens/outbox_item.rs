@@ -15,12 +15,13 @@ use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::difference;
 use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, IntentOutcome, Query, format, schedule, status_text};
 use crate::work::{
-    Current, ExportScope, ItemDetail, OutboxItem, Reason, Request, Target, UnsentText,
+    Current, ExportScope, ItemDetail, OutboxItem, Reason, Request, Seen, Target, UnsentText,
 };
 
 const SEE_BLOCKER: KeyAction = KeyAction::Press(1);
@@ -175,6 +176,11 @@ impl Screen for OutboxItemScreen {
         }
     }
 
+    fn seen(&self, world: &World) -> Option<Seen> {
+        let (detail, _) = world.cache.item(self.id)?;
+        detail.item.decision.is_some().then_some(Seen::Ruling(self.id))
+    }
+
     fn countdowns(&self, world: &World) -> Vec<Wait> {
         world.cache.item(self.id).and_then(|(detail, _)| detail.item.wait).into_iter().collect()
     }
@@ -233,13 +239,20 @@ fn refusal(world: &World, detail: &ItemDetail, doc: &mut Document) {
     let Some(refusal) = &detail.item.refusal else { return };
     doc.heading("What the server says now");
     doc.labels(10);
-    doc.para(&format::sentence(&detail.item.explanation().unwrap_or_default()), Tone::Attention);
+    let explanation = match detail.item.decision {
+        None if !refusal.changes.is_empty() => refusal.reason.label().into(),
+        _ => detail.item.explanation().unwrap_or_default(),
+    };
+    doc.para(&format::sentence(&explanation), Tone::Attention);
+    for change in &refusal.changes {
+        difference::write(change, doc);
+    }
     match &refusal.current {
         Some(Current::Job(job)) => {
             doc.field("Status", &job.status.label(), Tone::Strong);
             let when = job.schedule().map(|it| schedule::full(world, it));
             doc.field("When", &when.unwrap_or_default(), Tone::Plain);
-            if refusal.reason == Reason::WorkChanged {
+            if refusal.reason == Reason::WorkChanged && refusal.changes.is_empty() {
                 doc.field("Site", &job.address, Tone::Plain);
                 doc.field("Asset", &job.asset, Tone::Plain);
                 doc.field("Form", job.form.as_deref().unwrap_or_default(), Tone::Plain);

@@ -3,6 +3,7 @@
 
 use ratatui::layout::Rect;
 
+use super::job::news;
 use super::report::{self, RowId, prompts};
 use super::{job, summary};
 use crate::common::JobRef;
@@ -16,11 +17,12 @@ use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Query, format};
-use crate::work::{Outcome, Report, Request};
+use crate::work::{Alert, Outcome, Report, Request};
 
 const SUBMIT: KeyAction = KeyAction::Press(0);
 const FIX: KeyAction = KeyAction::Press(1);
 const FLAG_ALL: KeyAction = KeyAction::Press(2);
+const READ_CHANGE: KeyAction = KeyAction::Press(9);
 /// More unanswered questions than this are counted, not named.
 const BLANKS_LISTED: usize = 5;
 
@@ -30,6 +32,10 @@ pub(super) struct Review {
 }
 
 impl Review {
+    fn change<'a>(&self, world: &'a World) -> Option<&'a Alert> {
+        news::change(world.cache.job(self.job)?)
+    }
+
     pub(super) fn new(job: JobRef) -> Self {
         Self { job, page: Page::default() }
     }
@@ -78,7 +84,12 @@ impl Screen for Review {
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
-        if let Some(editor) = world.drafts.get(self.job) {
+        if self.change(world).is_some_and(Alert::changes_the_work) {
+            offers.extend([
+                READ_CHANGE.button("Read the change"),
+                KeyAction::Back.button("Keep editing"),
+            ]);
+        } else if let Some(editor) = world.drafts.get(self.job) {
             let (_, problems) = preview(world, editor);
             let lacks_outcome = editor.draft().outcome.is_none();
             if lacks_outcome || !problems.is_empty() || report::lacks_sign_off(editor) {
@@ -103,6 +114,11 @@ impl Screen for Review {
         let (_, problems) = preview(cx.world, editor);
         match action {
             SUBMIT => cx.request(Request::Submit(editor.snapshot())),
+            READ_CHANGE => {
+                if let Some(detail) = cx.world.cache.job(self.job).cloned() {
+                    news::read_change(&detail, cx);
+                }
+            }
             FIX => {
                 let row_id = match (editor.draft().outcome, problems.into_iter().next()) {
                     (None, _) => RowId::Outcome,
@@ -122,6 +138,10 @@ impl Screen for Review {
         }
     }
 
+    fn shown_job(&self) -> Option<JobRef> {
+        Some(self.job)
+    }
+
     fn edited_job(&self) -> Option<JobRef> {
         Some(self.job)
     }
@@ -130,7 +150,14 @@ impl Screen for Review {
         let Some(editor) = world.drafts.get(self.job) else { return };
         let (report, problems) = preview(world, editor);
         self.page.draw(canvas, area, &self.offers(world), |doc| {
+            let job = world.cache.job(self.job);
+            let has_warned = job.is_some_and(|job| news::write_warning(world, job, doc));
+            let start = doc.lines.len();
             write_problems(editor, &problems, doc);
+            if !has_warned && doc.lines.len() == start {
+                let ready = "Ready to submit. It is saved here, and sent when there is a link.";
+                doc.para(ready, Tone::Quiet);
+            }
             doc.gap();
             match editor.draft().outcome {
                 Some(_) => summary::visit(&report, doc),
@@ -153,8 +180,6 @@ fn write_problems(editor: &DraftEditor, problems: &[Problem], doc: &mut Document
     if count > 0 {
         let things = format::count(count, "thing");
         doc.para(&format!("{things} to settle before it can be submitted"), Tone::Attention);
-    } else if editor.imports().is_empty() {
-        doc.para("Ready to submit. It is saved here, and sent when there is a link.", Tone::Quiet);
     }
     if lacks_outcome {
         bullet(doc, "Outcome: choose how the visit ended");

@@ -88,6 +88,25 @@ impl Document {
         }
     }
 
+    /// As [`Document::hanging`], for text in several tones.
+    pub(in crate::tui) fn hanging_line(&mut self, mut lead: Line, text: &Line) {
+        let indent = lead.width();
+        let plain = String::from_iter(text.spans().iter().map(|(piece, _)| piece.as_str()));
+        for row in wrap(&plain, self.width.saturating_sub(indent)) {
+            let row = row.start..row.start + plain[row].trim_end().len();
+            let mut line = std::mem::take(&mut lead).padded_to(indent);
+            let mut start = 0;
+            for (piece, tone) in text.spans() {
+                let shared = row.start.max(start)..row.end.min(start + piece.len());
+                if !shared.is_empty() {
+                    line = line.then(&plain[shared], *tone);
+                }
+                start += piece.len();
+            }
+            self.lines.push(line);
+        }
+    }
+
     /// Two texts side by side, or the right one first where there is no room for that.
     pub(in crate::tui) fn columns(&mut self, left: impl Fn(&mut Self), right: impl Fn(&mut Self)) {
         if self.width < 60 {

@@ -1,6 +1,7 @@
 //! The parts that screens are made of.
 
 pub(super) mod buttons;
+pub(super) mod difference;
 pub(super) mod document;
 pub(super) mod frame;
 pub(super) mod list;

@@ -19,7 +19,7 @@ use jobsheet::tui::{
     self, Appearance, AttachmentSource, AutosaveSubject, Effect, FolderEntry, FolderEntryKind,
     Frame, Input, Intent, Message, Model, Picture, Query, QueryAnswer, Settings, StoreState,
 };
-use jobsheet::work::{CataloguePart, Draft, ImportedJob, Schedule};
+use jobsheet::work::{self, CataloguePart, Draft, ImportedJob, Schedule};
 use regex::Regex;
 use serde_json::json;
 
@@ -42,6 +42,7 @@ pub struct Desk {
     /// The name of each intent that has been.
     pub intents: Vec<String>,
     pub quit: bool,
+    pub bells: usize,
 }
 
 pub fn settings() -> Settings {
@@ -134,6 +135,7 @@ impl Desk {
             backlog,
             intents,
             quit: false,
+            bells: 0,
         };
         desk.sync();
         desk
@@ -283,6 +285,11 @@ impl Desk {
                 let file = self.store.import(import, &now, |_| ControlFlow::Continue(()));
                 Message::Imported(id, file.map_err(|why| why.to_string()))
             }
+            Effect::See(seen) => {
+                runtime::write(&mut self.store, work::Request::See(seen).into(), &now).unwrap();
+                return self.post(Message::Changed);
+            }
+            Effect::Bell => return self.bells += 1,
             Effect::Quit(_) => return self.quit = true,
             Effect::CancelImport(_)
             | Effect::RememberTheme(_)

@@ -131,7 +131,7 @@ fn every_type_of_question_can_be_answered() {
 
     desk.play(r#"Type "y""#)
         .sync()
-        .play(r#"Type "r17" Enter Type "3" Enter Space Enter Type "1430" Enter"#);
+        .play(r#"Ctrl+N Enter Type "r17" Enter Type "3" Enter Space Enter Type "1430" Enter"#);
     desk.play(r#"Space Enter Type "51.5 -0.12" Enter Space"#).send("\x1b[<0;9;9M\x1b[<32;20;5M");
     desk.play(
         r#"Enter Tab Space Enter Tab Space Type "31" Enter Space Enter Down Enter Escape Ctrl+R"#,

@@ -1,11 +1,13 @@
 //! The screens on a real store and a real server, with no terminal, thread or clock between them.
 
+mod alerts;
 mod controls;
 mod conversation;
 pub mod desk;
 mod filling;
 mod follow_ups;
 mod gps;
+mod job_changes;
 mod memos;
 mod other_servers;
 mod report_keys;

@@ -107,7 +107,7 @@ fn storm(seed: u64) -> usize {
 
 #[test]
 fn a_storm_causes_no_panic_and_loses_no_saved_draft() {
-    let storms = std::env::var("JOBSHEET_STORMS").map_or(4, |count| count.parse().unwrap());
+    let storms = std::env::var("JOBSHEET_STORMS").map_or(6, |count| count.parse().unwrap());
     let run =
         |seed| std::panic::catch_unwind(|| storm(seed)).unwrap_or_else(|_| panic!("seed {seed}"));
     assert!((0..storms).map(run).sum::<usize>() > 20, "the storms hardly touched a draft");

@@ -130,7 +130,7 @@ fn escape_sequences_in_job_text_and_file_names_are_shown_harmlessly() {
     terminal.play("Wait+Screen /(?s)Path owned.*A.+owned/ Enter Wait+Screen /jpg .100 B./");
     for output in [String::from_utf8(terminal.output()).unwrap(), device.run(&["jobs"])] {
         assert!(output.contains("owned"));
-        for piece in ["\x1b]", "\x07", "\x1b[41m", "\u{9b}", "\u{202e}"] {
+        for piece in ["\x1b]", "owned\x07", "\x1b[41m", "\u{9b}", "\u{202e}"] {
             assert!(!output.contains(piece), "{piece:?}");
         }
     }

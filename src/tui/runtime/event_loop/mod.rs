@@ -143,6 +143,7 @@ impl EventLoop {
                     self.is_quitting = true;
                     self.exit_message = exit_message;
                 }
+                Effect::Bell => self.terminal.ring_bell(),
                 Effect::Repaint => self.repaint(),
                 Effect::Suspend => {
                     // While the process is stopped, it must not hold a transaction or the sync

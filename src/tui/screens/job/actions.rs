@@ -1,7 +1,7 @@
 //! The job page's buttons and keys: which are offered, and what each does.
 
-use super::name;
 use super::progress::{is_new_visit, last_report, stuck_item};
+use super::{name, news};
 use crate::outbox::Phase;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
@@ -36,6 +36,7 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
     if detail.job.contact.is_some() {
         offers.push(KeyAction::Edit.help_only());
     }
+    offers.extend(news::offers(detail));
     offers.retain(|offer| kind_of_work(offer.action).is_none_or(|kind| world.server_takes(kind)));
     offers
 }
@@ -47,6 +48,9 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         KeyAction::Start => cx.request(Request::track(id, Activity::Work)),
         KeyAction::Pause => cx.request(Request::track(id, Activity::Pause)),
         KeyAction::Advance => cx.request(Request::track(id, next_activity(detail))),
+        KeyAction::Accept => news::accept(&detail.job, cx),
+        KeyAction::Decline => cx.open(news::decline(&detail.job)),
+        KeyAction::Alerts => news::read_change(detail, cx),
         KeyAction::Report => cx.request(Intent::OpenDraft(id)),
         KeyAction::Export => cx.open(export::prompt(ExportScope::Job(id))),
         KeyAction::Reopen => {
@@ -78,6 +82,7 @@ fn kind_of_work(action: KeyAction) -> Option<CommandKind> {
     use KeyAction::{Advance, Edit, FollowUp, Note, Pause, Remove, Reopen, Report, Start, Travel};
     match action {
         Travel | Start | Pause | Advance => Some(CommandKind::TrackTime),
+        KeyAction::Accept | KeyAction::Decline => Some(CommandKind::AnswerJob),
         Report => Some(CommandKind::SubmitReport),
         Note => Some(CommandKind::AddNote),
         FollowUp => Some(CommandKind::CreateJob),

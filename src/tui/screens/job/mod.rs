@@ -7,6 +7,7 @@ mod actions;
 mod details;
 mod layout;
 mod messages;
+pub(in crate::tui) mod news;
 mod progress;
 mod sections;
 mod sent;
@@ -28,7 +29,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::page::Page;
 use crate::tui::world::World;
 use crate::tui::{Query, format};
-use crate::work::JobDetail;
+use crate::work::{JobDetail, Seen};
 
 pub(in crate::tui) struct Job {
     id: JobRef,
@@ -81,6 +82,14 @@ impl Screen for Job {
             Some(detail) if action != KeyAction::Back => actions::act(action, &detail, cx),
             _ => cx.close(),
         }
+    }
+
+    fn shown_job(&self) -> Option<JobRef> {
+        Some(self.id)
+    }
+
+    fn seen(&self, world: &World) -> Option<Seen> {
+        news::seen(world.cache.job(self.id)?)
     }
 
     fn job(&self) -> Option<JobRef> {

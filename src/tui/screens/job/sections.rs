@@ -1,6 +1,6 @@
 //! The sections of the job page, in order.
 
-use super::{details, messages, progress, sent, today, visits};
+use super::{details, messages, news, progress, sent, today, visits};
 use crate::tui::widgets::document::Document;
 use crate::tui::world::World;
 use crate::work::JobDetail;
@@ -35,6 +35,7 @@ const INSTRUCTIONS: Section =
     Section::new("Instructions", Place::Left, details::write_instructions).or("None were given.");
 
 pub(super) const SECTIONS: &[Section] = &[
+    Section::new("", Place::Top, news::write),
     Section::new("", Place::Top, progress::write),
     Section::new(DETAILS_TITLE, Place::Left, details::write),
     INSTRUCTIONS,

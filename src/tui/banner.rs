@@ -1,0 +1,195 @@
+//! The banner that shows unseen alerts on every screen, and the bell that rings when one comes.
+//!
+//! It takes no keys and never has the cursor. While something is being typed it lies over the screen,
+//! away from the cursor, so that the line being typed stays where it is. Otherwise it has rows of
+//! its own. Behind the lock it gives only counts.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, ClickTarget, cells, padded, split_bottom, split_top};
+use super::keymap::KeyAction;
+use super::model::Model;
+use super::screen::Screen;
+use super::screens::job::news;
+use super::theme::{Surface, Tone};
+use super::widgets::difference::{NOTHING, NOW, WAS};
+use super::widgets::text::Line;
+use super::world::World;
+use super::{Effect, format, schedule};
+use crate::common::Moment;
+use crate::work::{Alert, AlertId, AlertKind, Unseen, Urgency};
+
+/// A long import comes in several pulls, and rings once.
+const QUIET_AFTER_RINGING: Duration = Duration::from_secs(5);
+/// From this width the banner says what its key does.
+const ROOMY: u16 = 60;
+
+/// Decides when the terminal's bell rings.
+#[derive(Default)]
+pub(super) struct Bell {
+    newest_heard: AlertId,
+    /// As an uptime.
+    quiet_until: Duration,
+}
+
+impl Bell {
+    pub(super) fn hear(&mut self, unseen: &Unseen, now: Moment) -> Option<Effect> {
+        let heard_before = std::mem::replace(&mut self.newest_heard, unseen.newest);
+        let mut fresh = unseen.leading.iter().filter(|alert| alert.id > heard_before);
+        let is_pressing =
+            |alert: &Alert| alert.kind != AlertKind::New || alert.urgency == Urgency::Emergency;
+        let may_ring = now.uptime >= self.quiet_until || fresh.any(is_pressing);
+        if unseen.newest <= heard_before || !may_ring {
+            return None;
+        }
+        self.quiet_until = now.uptime + QUIET_AFTER_RINGING;
+        Some(Effect::Bell)
+    }
+}
+
+/// The banner's rows. It has none while nothing is unseen.
+#[derive(Default)]
+pub(super) struct Banner {
+    rows: Vec<Row>,
+    /// What goes at the end of the first row.
+    hint: String,
+    is_overlay: bool,
+}
+
+enum Row {
+    /// A bar across the screen.
+    Headline(String, Tone),
+    Detail(Line),
+}
+
+impl Banner {
+    pub(super) fn new(model: &Model) -> Self {
+        let world = &model.world;
+        let top = model.top();
+        let Some(unseen) = world.cache.unseen().filter(|it| it.newest > top.shows_alerts_up_to())
+        else {
+            return Self::default();
+        };
+        let mut banner = Self { is_overlay: top.is_typing(), ..Self::default() };
+        if !world.is_open() {
+            let tone = if unseen.urgent > 0 { Tone::Alarm } else { Tone::News };
+            let urgent = if unseen.urgent > 0 { "!!! URGENT · " } else { "● " };
+            banner.rows.push(Row::Headline(format!("{urgent}{} unseen", unseen.total()), tone));
+            return banner;
+        }
+        let mut named = 0;
+        for alert in named_alerts(model, unseen) {
+            if alert.kind == AlertKind::New && !alert.urgency.is_urgent() && unseen.total() > 1 {
+                banner.rows.push(Row::Headline(format!("● {}", unseen.summary()), Tone::News));
+                named = unseen.total();
+                continue;
+            }
+            named += 1;
+            banner.rows.extend(headlines(alert));
+            if top.shown_job() != alert.job || !alert.needs_acknowledging() {
+                banner.rows.extend(details(world, alert).into_iter().map(Row::Detail));
+            }
+        }
+        let more = unseen.total().saturating_sub(named);
+        let key = KeyAction::Alerts.caption(top.key_mode()).unwrap_or_default();
+        banner.hint = match (more, world.size.width >= ROOMY) {
+            (0, true) => format!("{key} read"),
+            (0, false) => key,
+            (_, true) => format!("+{more} more · {key} read"),
+            (_, false) => format!("+{more} {key}"),
+        };
+        banner
+    }
+
+    /// What is left of `body` for the screen.
+    pub(super) fn leave_room(&self, body: Rect) -> Rect {
+        if self.is_overlay { body } else { split_bottom(body, self.height(body)).0 }
+    }
+
+    fn height(&self, body: Rect) -> u16 {
+        cells(self.rows.len()).min(body.height.saturating_sub(1) / 2)
+    }
+
+    /// Call it once the screens are drawn, with the whole of their `body`.
+    pub(super) fn draw(&self, canvas: &mut Canvas, body: Rect) {
+        let mut area = split_bottom(body, self.height(body)).1;
+        if self.is_overlay && canvas.cursor().is_some_and(|cursor| cursor.y + 1 >= area.y) {
+            area = split_top(body, self.height(body)).0;
+        }
+        canvas.fill(area, Surface::Bar);
+        canvas.target(area, ClickTarget::KeyAction(KeyAction::Alerts));
+        for (place, row) in area.rows().zip(&self.rows) {
+            match row {
+                Row::Headline(text, tone) => {
+                    canvas.repeat(place, " ", *tone);
+                    let hint = if place.y == area.y { &*self.hint } else { "" };
+                    let rest = canvas.right(padded(place), &Line::new(hint, *tone));
+                    canvas.text(rest, text, *tone);
+                }
+                Row::Detail(line) => _ = canvas.line(padded(place), line),
+            }
+        }
+    }
+}
+
+/// The alert that the banner names first, and that its key therefore opens.
+pub(super) fn first_to_read(model: &Model) -> Option<&Alert> {
+    named_alerts(model, model.world.cache.unseen()?).first().copied()
+}
+
+/// The change to the job that is on the screen, if it has one.
+fn change_in_hand(model: &Model) -> Option<&Alert> {
+    let job = model.screens().rev().find_map(Screen::job)?;
+    news::change(model.world.cache.job(job)?)
+}
+
+/// A change to the job in hand goes before all but urgent work, and is shown beside that.
+fn named_alerts<'a>(model: &'a Model, unseen: &'a Unseen) -> Vec<&'a Alert> {
+    match (unseen.leading.first(), change_in_hand(model)) {
+        (Some(first), Some(own)) if first.urgency.is_urgent() && first.job != own.job => {
+            vec![first, own]
+        }
+        (first, own) => own.or(first).into_iter().collect(),
+    }
+}
+
+/// An emergency takes two bars, so that it differs from all else without colour too.
+fn headlines(alert: &Alert) -> Vec<Row> {
+    let headline = alert.headline();
+    let whole = format::dotted([&headline, &alert.subject]);
+    match alert.urgency {
+        Urgency::Routine => vec![Row::Headline(format!("● {whole}"), Tone::News)],
+        Urgency::High => vec![Row::Headline(format!("!! URGENT · {whole}"), Tone::Alarm)],
+        Urgency::Emergency => vec![
+            Row::Headline("!!! EMERGENCY !!!".into(), Tone::Alarm),
+            Row::Headline(whole, Tone::Alarm),
+        ],
+    }
+}
+
+/// The weightiest difference as old and new, or else the alert's remark.
+fn details(world: &World, alert: &Alert) -> Vec<Line> {
+    let differences = alert.differences(|appointment| schedule::full(world, appointment));
+    let Some(first) = differences.first() else {
+        let is_routine_new_job = alert.kind == AlertKind::New && !alert.urgency.is_urgent();
+        let is_shown = !alert.remark().is_empty() && !is_routine_new_job;
+        return Vec::from_iter(is_shown.then(|| Line::new(alert.remark(), Tone::Strong)));
+    };
+    let mut label = Line::default();
+    if world.size.width >= ROOMY {
+        let others = differences.len() - 1;
+        let others = if others == 0 { String::new() } else { format!(" +{others}") };
+        let field = format::sentence(&first.field.label());
+        label = Line::new(format!("{field}{others}  "), Tone::Quiet);
+    }
+    let room = usize::from(world.size.width).saturating_sub(label.width() + WAS.len() + 2);
+    let [old, new] =
+        first.excerpts(room).map(|text| if text.is_empty() { NOTHING.into() } else { text });
+    let indent = Line::default().padded_to(label.width());
+    vec![
+        label.then(WAS, Tone::Quiet).then(old, Tone::Plain),
+        indent.then(NOW, Tone::Accent).then(new, Tone::Strong),
+    ]
+}

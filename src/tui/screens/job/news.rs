@@ -1,0 +1,156 @@
+//! What the office has changed about a job, and the technician's answer to it.
+
+use crate::tui::keymap::{KeyAction, Offer};
+use crate::tui::screen::ScreenContext;
+use crate::tui::screens::alerts::{Alerts, Beneath};
+use crate::tui::screens::prompt::{Field, Prompt, Purpose};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::difference;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::text::Line;
+use crate::tui::world::World;
+use crate::tui::{format, schedule};
+use crate::work::{
+    Action, Alert, GivenAnswer, Job, JobAnswer, JobDetail, JobStatus, Request, Seen, SeenJob,
+    Willingness,
+};
+
+pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
+    if let Some(alert) = change(detail) {
+        let headline = format::dotted([alert.headline(), format::when(world, alert.raised_at)]);
+        doc.hanging(Line::new("● ", Tone::Attention), &headline, Tone::Attention);
+        write_alert(world, alert, doc);
+    }
+    if let Some(given) = detail.answer.as_ref().filter(|_| is_to_do(detail)) {
+        write_answer(given, doc);
+    }
+}
+
+/// The change that the technician has yet to acknowledge.
+pub(in crate::tui) fn change(detail: &JobDetail) -> Option<&Alert> {
+    detail.alerts.iter().find(|alert| alert.needs_acknowledging())
+}
+
+/// An alert's differences as old and new, and its remark.
+pub(in crate::tui::screens) fn write_alert(world: &World, alert: &Alert, doc: &mut Document) {
+    for changed in alert.differences(|appointment| schedule::full(world, appointment)) {
+        difference::write(&changed, doc);
+    }
+    if !alert.remark().is_empty() {
+        doc.para(alert.remark(), Tone::Plain);
+    }
+}
+
+/// Warns a report's review of what the office has done to its job. Says whether there was anything.
+pub(in crate::tui::screens) fn write_warning(
+    world: &World,
+    detail: &JobDetail,
+    doc: &mut Document,
+) -> bool {
+    let is_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
+    if is_ended || detail.taken_away {
+        let text = "The office has taken this job back. This report will go to their review.";
+        doc.para(text, Tone::Attention);
+        return true;
+    }
+    let Some(alert) = change(detail) else { return false };
+    if alert.changes_the_work() {
+        doc.para("The office has changed this job. Read that before you submit.", Tone::Attention);
+    } else {
+        doc.para(
+            "The office has changed this job. That does not stop this report.",
+            Tone::Attention,
+        );
+    }
+    write_alert(world, alert, doc);
+    true
+}
+
+/// Opens the page on which the job's change is acknowledged.
+pub(in crate::tui::screens) fn read_change(detail: &JobDetail, cx: &mut ScreenContext<'_>) {
+    if let Some(alert) = change(detail) {
+        cx.open(Alerts::new(cx.world, Some(alert), Beneath::ItsJob));
+    }
+}
+
+/// Enough of a job to decide whether to take it.
+pub(in crate::tui::screens) fn write_job(world: &World, job: &Job, doc: &mut Document) {
+    let when = job.schedule().map(|appointment| schedule::full(world, appointment));
+    doc.field("When", &when.unwrap_or_default(), Tone::Plain);
+    doc.field("Site", &job.address, Tone::Strong);
+    let contact = job.contact.as_ref().map(|it| [&it.details.name, &it.details.phone]);
+    doc.field("Contact", &contact.map(format::dotted).unwrap_or_default(), Tone::Plain);
+    doc.field("Asset", &job.asset, Tone::Plain);
+    doc.field("To do", &job.description, Tone::Plain);
+}
+
+fn write_answer(given: &GivenAnswer, doc: &mut Document) {
+    let reason = &given.answer.reason;
+    let mut say = |mark: &str, text: &str, tone| doc.hanging(Line::new(mark, tone), text, tone);
+    match (given.answer.answer, given.is_confirmed) {
+        (Willingness::Accepted, true) => say("✓ ", "You have accepted this job", Tone::Confirmed),
+        (Willingness::Accepted, false) => {
+            say("↑ ", "Accepting · the office has not heard yet", Tone::Waiting);
+        }
+        (Willingness::Declined, true) => {
+            let text =
+                format!("You have declined: {reason}. It is yours until the office moves it.");
+            say("× ", &text, Tone::Strong);
+        }
+        (Willingness::Declined, false) => {
+            say(
+                "↑ ",
+                &format!("Declining: {reason} · the office has not heard yet"),
+                Tone::Waiting,
+            );
+        }
+    }
+}
+
+fn is_to_do(detail: &JobDetail) -> bool {
+    detail.local_status.is_open() && !detail.taken_away
+}
+
+/// These come after the job's other buttons, so that a change never alters what Enter does.
+pub(super) fn offers(detail: &JobDetail) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    if is_to_do(detail) && !detail.job.own {
+        let is_begun = detail.has_draft || detail.timesheet.activity().is_some();
+        let accept = KeyAction::Accept.button("Accept");
+        match detail.answer.as_ref().map(|given| given.answer.answer) {
+            None if is_begun => {
+                offers.extend([KeyAction::Accept, KeyAction::Decline].map(KeyAction::help_only))
+            }
+            None => offers.extend([accept, KeyAction::Decline.hint("decline")]),
+            Some(Willingness::Accepted) => offers.push(KeyAction::Decline.help_only()),
+            Some(Willingness::Declined) => offers.push(accept),
+        }
+    }
+    if change(detail).is_some() {
+        offers.push(KeyAction::Alerts.button("Read the change"));
+    }
+    offers
+}
+
+pub(in crate::tui::screens) fn accept(job: &Job, cx: &mut ScreenContext<'_>) {
+    cx.request(Request::queue(job.id, Action::AnswerJob(JobAnswer::accepting(job.version()))));
+}
+
+pub(in crate::tui::screens) fn decline(job: &Job) -> Prompt {
+    let id = job.id;
+    let version = job.version();
+    let fields = vec![Field::line("Reason", "")];
+    let title = format!("Decline {}", job.number);
+    let prompt = Prompt::new(title, Purpose::Queues, fields, "Decline", move |texts, cx| {
+        let answer = JobAnswer::declining(version.clone(), texts[0]);
+        cx.request_and_close(Request::queue(id, Action::AnswerJob(answer)));
+        Ok(())
+    });
+    prompt.with_intro("The office reads your reason. The job stays yours until they move it.")
+}
+
+/// What having the job's page open tells the store, if that is news to it.
+pub(super) fn seen(detail: &JobDetail) -> Option<Seen> {
+    let page = || Seen::Job(SeenJob { job: detail.job.id, version: detail.job.version() });
+    (!detail.is_seen && change(detail).is_none()).then(page)
+}

@@ -1,0 +1,76 @@
+//! A changed field as "Was" and "Now", with the words that differ marked. Of a long text, only the
+//! passages that differ are shown.
+
+use std::ops::Range;
+
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
+
+use super::document::Document;
+use super::text::Line;
+use crate::tui::format;
+use crate::tui::theme::Tone;
+use crate::work::Difference;
+
+pub(in crate::tui) const WAS: &str = "Was: ";
+pub(in crate::tui) const NOW: &str = "Now: ";
+/// Stands for an empty value.
+pub(in crate::tui) const NOTHING: &str = "(nothing)";
+
+/// Texts of up to this many words are shown whole.
+const SHORT_WORDS: usize = 30;
+/// The unchanged words that are shown on each side of a change in a longer text.
+const CONTEXT_WORDS: usize = 6;
+/// Comparing takes up to the square of the pieces, so a huge text is cut into longer ones.
+const MOST_PIECES: usize = 1_000;
+
+pub(in crate::tui) fn write(difference: &Difference, doc: &mut Document) {
+    doc.para(&format::sentence(&difference.field.label()), Tone::Strong);
+    let old = pieces(&difference.old);
+    let new = pieces(&difference.new);
+    let [old_words, new_words] =
+        [&old, &new].map(|side| Vec::from_iter(side.iter().map(|piece| piece.trim_end())));
+    let steps = capture_diff_slices(Algorithm::Myers, &old_words, &new_words);
+    let is_short = old.len().max(new.len()) <= SHORT_WORDS;
+    let mut passages = group_diff_ops(steps.clone(), CONTEXT_WORDS);
+    if is_short || passages.is_empty() {
+        passages = vec![steps];
+    }
+    for passage in &passages {
+        let was = side(passage, &old, DiffOp::old_range, Tone::Attention);
+        doc.hanging_line(Line::new(WAS, Tone::Quiet), &was);
+        let now = side(passage, &new, DiffOp::new_range, Tone::Chosen);
+        doc.hanging_line(Line::new(NOW, Tone::Accent), &now);
+    }
+}
+
+/// A text's words, each with the space after it.
+fn pieces(text: &str) -> Vec<String> {
+    let words = Vec::from_iter(text.split_inclusive(char::is_whitespace));
+    words.chunks(words.len().div_ceil(MOST_PIECES).max(1)).map(<[_]>::concat).collect()
+}
+
+/// One side of a passage, with `…` where the text goes on.
+fn side(
+    passage: &[DiffOp],
+    pieces: &[String],
+    range: fn(&DiffOp) -> Range<usize>,
+    changed: Tone,
+) -> Line {
+    if pieces.is_empty() {
+        return Line::new(NOTHING, Tone::Quiet);
+    }
+    let mut line = Line::default();
+    if passage.first().is_some_and(|first| range(first).start > 0) {
+        line = line.then("… ", Tone::Quiet);
+    }
+    for step in passage {
+        let text = pieces[range(step)].concat();
+        let words = text.trim_end();
+        let tone = if step.tag() == DiffTag::Equal { Tone::Plain } else { changed };
+        line = line.then(words, tone).then(&text[words.len()..], Tone::Plain);
+    }
+    if passage.last().is_some_and(|last| range(last).end < pieces.len()) {
+        line = line.then("…", Tone::Quiet);
+    }
+    line
+}
