@@ -12,6 +12,7 @@
 //! | [`work`] | Jobs, and the kinds of work that technicians do on them. Pure. |
 //! | [`protocol`] | What travels between a device and a server. Pure. |
 //! | [`db`] | Opening SQLite, and the thread that a connection lives on. |
+//! | [`lepton`] | Lossless recompression of JPEGs, in a child process. |
 //! | [`device`] | The terminal's encrypted store, and the sync task. |
 //! | [`server`] | The built-in server. |
 //! | [`formats`] | The files that people bring and take: forms, job sheets, exports. |
@@ -30,6 +31,7 @@ pub mod db;
 pub mod device;
 pub mod formats;
 pub mod forms;
+pub mod lepton;
 pub mod netem;
 pub mod outbox;
 pub mod protocol;

@@ -8,6 +8,7 @@ use super::{
     alerts, bundle, doctor, documents, enrol, export, form, keys, lists, manual, netem, queue,
     report, server, sync,
 };
+use crate::lepton::Direction;
 
 /// Job reports for field technicians: made offline, synced exactly once.
 ///
@@ -69,6 +70,12 @@ pub(super) enum Command {
     /// Run a bad link in front of a server on this machine
     #[command(hide = true)]
     Link(netem::Args),
+    /// Convert standard input between JPEG and Lepton, as a child of the terminal or the server
+    #[command(hide = true)]
+    Lepton {
+        #[arg(long)]
+        direction: Direction,
+    },
 }
 
 impl Command {

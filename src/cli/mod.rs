@@ -89,6 +89,7 @@ fn run(args: Args) -> Result<ExitCode> {
             server::run(command, &server::default_folder(&data.dir)?)?;
         }
         Some(Command::Link(link)) => netem::run(&link)?,
+        Some(Command::Lepton { direction }) => crate::lepton::run_as_child(direction)?,
     }
     Ok(ExitCode::SUCCESS)
 }

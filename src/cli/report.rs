@@ -1,5 +1,6 @@
 //! `jobsheet report`: the same draft, checks and transaction as the screen's, from a file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{alerts, output};
 use crate::common::limits::COMMAND_BYTES;
-use crate::common::{FileId, Now};
+use crate::common::{FileId, FileInfo, Now};
 use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{Import, OpenDraft, Store};
 use crate::formats::ReportFile;
@@ -32,6 +33,12 @@ pub(super) struct Args {
     attach: Vec<(String, PathBuf)>,
 }
 
+/// A file that has been copied into the store, and where it came from.
+struct Imported {
+    path: PathBuf,
+    file: FileInfo,
+}
+
 fn attachment(text: &str) -> Result<(String, PathBuf)> {
     let (question, path) = text.split_once('=').context("write it as QUESTION=PATH")?;
     Ok((question.into(), path.into()))
@@ -45,6 +52,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
         store.begin_draft(store.find_job(&args.job)?, now)?;
     alerts::say_changes(&store.job(draft.job)?);
     let earlier = Filling::new(form.clone(), draft.answers.clone(), context.clone());
+    let captions = report.captions.clone();
     report.ungroup(&form)?.fill(&mut draft);
     let mut filling = Filling::new(form, draft.answers.clone(), context);
 
@@ -59,12 +67,17 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let submitted =
         attach(store, args, &mut draft, &mut filling, &mut imported, now).and_then(|()| {
             draft.answers = filling.typed().clone();
+            draft.keep_named_files();
+            add_captions(&mut draft, &captions, &imported)?;
             actions::perform(store, Request::Submit(draft.into()), now)
                 .context("the report was not saved")
         });
     if submitted.is_err() {
         // The error in hand says more than one from tidying up, and a later sweep does the same.
-        let _ = imported.into_iter().try_for_each(|file| store.erase(file));
+        let _ = imported.iter().try_for_each(|Imported { file, .. }| {
+            store.erase(file.id)?;
+            store.erase(file.as_attached().id)
+        });
     }
     if let Performed::Queued(id) = submitted? {
         output::line(id)?;
@@ -95,14 +108,17 @@ fn attach(
     args: &Args,
     draft: &mut Draft,
     filling: &mut Filling,
-    imported: &mut Vec<FileId>,
+    imported: &mut Vec<Imported>,
     now: &Now,
 ) -> Result<()> {
     for (question, path) in &args.attach {
         let row = file_question(filling, question)?;
-        let import = Import::open(path, row.max_pixels)?;
+        let mut import = Import::open(path, row.max_pixels)?;
+        if row.kind == Kind::Signature {
+            import = import.without_viewing_copy();
+        }
         let file = store.import(import, now, |_| ControlFlow::Continue(()))?;
-        imported.push(file.id);
+        imported.push(Imported { path: path.clone(), file: file.clone() });
         let fits = row.kind == Kind::File || file.media_type.is_image();
         ensure!(fits, "{question} takes a picture, and {} is not one", path.display());
         if let Some(warning) = row.max_pixels.and(file.media_type.why_not_shrunk()) {
@@ -110,6 +126,33 @@ fn attach(
         }
         filling.set(question, Answer::of_files(row.files.into_iter().chain([file.id])));
         draft.files.push(file);
+    }
+    Ok(())
+}
+
+/// A caption names its file by the path that it was attached with, or else by its name.
+fn add_captions(
+    draft: &mut Draft,
+    captions: &BTreeMap<String, String>,
+    imported: &[Imported],
+) -> Result<()> {
+    for (key, caption) in captions {
+        let names = |name: &Path| ReportFile::is_key_for(key, name);
+        let by_path = imported.iter().filter(|it| names(&it.path));
+        let mut files: BTreeSet<FileId> = by_path.map(|it| it.file.id).collect();
+        if files.is_empty() {
+            // A picture that was shrunk may have another extension than it came with.
+            let by_source = imported
+                .iter()
+                .filter(|it| it.path.file_name().is_some_and(|it| names(it.as_ref())));
+            let by_name = draft.files.iter().filter(|file| names(file.name.as_ref()));
+            files.extend(by_source.map(|it| it.file.id).chain(by_name.map(|file| file.id)));
+            ensure!(!files.is_empty(), "there is a caption for {key}, which is not attached");
+            ensure!(files.len() == 1, "several files are called {key}; give the caption a path");
+        }
+        for file in files {
+            draft.set_caption(file, caption);
+        }
     }
     Ok(())
 }

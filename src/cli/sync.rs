@@ -195,6 +195,9 @@ impl SyncProgress {
         if counts.waiting > 0 {
             parts.push(format!("Waiting for the server: {}.", counts.waiting));
         }
+        if counts.originals > 0 {
+            parts.push(format!("Of those, originals of photos: {}.", counts.originals));
+        }
         if counts.attention > 0 {
             parts.push(format!(
                 "In need of attention: {} (see `jobsheet outbox`).",

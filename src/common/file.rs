@@ -20,11 +20,50 @@ pub struct FileInfo {
     pub bytes: u64,
     pub sha256: Digest,
     pub media_type: MediaType,
+    /// If this file is a viewing copy, the photo that it was made from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original: Option<Box<Original>>,
+}
+
+/// What a viewing copy says of its original, which has the same name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Original {
+    pub id: FileId,
+    pub bytes: u64,
+    pub sha256: Digest,
+    pub media_type: MediaType,
 }
 
 impl FileInfo {
+    /// The original of a viewing copy, as a file of its own.
+    pub fn original_file(&self) -> Option<Self> {
+        let Original { id, bytes, sha256, media_type } = **self.original.as_ref()?;
+        Some(Self { id, name: self.name.clone(), bytes, sha256, media_type, original: None })
+    }
+
+    /// What a viewing copy of this file would say of it.
+    pub fn as_original(&self) -> Original {
+        let Self { id, bytes, sha256, media_type, .. } = *self;
+        Original { id, bytes, sha256, media_type }
+    }
+
+    /// The file that the technician chose: the original of a viewing copy, or else this one.
+    pub fn as_attached(&self) -> Self {
+        self.original_file().unwrap_or_else(|| self.clone())
+    }
+
+    /// Whether this is a viewing copy whose original is not among those that are `held`.
+    pub fn awaits_original(&self, held: &[FileId]) -> bool {
+        self.original.as_ref().is_some_and(|original| !held.contains(&original.id))
+    }
+
+    /// The best that there is of this file: its original, if that is among those that are `held`.
+    pub fn best(&self, held: &[FileId]) -> Self {
+        if self.awaits_original(held) { self.clone() } else { self.as_attached() }
+    }
+
     /// A name to save it under. If its type is known, that gives the extension, whatever its own
-    /// name claims.
+    /// name claims. A viewing copy's name says what it is.
     pub fn safe_name(&self) -> String {
         let (stem, claimed) = self.name.rsplit_once('.').unwrap_or((&self.name, "bin"));
         let extension = match self.media_type {
@@ -37,7 +76,8 @@ impl FileInfo {
             MediaType::Other if claimed.len() <= 10 => claimed,
             MediaType::Other => "bin",
         };
-        format!("{}.{}", safe_name(stem), safe_name(extension))
+        let mark = if self.original.is_some() { ".viewing-copy" } else { "" };
+        format!("{}{mark}.{}", safe_name(stem), safe_name(extension))
     }
 }
 

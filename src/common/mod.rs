@@ -7,8 +7,9 @@ pub mod picture;
 pub mod text;
 mod time;
 mod unknown_code;
+pub mod viewing_copy;
 
-pub use file::{Digest, FileInfo, MediaType};
+pub use file::{Digest, FileInfo, MediaType, Original};
 pub use ids::{
     CommandId, ContactRef, DeviceId, FileId, FormId, JobRef, MessageId, RecordRef, ReportId,
     Revision, ServerId,

@@ -32,7 +32,7 @@ pub fn without_metadata(file: impl Read + Seek, max_pixels: u32) -> ImageResult<
     redraw(decoder, format, max_pixels, None).map(Some)
 }
 
-fn open<'a>(
+pub(super) fn open<'a>(
     file: impl Read + Seek + 'a,
 ) -> ImageResult<Option<(impl ImageDecoder + 'a, ImageFormat)>> {
     let reader = ImageReader::new(BufReader::new(file)).with_guessed_format()?;
@@ -42,22 +42,31 @@ fn open<'a>(
     }
 }
 
+/// The picture, scaled by `resize` and upright, with its colour profile and the given EXIF.
+pub(super) fn decode(
+    mut decoder: impl ImageDecoder,
+    exif: Option<Vec<u8>>,
+    resize: impl FnOnce(DynamicImage) -> DynamicImage,
+) -> ImageResult<(DynamicImage, Metadata)> {
+    image::Limits::default().reserve(decoder.total_bytes())?;
+    let colour_profile = decoder.icc_profile()?.filter(|profile| is_rgb(profile));
+    let orientation = decoder.orientation()?;
+    let mut picture = resize(DynamicImage::from_decoder(decoder)?);
+    picture.apply_orientation(orientation);
+    Ok((picture, Metadata { exif, colour_profile }))
+}
+
 /// Encodes the picture anew, upright and at most `max_pixels` long, with only the given EXIF.
 fn redraw(
-    mut decoder: impl ImageDecoder,
+    decoder: impl ImageDecoder,
     format: ImageFormat,
     max_pixels: u32,
     exif: Option<Vec<u8>>,
 ) -> ImageResult<Vec<u8>> {
-    image::Limits::default().reserve(decoder.total_bytes())?;
-    let colour_profile = decoder.icc_profile()?.filter(|profile| is_rgb(profile));
-    let metadata = Metadata { exif, colour_profile };
-    let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
-    if picture.width().max(picture.height()) > max_pixels {
-        picture = picture.thumbnail(max_pixels, max_pixels);
-    }
-    picture.apply_orientation(orientation);
+    let (picture, metadata) = decode(decoder, exif, |picture| {
+        let is_too_long = picture.width().max(picture.height()) > max_pixels;
+        if is_too_long { picture.thumbnail(max_pixels, max_pixels) } else { picture }
+    })?;
 
     let mut bytes = Vec::new();
     if matches!(format, ImageFormat::Jpeg | ImageFormat::WebP) && !picture.has_alpha() {
@@ -68,9 +77,9 @@ fn redraw(
     Ok(bytes)
 }
 
-struct Metadata {
-    exif: Option<Vec<u8>>,
-    colour_profile: Option<Vec<u8>>,
+pub(super) struct Metadata {
+    pub(super) exif: Option<Vec<u8>>,
+    pub(super) colour_profile: Option<Vec<u8>>,
 }
 
 fn encode(
@@ -94,7 +103,7 @@ fn is_rgb(profile: &[u8]) -> bool {
 
 /// The EXIF that is still true of the small picture, without the thumbnail and the maker's notes,
 /// which can outweigh it. Fields that cannot be read are left out.
-fn capture_details(chunk: Vec<u8>) -> Option<Vec<u8>> {
+pub(super) fn capture_details(chunk: Vec<u8>) -> Option<Vec<u8>> {
     const DROPPED: [Tag; 6] = [
         Tag::Orientation,
         Tag::ImageWidth,

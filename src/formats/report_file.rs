@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::path::Path;
 
 use rust_decimal::Decimal;
 use serde::de::{Error as _, MapAccess, Visitor};
@@ -46,6 +47,8 @@ pub struct ReportFile {
     parts: Vec<Part>,
     time: Option<TimeSpent>,
     sign_off: Option<SignOff>,
+    /// By the name or path of an attached file.
+    pub captions: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -63,6 +66,8 @@ struct Written<'a> {
     #[serde(borrow)]
     time: Option<Minutes<'a>>,
     sign_off: Option<SignOff>,
+    #[serde(borrow)]
+    captions: Option<Members<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -133,7 +138,13 @@ impl ReportFile {
             parts: written.parts.into_iter().flatten().map(part).collect::<Result<_, _>>()?,
             time: written.time.map(time).transpose()?,
             sign_off: written.sign_off,
+            captions: written.captions.map_or(Ok(BTreeMap::new()), captions)?,
         })
+    }
+
+    /// Whether a key of the captions spells this name or path, in whichever Unicode form.
+    pub fn is_key_for(key: &str, name: &Path) -> bool {
+        clean(&name.to_string_lossy()) == key
     }
 
     /// Flattens answers that are given by group, as `{"group": {"name": 1}}` or `"group/name"`.
@@ -145,7 +156,8 @@ impl ReportFile {
         Ok(self)
     }
 
-    /// Puts all that it says in a draft, in place of what the draft held.
+    /// Puts all that it says in a draft, in place of what the draft held. The captions are
+    /// left out, since they name files that are not attached yet.
     pub fn fill(self, draft: &mut Draft) {
         draft.outcome = Some(self.outcome);
         draft.answers = self.answers;
@@ -178,6 +190,14 @@ fn flags(members: Members<'_>) -> Result<Vec<Flag>, ReportFileError> {
         Ok(Flag { question, reason: clean(&reason) })
     };
     members.0.into_iter().map(flag).collect()
+}
+
+fn captions(members: Members<'_>) -> Result<BTreeMap<String, String>, ReportFileError> {
+    let caption = |(file, raw): (String, &RawValue)| {
+        let caption = text(&format!("captions.{file}"), raw)?;
+        Ok((file, caption))
+    };
+    members.0.into_iter().map(caption).collect()
 }
 
 fn time(written: Minutes<'_>) -> Result<TimeSpent, ReportFileError> {

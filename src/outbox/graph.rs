@@ -63,6 +63,10 @@ pub struct Upload {
     pub bytes: u64,
     /// Its report has not been submitted.
     pub in_draft: bool,
+    /// It is the original of a viewing copy, and goes behind all other work.
+    pub is_original: bool,
+    /// False while it waits to be recompressed, and so cannot begin.
+    pub is_prepared: bool,
 }
 
 /// Which files go first. Commands go before them all, and downloads after.
@@ -77,7 +81,13 @@ pub enum Priority {
 
 impl Upload {
     pub fn priority(self) -> Priority {
-        if self.in_draft { Priority::Draft } else { Priority::Report }
+        if self.is_original {
+            Priority::Original
+        } else if self.in_draft {
+            Priority::Draft
+        } else {
+            Priority::Report
+        }
     }
 }
 
@@ -89,6 +99,10 @@ impl Node {
     /// The server does not take its kind of work, so it is not sent.
     pub fn is_held_back(&self) -> bool {
         self.error == Some(ItemError::NotTaken)
+    }
+
+    pub fn is_original(&self) -> bool {
+        self.upload.is_some_and(|file| file.is_original)
     }
 
     pub fn has_bytes_to_send(&self) -> bool {
@@ -192,14 +206,16 @@ impl Graph {
 
     /// A file's progress, or that of all the files that a report still waits for.
     pub fn transfer(&self, index: usize) -> Option<Transfer> {
-        let nodes = self.waits[index].iter().chain([&index]).map(|&other| &self.nodes[other]);
-        let total =
-            nodes.filter_map(|node| node.upload).fold(Transfer::default(), |sum, file| Transfer {
-                bytes_sent: sum.bytes_sent + file.sent,
-                bytes: sum.bytes + file.bytes,
-                files_sent: sum.files_sent + usize::from(file.sent == file.bytes),
-                files: sum.files + 1,
-            });
+        let is_file = self.nodes[index].upload.is_some();
+        let parts = if is_file { std::slice::from_ref(&index) } else { &self.waits[index] };
+        let nodes = parts.iter().map(|&other| &self.nodes[other]);
+        let of_file = |file: Upload| Transfer {
+            bytes_sent: file.sent,
+            bytes: file.bytes,
+            files_sent: usize::from(file.sent == file.bytes),
+            files: 1,
+        };
+        let total: Transfer = nodes.filter_map(|node| node.upload).map(of_file).sum();
         (total.files > 0).then_some(total)
     }
 
@@ -208,6 +224,7 @@ impl Graph {
         for (index, node) in self.nodes.iter().enumerate() {
             let phase = self.phase(index);
             counts.waiting += usize::from(phase.is_waiting());
+            counts.originals += usize::from(phase.is_waiting() && node.is_original());
             counts.sending += usize::from(phase == Phase::Sending);
             counts.attention += usize::from(phase.needs_technician());
             counts.in_review += usize::from(phase == Phase::InReview);
@@ -287,7 +304,14 @@ mod tests {
             needs: vec![job],
             status: ItemStatus { state: State::RetryWait, resolution: None },
             faults: FAULT_LIMIT,
-            upload: Some(Upload { is_created: true, sent, bytes: 9, in_draft: false }),
+            upload: Some(Upload {
+                is_created: true,
+                sent,
+                bytes: 9,
+                in_draft: false,
+                is_original: false,
+                is_prepared: true,
+            }),
             ..refused.clone()
         };
         let phase = |sent| Graph::new(vec![refused.clone(), file(sent)]).phase(1);

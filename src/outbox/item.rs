@@ -84,3 +84,14 @@ pub struct Transfer {
     pub files_sent: usize,
     pub files: usize,
 }
+
+impl std::iter::Sum for Transfer {
+    fn sum<I: Iterator<Item = Self>>(transfers: I) -> Self {
+        transfers.fold(Self::default(), |sum, next| Self {
+            bytes_sent: sum.bytes_sent + next.bytes_sent,
+            bytes: sum.bytes + next.bytes,
+            files_sent: sum.files_sent + next.files_sent,
+            files: sum.files + next.files,
+        })
+    }
+}

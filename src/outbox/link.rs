@@ -146,6 +146,8 @@ pub struct Counts {
     pub drafts: usize,
     /// Items that will go by themselves, those being sent included.
     pub waiting: usize,
+    /// Of those, the originals of photos.
+    pub originals: usize,
     pub sending: usize,
     /// Items that are refused or parked, or that wait for one that is.
     pub attention: usize,

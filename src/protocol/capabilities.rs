@@ -26,6 +26,12 @@ const FIRST_COMMAND_TYPES: [&str; 10] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Feature {
+    /// It shows the `captions` of a report's files.
+    Captions,
+    /// It takes an upload that holds another file in Lepton.
+    Lepton,
+    /// The office wants no report before the originals of its photos.
+    OriginalsFirst,
     /// It gives a follow-up the day in its `scheduled_on`.
     FollowUpDate,
     /// It holds a request open until it has changes.
@@ -43,11 +49,15 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
-    /// Those of this release's built-in server.
+    /// Those of this release's built-in server, with its default settings.
     pub fn all() -> Self {
         Self {
             command_types: CommandKind::VARIANTS.iter().map(ToString::to_string).collect(),
-            features: Feature::VARIANTS.iter().map(ToString::to_string).collect(),
+            features: Feature::VARIANTS
+                .iter()
+                .filter(|&&feature| feature != Feature::OriginalsFirst)
+                .map(ToString::to_string)
+                .collect(),
         }
     }
 
@@ -65,6 +75,11 @@ impl Capabilities {
 
     pub fn has(&self, feature: Feature) -> bool {
         self.features.contains(<&str>::from(feature))
+    }
+
+    /// Whether a photo goes as a viewing copy that its original follows.
+    pub fn wants_viewing_copies(&self) -> bool {
+        self.takes(CommandKind::AttachOriginal.into()) && !self.has(Feature::OriginalsFirst)
     }
 
     /// The kinds of work that this release has and the server does not take.

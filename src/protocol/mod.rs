@@ -30,6 +30,8 @@ pub const VERSION_HEADER: &str = "jobsheet-protocol";
 pub const IDEMPOTENCY_HEADER: &str = "idempotency-key";
 /// The version of tus that uploads speak.
 pub const TUS_VERSION: &str = "1.0.0";
+/// The key in `Upload-Metadata` whose value is the id of the file that an upload holds in Lepton.
+pub const LEPTON_METADATA: &str = "lepton";
 
 pub const ENROL_PATH: &str = "/jobsheet/v1/enroll";
 pub const SYNC_PATH: &str = "/jobsheet/v1/sync";

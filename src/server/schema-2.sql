@@ -158,3 +158,7 @@ CREATE VIEW job_documents (job, upload, added_at, on_asset) AS
     SELECT n, upload, added_at, 1 FROM documents JOIN jobs ON jobs.asset = documents.asset
     WHERE jobs.asset != '' AND jobs.contact IS documents.contact
         AND jobs.address = documents.address COLLATE NOCASE;
+
+-- For an upload that holds another file in Lepton: that file's id, and 'due', 'done' or 'failed'.
+ALTER TABLE uploads ADD COLUMN decodes_to TEXT;
+ALTER TABLE uploads ADD COLUMN decoding TEXT;

@@ -225,7 +225,7 @@ pub struct ImportId(pub(super) u64);
 /// Where an attachment comes from. `max_pixels` is the longest side that the form wants.
 #[derive(Debug, Clone, PartialEq)]
 pub enum AttachmentSource {
-    File { path: PathBuf, max_pixels: Option<u32> },
+    File { path: PathBuf, max_pixels: Option<u32>, is_signature: bool },
     Camera { max_pixels: Option<u32> },
     Signature(Vec<Stroke>),
 }

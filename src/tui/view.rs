@@ -92,11 +92,13 @@ fn status_line(model: &Model, status: &TerminalStatus, canvas: &mut Canvas, row:
 }
 
 fn work_wordings(status: &TerminalStatus, in_report: bool) -> Vec<Line> {
-    let Counts { attention, in_review, waiting, drafts, .. } = status.counts;
+    let Counts { attention, in_review, waiting, originals, drafts, .. } = status.counts;
+    let waiting = waiting - originals;
     let verb = if attention == 1 { "needs" } else { "need" };
     let counts = [
         (attention, format!("! {attention} {verb} you"), Tone::Attention),
         (waiting, format!("↑ {waiting} waiting"), Tone::Waiting),
+        (originals, format!("↑ {} to go", format::count(originals, "original")), Tone::Waiting),
         (drafts, format!("✎ {}", format::count(drafts, "draft")), Tone::Draft),
         (in_review, format!("… {in_review} in review"), Tone::Waiting),
     ];
@@ -114,7 +116,7 @@ fn work_wordings(status: &TerminalStatus, in_report: bool) -> Vec<Line> {
         .unwrap_or_default();
     let long = if attention > 0 && !in_report {
         all.clone().then(" · see the outbox", Tone::Quiet)
-    } else if attention > 0 || in_review > 0 {
+    } else if attention > 0 || in_review > 0 || originals > 0 {
         all.clone()
     } else if waiting == 0 {
         all.clone().then(" on this device", Tone::Draft)

@@ -21,6 +21,10 @@ pub enum Invalid {
     Quantity,
     #[error("the signature is not among the report's files")]
     Signature,
+    #[error("the original is not the one that its viewing copy describes")]
+    Original,
+    #[error("a caption must be one line, about one of the report's files")]
+    Caption,
     #[error("a job's version is 16 hexadecimal digits")]
     Version,
 }

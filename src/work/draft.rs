@@ -1,5 +1,7 @@
 //! A report that is still being written.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Part, SignOff, TimeSpent, Timesheet};
@@ -31,6 +33,8 @@ pub struct Draft {
     pub parts: Vec<Part>,
     /// Saving the draft attaches those that are new here, and drops those that have gone.
     pub files: Vec<FileInfo>,
+    #[serde(default)]
+    pub captions: BTreeMap<FileId, String>,
     pub sign_off: Option<SignOff>,
     /// Where the cursor was. Only the report screen reads this.
     pub place: String,
@@ -53,6 +57,7 @@ impl Draft {
             time: None,
             parts: Vec::new(),
             files: Vec::new(),
+            captions: BTreeMap::new(),
             sign_off: None,
             place: String::new(),
         }
@@ -78,6 +83,24 @@ impl Draft {
         let mut named = Answer::files_in(&self.answers);
         named.extend(self.sign_off.as_ref().and_then(SignOff::signature));
         self.files.retain(|file| named.contains(&file.id));
+        self.captions.retain(|file, _| named.contains(file));
+    }
+
+    /// Describes a file in one line. A blank text removes its caption.
+    pub fn set_caption(&mut self, file: FileId, text: &str) {
+        let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if line.is_empty() {
+            self.captions.remove(&file);
+        } else {
+            self.captions.insert(file, line);
+        }
+    }
+
+    /// The captions of those of its files that a report takes.
+    pub fn captions_of(&self, files: &[FileId]) -> BTreeMap<FileId, String> {
+        let mut captions = self.captions.clone();
+        captions.retain(|file, _| files.contains(file));
+        captions
     }
 
     pub fn remove_file(&mut self, file: FileId) {
@@ -86,6 +109,7 @@ impl Draft {
             sign_off.remove_signature(file);
         }
         self.files.retain(|other| other.id != file);
+        self.captions.remove(&file);
     }
 
     /// The time that the report would carry if it were submitted `now`.

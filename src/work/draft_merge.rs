@@ -3,9 +3,10 @@
 //! `base` is the draft that both began from, `ours` is this screen's and `theirs` is the other's.
 //! Whatever either has entered is in the result, unless the other saw it and removed it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Draft, SignOff};
+use crate::common::FileId;
 use crate::forms::{Answer, Answers};
 
 impl Draft {
@@ -34,6 +35,7 @@ impl Draft {
             }),
             parts: merge_lists(&base.parts, &self.parts, &theirs.parts),
             files: merge_lists(&[], &self.files, &theirs.files),
+            captions: merge.captions([&base.captions, &self.captions, &theirs.captions]),
             sign_off: merge.sign_off([&base.sign_off, &self.sign_off, &theirs.sign_off]),
             ..self.clone()
         });
@@ -98,6 +100,17 @@ impl Merge {
         }
         let show = |it: &Option<SignOff>| it.as_ref().map(SignOff::label).unwrap_or_default();
         self.value("Sign-off", [base, ours, theirs], show).clone()
+    }
+
+    fn captions(&mut self, sides: [&BTreeMap<FileId, String>; 3]) -> BTreeMap<FileId, String> {
+        let files: BTreeSet<&FileId> = sides.iter().flat_map(|side| side.keys()).collect();
+        let merged = files.into_iter().filter_map(|file| {
+            let [base, ours, theirs] = sides.map(|side| side.get(file));
+            let show = |it: &Option<&String>| it.cloned().unwrap_or_default();
+            let caption = self.value("Caption", [&base, &ours, &theirs], show).cloned()?;
+            Some((*file, caption))
+        });
+        merged.collect()
     }
 
     fn answers(&mut self, base: &Answers, ours: &Answers, theirs: &Answers) -> Answers {

@@ -1,5 +1,7 @@
 //! A finished report, as it is sent and kept.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
@@ -33,6 +35,9 @@ pub struct Report {
     /// Every file that the answers and the sign-off name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<FileId>,
+    /// A line about each of those files that the technician has described.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub captions: BTreeMap<FileId, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sign_off: Option<SignOff>,
 }
@@ -51,6 +56,15 @@ pub struct FiledReport {
     pub received_at: Time,
     pub report: Report,
     pub files: Vec<FileInfo>,
+    /// The originals of those files that have arrived.
+    pub held_originals: Vec<FileId>,
+}
+
+impl FiledReport {
+    /// The viewing copies whose originals have yet to arrive.
+    pub fn awaited_originals(&self) -> impl Iterator<Item = &FileInfo> {
+        self.files.iter().filter(|file| file.awaits_original(&self.held_originals))
+    }
 }
 
 /// How a visit ended. Only `completed` closes the job.

@@ -1,5 +1,6 @@
 //! Drafts and queued work as plain text, for a person to read, print or type in again.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use strum::VariantArray;
@@ -26,7 +27,8 @@ pub enum ExportScope {
 #[derive(Debug, Default)]
 pub struct TextExport {
     pub text: String,
-    /// Each with the name that the text gives it, which is safe as a file's name.
+    /// Each with the name that the text gives it, which is safe as a file's name. For a viewing
+    /// copy, that is the name of its original.
     pub files: Vec<(String, FileInfo)>,
 }
 
@@ -40,6 +42,7 @@ struct ReportContent<'a> {
     parts: &'a [Part],
     sign_off: Option<&'a SignOff>,
     files: &'a [FileInfo],
+    captions: &'a BTreeMap<FileId, String>,
 }
 
 impl TextExport {
@@ -63,6 +66,7 @@ impl TextExport {
             parts: &draft.parts,
             sign_off: draft.sign_off.as_ref(),
             files: &draft.files,
+            captions: &draft.captions,
         };
         self.report(form, &content);
     }
@@ -116,6 +120,7 @@ impl TextExport {
                     parts: &report.parts,
                     sign_off: report.sign_off.as_ref(),
                     files,
+                    captions: &report.captions,
                 };
                 self.report(form, &content);
             }
@@ -130,7 +135,7 @@ impl TextExport {
             }
             self.field(&label, &line.value);
             for &file in &line.files {
-                self.file(&label, file, content.files);
+                self.captioned_file(&label, file, content);
             }
             self.field(format_args!("{label} (flagged)"), line.flag.unwrap_or_default());
         }
@@ -167,19 +172,24 @@ impl TextExport {
         }
         for file in content.files {
             if !self.holds(file.id) {
-                self.file("File", file.id, content.files);
+                self.captioned_file("File", file.id, content);
             }
         }
     }
 
     /// Whether the text names this file already.
     pub fn holds(&self, file: FileId) -> bool {
-        self.files.iter().any(|(_, held)| held.id == file)
+        self.files.iter().any(|(_, held)| held.id == file || held.as_attached().id == file)
+    }
+
+    fn captioned_file(&mut self, label: &str, id: FileId, content: &ReportContent<'_>) {
+        self.file(label, id, content.files);
+        self.field("  Caption", content.captions.get(&id).map_or("", String::as_str));
     }
 
     fn file(&mut self, label: &str, id: FileId, among: &[FileInfo]) {
         let Some(file) = among.iter().find(|file| file.id == id) else { return };
-        let name = format!("{}-{}", self.files.len() + 1, file.safe_name());
+        let name = format!("{}-{}", self.files.len() + 1, file.as_attached().safe_name());
         self.field(label, &name);
         self.files.push((name, file.clone()));
     }

@@ -15,6 +15,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("common", &[]),
     ("db", &[]),
     ("netem", &[]),
+    ("lepton", &[]),
     ("forms", &["common"]),
     ("outbox", &["common"]),
     ("work", &["common", "forms", "outbox"]),
@@ -22,10 +23,13 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("formats", &["common", "forms", "work"]),
     ("tui", &["common", "forms", "outbox", "work"]),
     ("device::keys", &["common", "db"]),
-    ("device::store", &["common", "forms", "outbox", "work", "protocol", "db", "device::keys"]),
-    ("device::sync", &["common", "forms", "outbox", "work", "protocol", "device::store"]),
+    (
+        "device::store",
+        &["common", "forms", "outbox", "work", "protocol", "db", "lepton", "device::keys"],
+    ),
+    ("device::sync", &["common", "forms", "outbox", "work", "protocol", "lepton", "device::store"]),
     ("device", &["common", "forms", "outbox", "work", "device::store", "device::sync"]),
-    ("server", &["common", "forms", "outbox", "work", "protocol", "db", "formats"]),
+    ("server", &["common", "forms", "outbox", "work", "protocol", "db", "lepton", "formats"]),
     (
         "tui::runtime",
         &["common", "forms", "outbox", "work", "tui", "device", "device::store", "device::sync"],
@@ -62,6 +66,7 @@ const CONFINED: &[(&str, &[&str])] = &[
         r"\btokio::|\bNow::read\b",
         &[
             "db",
+            "lepton",
             "device",
             "device::store",
             "device::sync",

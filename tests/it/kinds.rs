@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use crate::support::device::{Device, photo};
 use crate::support::office::Server;
+use crate::support::photos::camera_photo;
 
 /// Makes one command of this kind at the command line. `job` is open, and has had no work.
 fn make(kind: CommandKind, device: &Device, job: &str) {
@@ -16,6 +17,7 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
         CommandKind::TrackTime => device.run(&["start", job]),
         CommandKind::AddNote => device.run(&["note", job, "Gate code 1142"]),
         CommandKind::AttachFile => device.report(job, "", &[&photo(1, 900)]),
+        CommandKind::AttachOriginal => device.report(job, "", &[&camera_photo(1)]),
         CommandKind::SubmitReport => device.report(job, "", &[]),
         CommandKind::CreateContact => new_contact(),
         CommandKind::EditContact => device.run(&["contact", "edit", &new_contact(), "--phone=555"]),

@@ -133,13 +133,19 @@ fn job_row(job: JobSummary) -> [String; 7] {
 }
 
 fn report_row(filed: FiledReport) -> [String; 6] {
+    let count = filed.files.len();
+    let files = match filed.awaited_originals().count() {
+        0 => count.to_string(),
+        1 => format!("{count} (1 original to come)"),
+        awaited => format!("{count} ({awaited} originals to come)"),
+    };
     [
         filed.job_number,
         filed.report.outcome.status().label().into(),
         filed.technician,
         local(filed.received_at),
         filed.report.parts.len().to_string(),
-        filed.files.len().to_string(),
+        files,
     ]
 }
 

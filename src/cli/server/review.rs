@@ -73,8 +73,12 @@ pub(super) fn run(args: Args, database: &mut Database) -> Result<()> {
             say("Returned.");
         }
         Command::File { id, number, to } => {
-            save(database, database.file_in_review(id, number)?.id, &to)?;
-            say("Saved.");
+            let file = database.file_in_review(id, number)?;
+            save(database, file.id, &to)?;
+            say(match file.original {
+                Some(_) => "Saved its viewing copy, a JPEG. The original has not arrived yet.",
+                None => "Saved.",
+            });
         }
     }
     Ok(())

@@ -38,6 +38,7 @@ pub use folder::{Locked, Unlocked};
 pub use notifier::{Listener, Notification};
 pub use outbox::bundle::{Bundled, Scope};
 pub use records::messages::Conversation;
+pub use reports::codings::Uncoded;
 pub use reports::drafts::OpenDraft;
 pub use reports::import::Import;
 pub use salvage::losses::Salvaged;

@@ -292,3 +292,12 @@ CREATE TABLE download_chunks (
 ALTER TABLE link ADD COLUMN download_quota INTEGER;
 ALTER TABLE link ADD COLUMN download_failures INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE link ADD COLUMN download_wait TEXT;
+
+-- An original may be uploaded in Lepton, whose bytes are kept as the chunks of `coded_file`.
+ALTER TABLE files ADD COLUMN coding TEXT NOT NULL DEFAULT 'plain';
+ALTER TABLE files ADD COLUMN coded_file TEXT;
+CREATE INDEX files_by_coding ON files (coding) WHERE coding <> 'plain';
+CREATE TRIGGER coding_dropped AFTER UPDATE OF coded_file ON files WHEN old.coded_file NOT NULL
+BEGIN REPLACE INTO loose_files (id, touched_at) VALUES (old.coded_file, 0); END;
+CREATE TRIGGER coded_file_deleted AFTER DELETE ON files WHEN old.coded_file NOT NULL
+BEGIN REPLACE INTO loose_files (id, touched_at) VALUES (old.coded_file, 0); END;

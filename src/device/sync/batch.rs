@@ -47,7 +47,7 @@ fn ready(graph: &Graph, now: Time) -> Vec<bool> {
     }
     // Files go with their report, so that none turns green while the rest are still going up.
     for index in 0..nodes.len() {
-        if !ready[index] && graph.phase(index).is_waiting() {
+        if !ready[index] && !nodes[index].is_original() && graph.phase(index).is_waiting() {
             for &file in graph.waits(index) {
                 ready[file] &= nodes[file].upload.is_none() || nodes[file].faults > 0;
             }

@@ -35,13 +35,34 @@ pub enum Lane {
 /// One HTTP exchange. `upload` is the server's name for a file's upload.
 #[derive(Debug, Clone)]
 pub enum Request {
-    Sync { key: Option<String>, body: SyncRequest },
+    Sync {
+        key: Option<String>,
+        body: SyncRequest,
+    },
     Hold(HoldRequest),
-    Ping { life: Duration },
-    Create { file: FileId, length: u64, bytes: Vec<u8> },
-    Locate { upload: String },
-    Download { file: FileId, range: Range<u64> },
-    Append { file: FileId, upload: String, offset: u64, bytes: Vec<u8> },
+    Ping {
+        life: Duration,
+    },
+    /// With `decodes_to`, the upload holds that file in Lepton.
+    Create {
+        file: FileId,
+        length: u64,
+        bytes: Vec<u8>,
+        decodes_to: Option<FileId>,
+    },
+    Locate {
+        upload: String,
+    },
+    Download {
+        file: FileId,
+        range: Range<u64>,
+    },
+    Append {
+        file: FileId,
+        upload: String,
+        offset: u64,
+        bytes: Vec<u8>,
+    },
 }
 
 pub type Outcome = Result<Answer, Failure>;

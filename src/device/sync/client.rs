@@ -134,7 +134,9 @@ async fn send(connection: &Connection, sender: &PacedSender, call: Call) -> Outc
             connection.hold(token, &request, call.deadline).await.map(Answer::Held)
         }
         Request::Ping { life } => connection.ping(life).await.map(|()| Answer::Reached),
-        Request::Create { file, length, bytes } => uploads.create(file, length, bytes).await,
+        Request::Create { file, length, bytes, decodes_to } => {
+            uploads.create(file, length, decodes_to, bytes).await
+        }
         Request::Download { file, range } => {
             download_range::fetch(connection, token, file, range, call.deadline).await
         }

@@ -12,6 +12,7 @@ use tokio::time::sleep;
 
 use super::client::Client;
 use super::network_watch::{NetworkEvent, NetworkWatch};
+use super::recompress;
 use super::syncer::Syncer;
 use crate::common::Now;
 use crate::device::store::{Error, Listener, Notification, Result, Store, Unlocked, Worker};
@@ -89,6 +90,7 @@ async fn run_on_one_database(
             () = &mut stop => return Ok(()),
         }
     };
+    let folder = unlocked.clone();
     let start = move || {
         let mut store = unlocked.open()?;
         let mut syncer = Syncer::start(&mut store, options.poll, &Now::read())?;
@@ -103,6 +105,7 @@ async fn run_on_one_database(
     let task = tokio::task::spawn_blocking(start).await.map_err(stopped)??;
     tokio::select! {
         result = drive(&task, new_work, options) => result?,
+        failed = recompress::run(&folder, &task, |task| &mut task.store) => match failed? {},
         never = tidy(&task) => match never {},
         () = stop => {}
     }

@@ -173,6 +173,8 @@ impl Engine {
         requests.extend(uploads);
         let for_lanes = self.uploads(stored, now).and_then(|uploads| uploads.look_again_in());
         let item_pauses = stored.graph.pauses().iter().filter_map(|wait| wait.remaining(now.wall));
+        let is_done = self.in_flight.is_empty()
+            && !self.uploads(stored, now).is_some_and(|uploads| uploads.awaits_preparation());
 
         Plan {
             requests,
@@ -181,7 +183,7 @@ impl Engine {
                 .chain(to_gather)
                 .chain(for_lanes)
                 .fold(self.poll, Duration::min),
-            served: self.in_flight.is_empty().then_some(self.ticket),
+            served: is_done.then_some(self.ticket),
         }
     }
 

@@ -31,6 +31,7 @@ mod pacing;
 mod ping;
 mod planned;
 mod receipts;
+mod recompress;
 mod reopen;
 mod response;
 mod route;

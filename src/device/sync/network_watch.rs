@@ -25,7 +25,7 @@ pub(super) struct NetworkWatch {
     changes: mpsc::Receiver<()>,
     settled_at: Option<Instant>,
     /// `None` where netlink is not allowed. The timers then find the link.
-    _watch: Option<netwatcher::WatchHandle>,
+    watch: Option<netwatcher::WatchHandle>,
 }
 
 impl NetworkWatch {
@@ -37,7 +37,7 @@ impl NetworkWatch {
                 let _ = sender.try_send(());
             }
         });
-        Self { changes, settled_at: None, _watch: watch.ok() }
+        Self { changes, settled_at: None, watch: watch.ok() }
     }
 
     /// It is cancel safe.
@@ -60,5 +60,14 @@ impl NetworkWatch {
                 NetworkEvent::Settled
             }
         }
+    }
+}
+
+impl Drop for NetworkWatch {
+    /// The library stops its thread by closing a pipe, which child processes inherit, and then waits
+    /// for that thread. So it would wait for as long as any child runs.
+    fn drop(&mut self) {
+        let watch = self.watch.take();
+        let _ = std::thread::Builder::new().spawn(move || drop(watch));
     }
 }

@@ -8,7 +8,7 @@ use crate::common::{CommandId, FileId, Now};
 use crate::device::store::{Delivery, Result};
 use crate::outbox::ItemError;
 use crate::outbox::graph::Node;
-use crate::protocol::{List, ReceivedReply, Unread};
+use crate::protocol::{List, ReceivedReply, SyncReply, Unread};
 use crate::work::{Missing, Receipt, Verdict};
 
 /// The files whose bytes the server lacks, or has thrown away for not matching their digest.
@@ -19,6 +19,12 @@ pub(super) fn files_wanted_again(outcome: &Outcome) -> Vec<FileId> {
         _ => None,
     };
     received.reply.receipts.iter().filter_map(file).collect()
+}
+
+/// Whether the server waits for a file to be attached before it judges some command.
+pub(super) fn lack_a_file(reply: &SyncReply) -> bool {
+    let mut verdicts = reply.receipts.iter().map(|receipt| &receipt.verdict);
+    verdicts.any(|verdict| matches!(verdict, Verdict::NotYet { missing: Missing::File(_) }))
 }
 
 pub(super) fn blame(tx: &Delivery<'_>, id: CommandId, error: ItemError, now: &Now) -> Result<()> {

@@ -208,8 +208,12 @@ impl Syncer {
     ) -> Result<Request> {
         if let PlannedRequest::Upload { file, length, offset, bytes, .. } = planned {
             let chunk = || tx.read_file(file, offset..offset + bytes.unwrap_or(0));
-            return Ok(match (tx.upload(file)?, bytes) {
-                (None, _) => Request::Create { file, length, bytes: chunk()? },
+            let upload = tx.upload(file)?;
+            let coded_file = tx.coded_file(file)?;
+            let decodes_to = coded_file.map(|_| file);
+            let file = coded_file.unwrap_or(file);
+            return Ok(match (upload, bytes) {
+                (None, _) => Request::Create { file, length, bytes: chunk()?, decodes_to },
                 (Some(upload), None) => Request::Locate { upload },
                 (Some(upload), Some(_)) => {
                     Request::Append { file, upload, offset, bytes: chunk()? }
@@ -308,6 +312,10 @@ impl Syncer {
         if self.asked_capabilities {
             tx.set_capabilities(&reply.capabilities.clone().unwrap_or_else(Capabilities::assumed))?;
             self.capabilities_due = now.moment.uptime + ASK_CAPABILITIES_EVERY;
+        }
+        if receipts::lack_a_file(reply) {
+            // The office may have come to require originals first.
+            self.capabilities_due = Duration::ZERO;
         }
         let presented = tx.cursor()?;
         // After a revocation or damage, the cursor stands for records that the device lacks.

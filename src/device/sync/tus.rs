@@ -1,5 +1,6 @@
 //! The client's side of tus 1.0: the core, `creation` and `creation-with-upload`.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use reqwest::header::{CONTENT_TYPE, LOCATION};
 use reqwest::{Method, RequestBuilder, StatusCode};
 
@@ -11,7 +12,7 @@ use super::response::Response;
 use super::size_and_timeout::Deadline;
 use crate::common::FileId;
 use crate::outbox::graph::Priority;
-use crate::protocol::{IDEMPOTENCY_HEADER, Secret, TUS_VERSION, UPLOADS_PATH};
+use crate::protocol::{IDEMPOTENCY_HEADER, LEPTON_METADATA, Secret, TUS_VERSION, UPLOADS_PATH};
 
 const RESUMABLE: &str = "tus-resumable";
 const OFFSET: &str = "upload-offset";
@@ -24,8 +25,19 @@ pub(super) struct Uploads<'a> {
 }
 
 impl Uploads<'_> {
-    pub(super) async fn create(&self, file: FileId, length: u64, bytes: Vec<u8>) -> Outcome {
-        let headers = |request| writing(request, file).header("upload-length", length);
+    pub(super) async fn create(
+        &self,
+        file: FileId,
+        length: u64,
+        decodes_to: Option<FileId>,
+        bytes: Vec<u8>,
+    ) -> Outcome {
+        let headers = |request| {
+            let request = writing(request, file).header("upload-length", length);
+            let Some(original) = decodes_to else { return request };
+            let value = BASE64_STANDARD.encode(original.to_string());
+            request.header("upload-metadata", format!("{LEPTON_METADATA} {value}"))
+        };
         let reply = self.send(Method::POST, UPLOADS_PATH, headers, bytes).await?;
         // Only the upload's name is taken from `Location`, so it cannot lead the token elsewhere.
         let name = reply.header(LOCATION).and_then(|url| url.rsplit('/').next());

@@ -30,6 +30,13 @@ impl<'a> UploadPlanner<'a> {
         self.due().next().is_some()
     }
 
+    /// Whether a file would go but for its recompression, which wakes the sync task when it ends.
+    pub(super) fn awaits_preparation(&self) -> bool {
+        self.graph.uploads().any(|(_, node)| {
+            batch::is_due(node, self.now) && node.upload.is_some_and(|file| !file.is_prepared)
+        })
+    }
+
     pub(super) fn requests(&self) -> Vec<PlannedRequest> {
         let out = self.in_flight.values().filter_map(|sent| sent.planned.priority());
         let due = self.due().next().map(|(priority, _)| priority);
@@ -50,7 +57,9 @@ impl<'a> UploadPlanner<'a> {
     /// The files that could go and are not on their way, the most urgent first.
     fn due(&self) -> impl Iterator<Item = (Priority, &'a Node)> {
         self.graph.uploads().filter(|(_, node)| {
-            batch::is_due(node, self.now) && !self.in_flight.contains_key(&Lane::File(node.id))
+            batch::is_due(node, self.now)
+                && node.upload.is_some_and(|file| file.is_prepared)
+                && !self.in_flight.contains_key(&Lane::File(node.id))
         })
     }
 

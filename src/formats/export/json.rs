@@ -18,6 +18,9 @@ struct Exported<'a> {
     report: &'a Report,
     /// Where in the export each file that the report names is.
     paths: BTreeMap<&'a FileId, &'a String>,
+    /// The files that are only viewing copies, since their originals have not arrived.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    originals_waiting: Vec<FileId>,
 }
 
 pub(super) fn write(reports: &[PlacedReport<'_>], file: &mut File) -> io::Result<()> {
@@ -25,6 +28,7 @@ pub(super) fn write(reports: &[PlacedReport<'_>], file: &mut File) -> io::Result
         job: &placed.filed.job_number,
         report: &placed.filed.report,
         paths: placed.paths.iter().collect(),
+        originals_waiting: placed.filed.awaited_originals().map(|file| file.id).collect(),
     });
     let mut out = BufWriter::new(file);
     serde_json::to_writer_pretty(&mut out, &exported.collect::<Vec<_>>())?;

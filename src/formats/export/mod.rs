@@ -53,10 +53,17 @@ impl Export<'_> {
         let printer = page::Printer::new(folder, &self.zone);
         let mut left_out = Vec::new();
         for placed in &reports {
-            for (&id, path) in &placed.paths {
-                if let Err(cause) = self.copy(id, &folder.join(path)) {
+            let left_out_before = left_out.len();
+            for file in &placed.filed.files {
+                let path = &placed.paths[&file.id];
+                let best = file.best(&placed.filed.held_originals);
+                if let Err(cause) = self.copy(best.id, &folder.join(path)) {
                     left_out.push(format!("{path}: {cause}"));
                 }
+            }
+            if left_out.len() == left_out_before {
+                // Usually there is none to remove.
+                placed.outdated_paths().for_each(|path| _ = fs::remove_file(folder.join(path)));
             }
             create(&folder.join(placed.page()), |file| printer.print(placed, file))?;
         }

@@ -87,10 +87,17 @@ impl<'a> Printer<'a> {
     fn files(&self, placed: &PlacedReport<'_>, ids: impl Iterator<Item = FileId>) -> Vec<Value> {
         let describe = |id| {
             let file = placed.filed.files.iter().find(|file| file.id == id)?;
+            let file = &file.best(&placed.filed.held_originals);
             let path = placed.paths.get(&id)?;
             // Base64 needs no escaping, and would grow by it.
             let source = embed(file, &self.folder.join(path)).map(Value::from_safe_string);
-            Some(context! { name => &*file.name, path => &**path, bytes => file.bytes, source })
+            Some(context! {
+                name => &*file.name,
+                caption => placed.filed.report.captions.get(&id).map(String::as_str),
+                is_viewing_copy => file.original.is_some(),
+                path => &**path,
+                source,
+            })
         };
         ids.filter_map(describe).collect()
     }

@@ -13,7 +13,7 @@ pub(super) struct PlacedReport<'a> {
     pub(super) form: &'a Form,
     /// The name of its page without `.html`, and of the folder of its files.
     stem: String,
-    /// Relative to the export's folder.
+    /// Relative to the export's folder. A viewing copy's is that of its original, if that is held.
     pub(super) paths: HashMap<FileId, String>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> PlacedReport<'a> {
         let tail = filed.report.report_id.0.as_u128() & 0xFFFF_FFFF_FFFF;
         let stem = format!("{}-{tail:012x}", safe_name(&filed.job_number));
         let path = |(number, file): (usize, &FileInfo)| {
-            (file.id, format!("files/{stem}/{number}-{}", file.safe_name()))
+            (file.id, file_path(&stem, number, &file.best(&filed.held_originals)))
         };
         let paths = (1..).zip(&filed.files).map(path).collect();
         let form = filed.report.form.as_ref().and_then(|id| forms.get(id)).unwrap_or(plain);
@@ -37,4 +37,16 @@ impl<'a> PlacedReport<'a> {
     pub(super) fn page(&self) -> String {
         format!("{}.html", self.stem)
     }
+
+    /// Where an earlier export may have put viewing copies whose originals have since arrived.
+    pub(super) fn outdated_paths(&self) -> impl Iterator<Item = String> {
+        let numbered = (1..).zip(&self.filed.files);
+        numbered
+            .filter(|(_, file)| file.best(&self.filed.held_originals).id != file.id)
+            .map(|(number, copy)| file_path(&self.stem, number, copy))
+    }
+}
+
+fn file_path(stem: &str, number: usize, file: &FileInfo) -> String {
+    format!("files/{stem}/{number}-{}", file.safe_name())
 }

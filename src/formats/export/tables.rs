@@ -13,8 +13,12 @@ use crate::work::SignOff;
 
 type WriteTable = fn(&[PlacedReport<'_>], &TimeZone, &mut File) -> io::Result<()>;
 
-pub(super) const ALL: [(&str, WriteTable); 3] =
-    [("reports.csv", reports), ("answers.csv", answers), ("parts.csv", parts)];
+pub(super) const ALL: [(&str, WriteTable); 4] = [
+    ("reports.csv", reports),
+    ("answers.csv", answers),
+    ("parts.csv", parts),
+    ("files.csv", files),
+];
 
 const REPORT_COLUMNS: &str = "job report_id title customer address asset technician outcome \
     made_at received_at form travel_minutes work_minutes notes parts signed_by \
@@ -124,6 +128,25 @@ fn parts(reports: &[PlacedReport<'_>], _: &TimeZone, file: &mut File) -> io::Res
             let job = filed.job_number.clone();
             let id = filed.report.report_id.to_string();
             vec![job, id, part.sku.clone(), part.name.clone(), part.quantity.to_string()]
+        })
+    });
+    write(file, header.map(String::from), rows)
+}
+
+/// One row for each file, with its caption, and whether it is only a viewing copy so far.
+fn files(reports: &[PlacedReport<'_>], _: &TimeZone, file: &mut File) -> io::Result<()> {
+    let header = ["job", "report_id", "name", "caption", "original", "path"];
+    let rows = reports.iter().flat_map(|PlacedReport { filed, paths, .. }| {
+        filed.files.iter().map(|file| {
+            let is_awaited = file.awaits_original(&filed.held_originals);
+            vec![
+                filed.job_number.clone(),
+                filed.report.report_id.to_string(),
+                file.name.clone(),
+                filed.report.captions.get(&file.id).cloned().unwrap_or_default(),
+                if is_awaited { "waiting" } else { "held" }.into(),
+                paths[&file.id].clone(),
+            ]
         })
     });
     write(file, header.map(String::from), rows)

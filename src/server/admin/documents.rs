@@ -101,7 +101,14 @@ impl Database {
             return Err(changed());
         }
         let sha256 = hasher.into();
-        Ok(FileInfo { id, name: new.name.into(), bytes: new.bytes, sha256, media_type })
+        Ok(FileInfo {
+            id,
+            name: new.name.into(),
+            bytes: new.bytes,
+            sha256,
+            media_type,
+            original: None,
+        })
     }
 
     /// The documents that a job's technicians get, or with no job all documents. Oldest first.

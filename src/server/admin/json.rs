@@ -3,11 +3,16 @@
 use serde_json::{Value, json};
 
 use super::review::RefusedWork;
-use crate::common::FileInfo;
+use crate::common::{FileId, FileInfo};
 use crate::work::{Action, FiledReport, Report};
 
 pub fn report_json(filed: &FiledReport) -> Value {
-    let mut json = work_json(Some(&filed.job_number), Some(&filed.report), &filed.files);
+    let mut json = work_json(
+        Some(&filed.job_number),
+        Some(&filed.report),
+        &filed.files,
+        &filed.held_originals,
+    );
     json["technician"] = json!(filed.technician);
     json["made_at"] = json!(filed.made_at);
     json["received_at"] = json!(filed.received_at);
@@ -17,7 +22,7 @@ pub fn report_json(filed: &FiledReport) -> Value {
 pub fn refused_work_json(work: &RefusedWork) -> Value {
     let action = work.command.as_ref().map(|command| &command.action);
     let report = action.and_then(Action::report);
-    let mut json = work_json(work.job.as_deref(), report, &work.files);
+    let mut json = work_json(work.job.as_deref(), report, &work.files, &work.held_originals);
     json["id"] = json!(work.id);
     json["verdict"] = json!(if work.conflict { "conflict" } else { "rejected" });
     json["reason"] = json!(work.refusal.reason);
@@ -39,7 +44,16 @@ pub fn refused_work_json(work: &RefusedWork) -> Value {
 }
 
 /// The fields that accepted and refused work share. Work that is no report leaves them empty.
-fn work_json(job: Option<&str>, report: Option<&Report>, files: &[FileInfo]) -> Value {
+fn work_json(
+    job: Option<&str>,
+    report: Option<&Report>,
+    files: &[FileInfo],
+    held_originals: &[FileId],
+) -> Value {
+    let file = |file: &FileInfo| {
+        let caption = report.and_then(|report| report.captions.get(&file.id));
+        file_json(file, caption, held_originals)
+    };
     json!({
         "job": job,
         "report_id": report.map(|report| report.report_id),
@@ -50,8 +64,20 @@ fn work_json(job: Option<&str>, report: Option<&Report>, files: &[FileInfo]) -> 
         "time": report.and_then(|report| report.time),
         "parts": report.map_or(&[][..], |report| &report.parts),
         "sign_off": report.and_then(|report| report.sign_off.as_ref()),
-        "files": Vec::from_iter(files.iter().map(|file| {
-            json!({"name": file.name, "bytes": file.bytes, "sha256": file.sha256})
-        })),
+        "files": Vec::from_iter(files.iter().map(file)),
+    })
+}
+
+/// A file as the technician attached it, whether or not only its viewing copy is here so far.
+fn file_json(file: &FileInfo, caption: Option<&String>, held_originals: &[FileId]) -> Value {
+    let attached = file.as_attached();
+    let viewing_copy = json!({"bytes": file.bytes, "sha256": file.sha256});
+    json!({
+        "name": attached.name,
+        "bytes": attached.bytes,
+        "sha256": attached.sha256,
+        "original": if file.awaits_original(held_originals) { "waiting" } else { "held" },
+        "viewing_copy": file.original.is_some().then_some(viewing_copy),
+        "caption": caption,
     })
 }

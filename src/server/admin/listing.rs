@@ -11,6 +11,7 @@ use crate::db::{one, rows};
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::feed::Kind;
 use crate::server::records::jobs::{self, JobRow};
+use crate::server::records::originals;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::uploads;
 use crate::server::records::{ledger, responses};
@@ -160,6 +161,7 @@ impl Database {
                 let judged = ledger::get(db, row.get("command")?)?;
                 let command = present(judged.command())?;
                 let report = present(command.action.report())?.clone();
+                let files = files(db, judged.technician, &report.files)?;
                 Ok(FiledReport {
                     job_number: row.get("number")?,
                     title: row.get("title")?,
@@ -169,7 +171,8 @@ impl Database {
                     technician: technician_name(db, judged.technician)?,
                     made_at: command.made_at,
                     received_at: judged.received_at,
-                    files: files(db, judged.technician, &report.files)?,
+                    held_originals: originals::held(db, judged.technician, &files)?,
+                    files,
                     report,
                 })
             })?)

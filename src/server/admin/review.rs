@@ -4,10 +4,11 @@ use rusqlite::Connection;
 
 use super::listing::files;
 use super::lookup::job;
-use crate::common::{CommandId, FileInfo, Now, Time};
+use crate::common::{CommandId, FileId, FileInfo, Now, Time};
 use crate::db::rows;
 use crate::server::records::jobs;
 use crate::server::records::ledger::{self, JudgedCommand};
+use crate::server::records::originals;
 use crate::server::records::technicians::technician_name;
 use crate::server::rules;
 use crate::server::storage::database::present;
@@ -32,6 +33,8 @@ pub struct RefusedWork {
     /// The command as it arrived.
     pub json: String,
     pub files: Vec<FileInfo>,
+    /// The originals of those files that have arrived.
+    pub held_originals: Vec<FileId>,
 }
 
 impl Database {
@@ -48,7 +51,9 @@ impl Database {
     /// One of the files of an entry in the list, counted from 1.
     pub fn file_in_review(&self, id: CommandId, number: usize) -> Result<FileInfo, Error> {
         let work = self.review()?.into_iter().find(|work| work.id == id);
-        let file = work.and_then(|work| work.files.into_iter().nth(number.checked_sub(1)?));
+        let file = work.and_then(|work| {
+            Some(work.files.get(number.checked_sub(1)?)?.best(&work.held_originals))
+        });
         file.ok_or_else(|| Error::Refused(format!("no entry {id} has a file {number}")))
     }
 
@@ -82,6 +87,7 @@ fn describe(db: &Connection, judged: JudgedCommand) -> rusqlite::Result<RefusedW
         Verdict::Rejected(refusal) => Some((false, refusal)),
         Verdict::Accepted { .. } | Verdict::NotYet { .. } => None,
     })?;
+    let files = files(db, judged.technician, &file_ids)?;
     Ok(RefusedWork {
         id: judged.id,
         technician: technician_name(db, judged.technician)?,
@@ -90,7 +96,8 @@ fn describe(db: &Connection, judged: JudgedCommand) -> rusqlite::Result<RefusedW
         refusal,
         returned: ledger::decision(db, judged.n)?.map(|decision| decision.note),
         job: job.map(|job| job.number).or_else(|| report.map(|report| report.job_number.clone())),
-        files: files(db, judged.technician, &file_ids)?,
+        held_originals: originals::held(db, judged.technician, &files)?,
+        files,
         command,
         json: judged.body,
     })

@@ -35,6 +35,8 @@ pub(super) struct App {
     pub(super) upload_memory: MemoryBudget,
     /// Long pages that have been read and not yet compressed.
     pub(super) long_pages: Arc<Semaphore>,
+    /// Uploads that are being decoded from Lepton.
+    pub(super) decoders: Arc<Semaphore>,
     /// Replies to held requests that are being made. A new form wakes them all at once.
     pub(super) woken_holds: Semaphore,
 }
@@ -57,6 +59,7 @@ impl App {
             sync_memory: MemoryBudget::new(96 << 20),
             upload_memory: MemoryBudget::new(32 << 20),
             long_pages: Semaphore::new(4).into(),
+            decoders: Semaphore::new(2).into(),
             woken_holds: Semaphore::new(2),
         }
     }

@@ -6,6 +6,7 @@
 mod app;
 mod body;
 mod budget;
+mod decoder;
 mod download;
 mod failure;
 mod group_commit;

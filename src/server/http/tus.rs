@@ -9,14 +9,18 @@ use axum::extract::{Request, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, LOCATION};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use tokio::time::{Instant, timeout_at};
 
 use super::app::App;
 use super::body::BodyReader;
+use super::decoder::decode_if_due;
 use super::failure::{Failure, bad_request};
 use crate::common::FileId;
 use crate::common::limits::FILE_BYTES;
-use crate::protocol::{IDEMPOTENCY_HEADER, Problem, ProblemCode, TUS_VERSION, UPLOADS_PATH};
+use crate::protocol::{
+    IDEMPOTENCY_HEADER, LEPTON_METADATA, Problem, ProblemCode, TUS_VERSION, UPLOADS_PATH,
+};
 use crate::server::Database;
 use crate::server::records::uploads::{UploadProgress, not_found};
 
@@ -24,6 +28,7 @@ const RESUMABLE: &str = "tus-resumable";
 const VERSIONS: &str = "tus-version";
 const OFFSET: &str = "upload-offset";
 const LENGTH: &str = "upload-length";
+const METADATA: &str = "upload-metadata";
 const BYTES_TYPE: &str = "application/offset+octet-stream";
 
 /// Bytes are stored once this many have arrived,
@@ -34,7 +39,7 @@ const CHUNK_WAIT: Duration = Duration::from_secs(1);
 /// What the head of a request about uploads asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TusRequest {
-    Create { id: Option<FileId>, length: u64, with_bytes: bool },
+    Create { id: Option<FileId>, length: u64, with_bytes: bool, decodes_to: Option<FileId> },
     Offset { id: FileId },
     Append { id: FileId, offset: u64 },
 }
@@ -63,7 +68,8 @@ impl TusRequest {
             ("POST", "") => {
                 let id = text(IDEMPOTENCY_HEADER).map(str::parse).transpose();
                 let id = id.map_err(|_| bad_request("an upload's key must be a UUID"))?;
-                Ok(Self::Create { id, length: number(LENGTH)?, with_bytes })
+                let decodes_to = decodes_to(text(METADATA).unwrap_or_default())?;
+                Ok(Self::Create { id, length: number(LENGTH)?, with_bytes, decodes_to })
             }
             // A caching proxy turns HEAD into GET.
             ("HEAD" | "GET", rest) => Ok(Self::Offset { id: id(rest)? }),
@@ -77,6 +83,15 @@ impl TusRequest {
             _ => Err(not_found()),
         }
     }
+}
+
+/// The file that an upload with this metadata holds in Lepton, if it is such an upload.
+fn decodes_to(metadata: &str) -> Result<Option<FileId>, Problem> {
+    let mut pairs = metadata.split(',').filter_map(|pair| pair.trim().split_once(' '));
+    let Some((_, value)) = pairs.find(|(key, _)| *key == LEPTON_METADATA) else { return Ok(None) };
+    let text = BASE64_STANDARD.decode(value).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    let id = text.and_then(|text| text.parse().ok());
+    id.map(Some).ok_or_else(|| bad_request("the metadata `lepton` must be a file's id"))
 }
 
 pub(super) async fn describe() -> impl IntoResponse {
@@ -96,40 +111,46 @@ pub(super) async fn upload(State(app): State<Arc<App>>, request: Request) -> Res
         .into_response()
 }
 
-async fn serve(app: &App, request: Request) -> Result<Response, Failure> {
+async fn serve(app: &Arc<App>, request: Request) -> Result<Response, Failure> {
     let asked = TusRequest::parse(request.method(), request.uri().path(), request.headers());
     let (headers, body_reader) = BodyReader::open(request, app.options.patience);
     let token = app.admit(&headers).await?;
     let bearer = token.clone();
+    let decode = |id, progress| decode_if_due(app, token.clone(), id, progress);
     Ok(match asked? {
-        TusRequest::Create { id, length, with_bytes } => {
+        TusRequest::Create { id, length, with_bytes, decodes_to } => {
             let id = id.unwrap_or_else(|| uuid::Uuid::new_v4().into());
-            let create = app
-                .writer
-                .write(move |database, now| database.create_upload(now, &bearer, id, length));
+            let create = app.writer.write(move |database, now| match decodes_to {
+                Some(file) => database.create_coded_upload(now, &bearer, id, length, file),
+                None => database.create_upload(now, &bearer, id, length),
+            });
             let mut progress = create.await?;
             if with_bytes && progress.offset == 0 {
-                progress =
-                    UploadWriter { app, token, id, progress }.store_body(body_reader).await?;
+                progress = UploadWriter { app, token: token.clone(), id, progress }
+                    .store_body(body_reader)
+                    .await?;
             }
+            decode(id, progress).await?;
             let location = [(LOCATION, format!("{UPLOADS_PATH}/{id}"))];
             (StatusCode::CREATED, location, [(OFFSET, progress.offset)]).into_response()
         }
         TusRequest::Offset { id } => {
-            let UploadProgress { offset, length } = app
+            let progress = app
                 .writer
                 .read(move |database, now| database.upload_progress(now, &bearer, id))
                 .await?;
-            [(OFFSET, offset), (LENGTH, length)].into_response()
+            decode(id, progress).await?;
+            [(OFFSET, progress.offset), (LENGTH, progress.length)].into_response()
         }
         TusRequest::Append { id, offset } => {
             // Adding nothing checks the offset, before the client has spent its link on the body.
             let check = app
                 .writer
                 .write(move |database, now| database.append_upload(now, &bearer, id, offset, &[]));
-            let progress = UploadWriter { app, token, id, progress: check.await? }
+            let progress = UploadWriter { app, token: token.clone(), id, progress: check.await? }
                 .store_body(body_reader)
                 .await?;
+            decode(id, progress).await?;
             (StatusCode::NO_CONTENT, [(OFFSET, progress.offset)]).into_response()
         }
     })

@@ -14,6 +14,7 @@ pub(super) mod jobs;
 pub(super) mod ledger;
 pub(super) mod messages;
 mod near_miss;
+pub(super) mod originals;
 pub(super) mod responses;
 pub(super) mod roster;
 pub(super) mod technicians;

@@ -38,12 +38,15 @@ pub(crate) struct Upload {
     /// Set once it is kept for good.
     pub(crate) file: Option<FileInfo>,
     pub(crate) attached: bool,
+    /// It holds another file in Lepton, and so is no file itself.
+    is_coded: bool,
 }
 
 impl Upload {
     /// Whether all of it has arrived, and is what the device says that it sent.
     pub(crate) fn holds(&self, file: &FileInfo) -> bool {
-        self.progress == UploadProgress { offset: file.bytes, length: file.bytes }
+        !self.is_coded
+            && self.progress == UploadProgress { offset: file.bytes, length: file.bytes }
             && Digest::from(self.hasher.clone()) == file.sha256
     }
 
@@ -130,7 +133,8 @@ pub(crate) fn append(
 }
 
 fn find(db: &Connection, id: FileId) -> Result<Option<Upload>> {
-    let sql = "SELECT n, technician, received, length, hasher, file, attached
+    let sql = "SELECT n, technician, received, length, hasher, file, attached,
+                   decodes_to IS NOT NULL AS is_coded
                FROM uploads WHERE id = ?";
     one(db, sql, [Text(id)], |row| {
         // A state that cannot be read gives a wrong digest, and the device then uploads again.
@@ -142,6 +146,7 @@ fn find(db: &Connection, id: FileId) -> Result<Option<Upload>> {
             hasher: state.and_then(|state| Sha256::deserialize(state).ok()).unwrap_or_default(),
             file: Json::maybe(row, "file")?,
             attached: row.get("attached")?,
+            is_coded: row.get("is_coded")?,
         })
     })
 }
@@ -161,7 +166,7 @@ pub(crate) fn not_found() -> Problem {
 
 fn check_allowance(tx: &Tx<'_>, actor: &Actor, length: u64) -> Result<(), Problem> {
     let sql = "SELECT coalesce(sum(length), 0) AS used FROM uploads
-               WHERE device = ? AND touched_at >= ?";
+               WHERE device = ? AND touched_at >= ? AND decoding IS NOT 'done'";
     let since = (tx.now.time() - WEEK).millis();
     let used: u64 = one(tx, sql, [actor.device, since], |row| row.get("used"))?.unwrap_or(0);
     let megabytes = settings(tx)?.device_storage_mb;

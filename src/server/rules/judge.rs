@@ -17,8 +17,8 @@ use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
 use crate::server::records::jobs::job_bytes;
-use crate::server::records::{ledger, uploads};
-use crate::server::storage::database::Tx;
+use crate::server::records::{ledger, originals, uploads};
+use crate::server::storage::database::{Tx, settings};
 use crate::server::storage::secret::AcceptedBy;
 use crate::work::{Command, Created, Current, Missing, Reason, Receipt, Refusal, Verdict};
 
@@ -168,6 +168,12 @@ impl Judge<'_> {
             if !upload.is_some_and(|upload| upload.attached) {
                 return Ok(Some(Finding::Wait(Missing::File(file))));
             }
+        }
+        if let Some(report) = command.action.report()
+            && settings(self.tx)?.originals_first
+            && let Some(file) = originals::first_awaited(self.tx, case.technician, &report.files)?
+        {
+            return Ok(Some(Finding::Wait(Missing::File(file))));
         }
         Ok(None)
     }

@@ -49,11 +49,13 @@ pub struct Settings {
     pub retention_days: u32,
     /// What one device may upload in seven days.
     pub device_storage_mb: u32,
+    /// No report is accepted before its photos have arrived at full size.
+    pub originals_first: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { retention_days: 30, device_storage_mb: 10_000 }
+        Self { retention_days: 30, device_storage_mb: 10_000, originals_first: false }
     }
 }
 

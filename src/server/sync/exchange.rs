@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::pull::{Pull, PullPosition};
 use crate::common::Now;
 use crate::db::run;
-use crate::protocol::{Capabilities, Changes, Problem, SyncReply, SyncRequest};
+use crate::protocol::{Capabilities, Changes, Feature, Problem, SyncReply, SyncRequest};
 use crate::server::records::devices::{Actor, DAY};
 use crate::server::records::responses;
 use crate::server::storage::database::{Tx, server_id, settings};
@@ -41,7 +41,7 @@ impl Database {
                 receipts: Vec::new(),
                 repeats: 0,
                 changes: Changes::default(),
-                capabilities: batch.ask_capabilities.then(Capabilities::all),
+                capabilities: batch.ask_capabilities.then(|| capabilities(tx)).transpose()?,
             };
             let Some(from) = PullPosition::check(tx, batch.cursor.as_ref())? else {
                 note_progress(tx, &actor, batch, 0, 0)?;
@@ -66,6 +66,14 @@ impl Database {
             Ok(reply)
         })
     }
+}
+
+fn capabilities(tx: &Tx<'_>) -> rusqlite::Result<Capabilities> {
+    let mut capabilities = Capabilities::all();
+    if settings(tx)?.originals_first {
+        capabilities.features.insert(Feature::OriginalsFirst.to_string());
+    }
+    Ok(capabilities)
 }
 
 /// Keeps what the request shows of its device, for the office to see.

@@ -3,6 +3,7 @@
 pub(super) mod access;
 pub(super) mod batch;
 pub(super) mod bundle;
+mod coded_upload;
 pub(super) mod download;
 mod exchange;
 pub(super) mod hold;

@@ -58,9 +58,13 @@ pub(super) fn take(
     stop: &CancellationToken,
 ) -> Result<Import> {
     match source {
-        AttachmentSource::File { path, max_pixels } => Ok(Import::open(&path, max_pixels)?),
+        AttachmentSource::File { path, max_pixels, is_signature } => {
+            let import = Import::open(&path, max_pixels)?;
+            Ok(if is_signature { import.without_viewing_copy() } else { import })
+        }
         AttachmentSource::Signature(strokes) => {
-            Ok(Import::from_bytes("signature.png".into(), signature(&strokes)?))
+            Ok(Import::from_bytes("signature.png".into(), signature(&strokes)?)
+                .without_viewing_copy())
         }
         AttachmentSource::Camera { max_pixels } => {
             // The folder goes with this scope, and the photo is then read through its open handle.

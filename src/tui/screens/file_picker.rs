@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::summary;
 use crate::common::{FileInfo, JobRef};
+use crate::forms::Kind;
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_right, split_top};
 use crate::tui::draft_editor::AttachmentSlot;
 use crate::tui::keymap::{self, KeyAction, Offer};
@@ -142,7 +143,10 @@ impl Screen for FilePicker {
             ) => {
                 let folder = path.parent().map(|folder| folder.join("").display().to_string());
                 cx.world.last_folder = folder.unwrap_or_default();
-                let source = AttachmentSource::File { path, max_pixels: self.max_pixels };
+                let is_signature =
+                    matches!(self.slot, AttachmentSlot::Question { kind: Kind::Signature, .. });
+                let source =
+                    AttachmentSource::File { path, max_pixels: self.max_pixels, is_signature };
                 cx.effects.push(cx.world.drafts.import(self.job, self.slot.clone(), source));
                 cx.close();
             }

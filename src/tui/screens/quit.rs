@@ -58,6 +58,10 @@ fn left_behind(world: &World) -> Option<String> {
             format::count(counts.unsent(), "item")
         ));
     }
+    if counts.originals > 0 {
+        let originals = format::count(counts.originals, "photo");
+        sentences.push(format!("That includes {originals} still to go at full size."));
+    }
     if counts.drafts > 0 {
         let drafts = format::count(counts.drafts, "draft");
         sentences.push(format!("You have {drafts} saved here and not yet submitted."));

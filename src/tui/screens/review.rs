@@ -63,6 +63,7 @@ pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Probl
         notes: draft.notes.clone(),
         time: report::time_spent(world, editor),
         parts: draft.parts.clone(),
+        captions: draft.captions_of(&files),
         files,
         sign_off: draft.sign_off.clone(),
     };

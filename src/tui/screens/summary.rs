@@ -26,7 +26,7 @@ pub(super) fn contact(details: &ContactDetails, doc: &mut Document) {
 }
 
 pub(super) fn file(file: &FileInfo) -> String {
-    format!("{} ({})", file.name, format::bytes(file.bytes))
+    format!("{} ({})", file.name, format::bytes(file.as_attached().bytes))
 }
 
 pub(super) fn part(part: &Part) -> String {
@@ -74,7 +74,10 @@ pub(super) fn answers(
             continue;
         }
         let mut rows = vec![line.value.clone()];
-        rows.extend(files.iter().filter(|info| line.files.contains(&info.id)).map(file));
+        for info in files.iter().filter(|info| line.files.contains(&info.id)) {
+            rows.push(file(info));
+            rows.extend(report.captions.get(&info.id).map(|caption| format!("  {caption}")));
+        }
         rows.extend(line.flag.as_ref().map(|reason| format!("flagged: {reason}")));
         rows.retain(|row| !row.is_empty());
         let tone = if line.flag.is_some() { Tone::Waiting } else { Tone::Plain };

@@ -15,6 +15,12 @@ impl Payload for FileInfo {
         if !(1..=FILE_BYTES).contains(&self.bytes) {
             return Err(Invalid::FileSize);
         }
+        if let Some(original) = self.original_file() {
+            if original.id == self.id {
+                return Err(Invalid::Original);
+            }
+            original.check()?;
+        }
         required("file name", &self.name, LINE_CHARS)
     }
 

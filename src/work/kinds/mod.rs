@@ -6,6 +6,7 @@
 mod add_note;
 mod answer_job;
 mod attach_file;
+mod attach_original;
 mod cancel_job;
 mod correct_site;
 mod create_contact;
@@ -23,6 +24,7 @@ use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray}
 
 pub use self::add_note::Note;
 pub use self::answer_job::{JobAnswer, Willingness};
+pub use self::attach_original::OriginalPhoto;
 pub use self::cancel_job::Cancellation;
 pub use self::correct_site::SiteCorrection;
 pub use self::create_job::{FollowUp, Parent};
@@ -51,6 +53,8 @@ pub enum Action {
     AddNote(Note),
     /// Has the server check an uploaded file and keep it for the job.
     AttachFile(FileInfo),
+    /// The same for the original of a viewing copy. It goes behind all other work.
+    AttachOriginal(OriginalPhoto),
     SubmitReport(Box<Report>),
     CreateContact(ContactDetails),
     EditContact(ContactEdit),
@@ -70,6 +74,7 @@ impl CommandKind {
             Self::TrackTime => track_time::INFO,
             Self::AddNote => add_note::INFO,
             Self::AttachFile => attach_file::INFO,
+            Self::AttachOriginal => attach_original::INFO,
             Self::SubmitReport => submit_report::INFO,
             Self::CreateContact => create_contact::INFO,
             Self::EditContact => edit_contact::INFO,
@@ -103,6 +108,7 @@ impl Action {
             Self::TrackTime(event) => event,
             Self::AddNote(note) => note,
             Self::AttachFile(file) => file,
+            Self::AttachOriginal(photo) => photo,
             Self::SubmitReport(report) => report.as_ref(),
             Self::CreateContact(details) => details,
             Self::EditContact(edit) => edit,
@@ -127,6 +133,7 @@ impl Action {
             Self::TrackTime(_)
             | Self::CorrectSite(_)
             | Self::AttachFile(_)
+            | Self::AttachOriginal(_)
             | Self::SubmitReport(_)
             | Self::DeleteContact(_)
             | Self::AnswerJob(_)

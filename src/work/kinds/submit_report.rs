@@ -25,6 +25,12 @@ impl Payload for Report {
         for flag in &self.flags {
             required("reason for a flag", &flag.reason, LINE_CHARS)?;
         }
+        for (file, caption) in &self.captions {
+            required("caption", caption, LINE_CHARS)?;
+            if !self.files.contains(file) || caption.contains(['\n', '\r']) {
+                return Err(Invalid::Caption);
+            }
+        }
         match &self.sign_off {
             Some(SignOff::Signed { signature: Some(file), .. }) if !self.files.contains(file) => {
                 Err(Invalid::Signature)

@@ -10,7 +10,7 @@ use jobsheet::work::{
     Action, CataloguePart, CommandKind, ContactField, ImportedJob, Report, Ruling, Schedule,
 };
 
-use super::office::{Change, JobSpec, Office, Response};
+use super::office::{Change, HeldPhoto, JobSpec, Office, Response};
 use super::unique;
 use crate::support::office::Server;
 
@@ -172,6 +172,25 @@ impl Office for BuiltIn {
 
     fn time_events(&self, job: JobRef) -> usize {
         self.events(job).filter(|action| action.kind() == CommandKind::TrackTime).count()
+    }
+
+    fn set_originals_first(&self, _technician: &str, is_required: bool) {
+        self.server.run(&["settings", "--originals-first", &is_required.to_string()]);
+    }
+
+    fn photos(&self, job: JobRef) -> Vec<HeldPhoto> {
+        let number = self.job(job).number;
+        let reports = self.books().reports().unwrap();
+        let mut photos = Vec::new();
+        for filed in reports.iter().filter(|filed| filed.job_number == number) {
+            photos.extend(filed.files.iter().map(|file| HeldPhoto {
+                caption: filed.report.captions.get(&file.id).cloned().unwrap_or_default(),
+                original_sha256: file.as_attached().sha256,
+                is_original_held: !file.awaits_original(&filed.held_originals),
+                content: self.file(file.best(&filed.held_originals).id).unwrap(),
+            }));
+        }
+        photos
     }
 
     fn file(&self, id: FileId) -> Option<Vec<u8>> {

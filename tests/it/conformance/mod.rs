@@ -16,6 +16,7 @@ mod ledger;
 mod messages;
 mod odoo;
 pub mod office;
+mod photos;
 mod recall;
 mod reports;
 mod requests;

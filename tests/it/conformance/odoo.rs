@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
 use jobsheet::forms::Form;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::office::{Change, JobSpec, Office, Response};
+use super::office::{Change, HeldPhoto, JobSpec, Office, Response};
 use crate::support::odoo::Odoo;
 
 /// Held to change users. With each new user, Odoo adds to its general channel everyone who is
@@ -186,6 +187,21 @@ impl Office for Odoo {
 
     fn time_events(&self, job: JobRef) -> usize {
         self.ids("jobsheet.time", on(job)).len()
+    }
+
+    fn set_originals_first(&self, _technician: &str, is_required: bool) {
+        self.write("res.company", &json!(1), json!({"jobsheet_originals_first": is_required}));
+    }
+
+    fn photos(&self, job: JobRef) -> Vec<HeldPhoto> {
+        let listed = self.call("jobsheet.report", "conformance_photos", json!({"job_ref": job}));
+        let photo = |it: &Value| HeldPhoto {
+            caption: typed(&it["caption"]),
+            original_sha256: typed(&it["sha256"]),
+            is_original_held: it["original"] == "held",
+            content: BASE64_STANDARD.decode(it["content"].as_str().unwrap()).unwrap(),
+        };
+        listed.as_array().unwrap().iter().map(photo).collect()
     }
 
     fn file(&self, id: FileId) -> Option<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! What the suite needs of the office behind a server. Every method panics if it fails.
 
-use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
+use jobsheet::common::{CommandId, ContactRef, Digest, FileId, JobRef, Time};
 use jobsheet::forms::Form;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
 
@@ -38,6 +38,8 @@ pub trait Office {
     fn publish_form(&self, form: &Form);
     fn add_part(&self, part: &CataloguePart);
     fn remove_part(&self, sku: &str);
+    /// For the office that this technician works for.
+    fn set_originals_first(&self, technician: &str, is_required: bool);
 
     /// A technician's entries that can still be ruled on.
     fn review(&self, technician: &str) -> Vec<CommandId>;
@@ -52,6 +54,8 @@ pub trait Office {
     fn notes(&self, job: JobRef) -> Vec<String>;
     /// How many time events a job has.
     fn time_events(&self, job: JobRef) -> usize;
+    /// The files of a job's accepted reports, in order.
+    fn photos(&self, job: JobRef) -> Vec<HeldPhoto>;
     /// A file that is attached or in review.
     fn file(&self, id: FileId) -> Option<Vec<u8>>;
 }
@@ -64,6 +68,16 @@ pub struct Response {
     pub seen: bool,
     pub answer: Option<Willingness>,
     pub reason: String,
+}
+
+/// A file of a report, as the office is shown it.
+#[derive(PartialEq)]
+pub struct HeldPhoto {
+    pub caption: String,
+    pub original_sha256: Digest,
+    pub is_original_held: bool,
+    /// The original if it is held, and else the viewing copy.
+    pub content: Vec<u8>,
 }
 
 /// A job to create. Jobs with the same customer and address share a contact.

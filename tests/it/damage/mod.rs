@@ -2,6 +2,7 @@
 
 mod commands;
 mod every_page;
+mod photos;
 mod upgrade;
 
 use std::collections::BTreeSet;

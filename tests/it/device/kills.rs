@@ -17,6 +17,7 @@ use jobsheet::outbox::Phase;
 use super::TECHNICIAN;
 use crate::support::device::{Device, Running, photo};
 use crate::support::office::Server;
+use crate::support::photos::padded_photo;
 
 const QUICK_KILLS: usize = 36;
 
@@ -40,7 +41,10 @@ impl Ordeal {
     fn save(&mut self, kill_after: Option<Duration>) {
         let job = format!("J-{}", self.attempts.len());
         let sizes: Vec<_> = (0..self.rng.usize(1..3)).map(|_| self.rng.usize(9..600_000)).collect();
-        let photos: Vec<_> = sizes.into_iter().map(|size| photo(self.rng.u64(..), size)).collect();
+        let mut photos: Vec<_> =
+            sizes.into_iter().map(|size| photo(self.rng.u64(..), size)).collect();
+        // This one goes as a viewing copy and an original.
+        photos.push(padded_photo(self.rng.usize(1..100_000), &mut self.rng));
         let photos: Vec<&[u8]> = photos.iter().map(Vec::as_slice).collect();
         let arguments = self.device.report_arguments(&job, &job, &photos);
 
@@ -126,10 +130,10 @@ fn kills_at_random_moments_lose_and_double_nothing() {
             assert_eq!(held.len(), 0, "{job}");
             continue;
         }
-        assert_eq!((queued, held.len()), (attempt.photos.len() + 1, 1), "{job}");
+        assert_eq!((queued, held.len()), (attempt.photos.len() + 2, 1), "{job}");
         let digests = held[0].files.iter().map(|file| {
             let mut bytes = Vec::new();
-            books.read_file(file.id, &mut bytes).unwrap();
+            books.read_file(file.best(&held[0].held_originals).id, &mut bytes).unwrap();
             Digest::of(bytes)
         });
         assert_eq!(digests.collect::<Vec<_>>(), attempt.photos, "{job}");

@@ -8,6 +8,7 @@ mod link_faults;
 mod messages;
 mod operations;
 mod other_servers;
+mod photos;
 mod restores;
 mod saving;
 mod search;

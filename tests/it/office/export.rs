@@ -50,6 +50,7 @@ fn export() -> (TempDir, Vec<u8>) {
         bytes: photo.len() as u64,
         sha256: Digest::of(&photo),
         media_type: MediaType::Png,
+        original: None,
     };
     let folder = TempDir::new().unwrap();
     write(&form, report, vec![file], &folder, &|_, file| file.write_all(&photo)).unwrap();
@@ -64,6 +65,7 @@ fn write(
     copy_file: &dyn Fn(FileId, &mut File) -> io::Result<()>,
 ) -> Result<(), ExportError> {
     let filed = FiledReport {
+        held_originals: Vec::new(),
         job_number: "../J 1".into(),
         title: "=HYPERLINK(\"x\")".into(),
         customer: "a;=1".into(),
@@ -167,6 +169,7 @@ fn a_damaged_file_is_named_and_all_else_is_exported() {
         bytes: 3,
         sha256: Digest::of("log"),
         media_type: MediaType::Other,
+        original: None,
     };
     let report = json!({"report_id": Uuid::from_u128(7), "outcome": "completed"});
     let copy = |id, out: &mut File| {

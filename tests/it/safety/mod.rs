@@ -71,7 +71,7 @@ fn half_send(server: &Server, device: &Device) {
     let (mut store, mut books, now) = (open(device), server.books(), &Now::read());
     let mut syncer = Syncer::start(&mut store, Duration::from_secs(30), now).unwrap();
     for call in syncer.next(&mut store, now).unwrap().calls {
-        if let Request::Create { file, length, bytes } = call.request {
+        if let Request::Create { file, length, bytes, .. } = call.request {
             books.create_upload(now, &call.account.token.0, file, length).unwrap();
             let sent = books.append_upload(now, &call.account.token.0, file, 0, &bytes[..1000]);
             let answer =

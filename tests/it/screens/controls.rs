@@ -80,6 +80,7 @@ fn a_photo_that_cannot_be_shrunk_says_so() {
         _ => None,
     });
     let file = FileInfo {
+        original: None,
         id: desk.now().id(),
         name: "plate.heic".into(),
         bytes: 3_000_000,

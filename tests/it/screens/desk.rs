@@ -351,7 +351,7 @@ pub fn serve(call: Call, office: &mut Database, now: &Now, most: usize) -> Answe
                     .into(),
             );
         }
-        Request::Create { file, length, bytes } => {
+        Request::Create { file, length, bytes, .. } => {
             (file, office.create_upload(now, token, file, length).unwrap().offset, bytes)
         }
         Request::Append { file, offset, bytes, .. } => (file, offset, bytes),

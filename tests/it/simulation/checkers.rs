@@ -50,6 +50,7 @@ pub fn all(world: &mut World) {
     every_acceptance_has_its_effect_once(world, &ledger);
     alerts::the_office_knows_the_truth(world);
     no_child_precedes_its_parent(&ledger);
+    super::photos::originals_arrive(world);
     memory::numbers_keep_their_meaning(world);
     memory::work_finds_its_job(world);
 }
@@ -118,7 +119,7 @@ fn records_keep_their_order(
         // What is corrected or given up, here or on a clone, has stepped out of line.
         let given_up = world.devices.iter().any(|it| it.given_up.contains(&item.id));
         let in_line = !given_up && judged.command.replaces.is_none();
-        if in_line && item.kind != CommandKind::AttachFile {
+        if in_line && !matches!(item.kind, CommandKind::AttachFile | CommandKind::AttachOriginal) {
             let before = last.insert(item.record, judged.place);
             assert!(before < Some(judged.place), "{item:#?} overtook an earlier command");
         }

@@ -65,7 +65,8 @@ impl Dispatcher {
 
                 world.note("revocation");
             }
-            32..42 => {
+            32..35 => super::photos::change_setting(world),
+            35..42 => {
                 let technician = world.rng.choice(TECHNICIANS).unwrap();
                 self.sheet.push(order(self.sheet.len(), technician));
                 self.import_sheet(world);

@@ -16,6 +16,7 @@ mod dispatcher;
 mod fuse;
 mod memory;
 mod network;
+mod photos;
 mod scenarios;
 mod technician;
 mod waiting;
@@ -117,7 +118,14 @@ fn seeded_faults_lose_and_double_nothing() {
         let alerts = ["change told", "seen by the office"];
         let ageing = ["server clock jump", "purge", "recalled Accepted", "recalled Dismissed"];
         let waiting = ["hold", "pushed", "ask now", "ping", "abandoned calls"];
-        for wanted in faults.into_iter().chain(waiting).chain(ends).chain(alerts).chain(ageing) {
+        for wanted in faults
+            .into_iter()
+            .chain(waiting)
+            .chain(ends)
+            .chain(alerts)
+            .chain(ageing)
+            .chain(["original held"])
+        {
             assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");
         }
     }

@@ -290,8 +290,11 @@ fn serve(
             return Ok(waiting::answer(world, reply));
         }
         Request::Ping { .. } => return Ok(Answer::Reached),
-        Request::Create { file, length, bytes } => {
-            let mut progress = server.create_upload(&now, token, file, length)?;
+        Request::Create { file, length, bytes, decodes_to } => {
+            let mut progress = match decodes_to {
+                Some(original) => server.create_coded_upload(&now, token, file, length, original),
+                None => server.create_upload(&now, token, file, length),
+            }?;
             if progress.offset == 0 {
                 progress = server.append_upload(&now, token, file, 0, &bytes)?;
                 *world.seen.entry("bytes uploaded".into()).or_default() += bytes.len() as u64;
@@ -314,5 +317,6 @@ fn serve(
             (upload, progress)
         }
     };
+    super::photos::decode(&mut world.server, &now, token, upload.parse().unwrap())?;
     Ok(Answer::Uploaded { upload, offset: progress.offset })
 }

@@ -135,6 +135,9 @@ fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Res
         let bytes = rng.usize(1..largest);
         attach(store, &mut draft, bytes, rng, now)?;
     }
+    if rng.u8(..4) == 0 {
+        super::photos::attach(store, &mut draft, rng, now)?;
+    }
     answer_with_files(&mut draft);
     match rng.u8(..10) {
         0..3 => store.save_draft(&draft, now).map(|()| "save draft"),

@@ -277,6 +277,7 @@ impl World {
         let mut life = self.devices[device].life;
         let is_live = self.is_live;
         let next = self.step(device, |Device { store, syncer, .. }, now| {
+            super::photos::code_originals(store, now)?;
             match syncer {
                 Some(syncer) => syncer,
                 None => {

@@ -6,6 +6,7 @@ pub mod device;
 pub mod gateway;
 pub mod odoo;
 pub mod office;
+pub mod photos;
 pub mod pty;
 pub mod stranger;
 pub mod tape;

@@ -15,15 +15,15 @@ use crate::device::store::alerts::{rows as alerts, seen_jobs};
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
 use crate::device::store::outbox::{resolve, snapshot};
-use crate::device::store::reports::files;
+use crate::device::store::reports::{codings, files};
 use crate::device::store::retention::{clocks, expiry};
-use crate::device::store::{Account, Notification, Result, Store, Ticket, Unlocked};
+use crate::device::store::{Account, Error, Notification, Result, Store, Ticket, Unlocked};
 use crate::outbox::graph::Graph;
 use crate::outbox::{ItemError, Link, LinkError, Move};
 use crate::protocol::{
     Backlog, Capabilities, Changes, Cursor, Feature, Recall, ReceivedReply, Secret, SyncReply,
 };
-use crate::work::{Command, Decision, Receipt, Ruling, SeenJob, Verdict};
+use crate::work::{Command, Decision, Missing, Receipt, Ruling, SeenJob, Verdict};
 
 /// While polls bring nothing, the time of the last contact is stored only this often.
 const QUIET_CONTACT_MILLIS: i64 = 10 * 60 * 1000;
@@ -99,8 +99,17 @@ impl Delivery<'_> {
         Ok(db::one(self.db, sql, [Text(file)], |row| row.get("upload"))?.flatten())
     }
 
+    /// The file that is uploaded in this one's place, if it goes in Lepton.
+    pub(crate) fn coded_file(&self, file: FileId) -> Result<Option<FileId>> {
+        codings::coded_file(self.db, file)
+    }
+
+    /// Part of a file as it is uploaded, coded or not.
     pub(crate) fn read_file(&self, file: FileId, range: Range<u64>) -> Result<Vec<u8>> {
-        files::read(self.db, file, range)
+        match files::read(self.db, self.coded_file(file)?.unwrap_or(file), range) {
+            Err(Error::FileDamaged(_)) => Err(Error::FileDamaged(file)),
+            read => read,
+        }
     }
 }
 
@@ -138,6 +147,7 @@ impl Delivery<'_> {
     ) -> Result<()> {
         let item = Item::load(self.db, id)?.filter(|item| item.status.is_unanswered());
         let Some(item) = item else { return Ok(()) };
+        codings::fall_back(self.db, item.sequence)?;
         let sql = "UPDATE outbox SET faults = faults + 1 WHERE sequence = ? RETURNING faults";
         let faults = self.db.query_row(sql, [item.sequence], |row| row.get("faults"))?;
         self.note_failure(item, error, Some(pause(faults)))
@@ -161,8 +171,14 @@ impl Delivery<'_> {
             Verdict::Accepted { .. } => (Move::Accept, Event::Confirmed),
             Verdict::Conflict(why) => (Move::Conflict, Event::Conflict(why.reason)),
             Verdict::Rejected(why) => (Move::Reject, Event::Rejected(why.reason)),
-            Verdict::NotYet { .. } => return self.set_back(item, ItemError::NotYet),
+            Verdict::NotYet { missing } => {
+                if matches!(missing, Missing::Upload(_)) {
+                    codings::fall_back(self.db, item.sequence)?;
+                }
+                return self.set_back(item, ItemError::NotYet);
+            }
         };
+        codings::release(self.db, item.sequence)?;
         item.advance(self.db, step)?;
         item.log(self.db, event, self.now)?;
         let sql = "UPDATE outbox SET verdict = ?, answered_at = ?, server_time = ?,
@@ -300,6 +316,9 @@ impl Delivery<'_> {
     }
 
     pub(crate) fn set_capabilities(&self, said: &Capabilities) -> Result<()> {
+        if !said.has(Feature::Lepton) {
+            codings::drop_all(self.db)?;
+        }
         capabilities::save(self.db, said)
     }
 

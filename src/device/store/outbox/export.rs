@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::snapshot::OutboxSnapshot;
-use crate::common::{FormId, JobRef, Now};
+use crate::common::{FileInfo, FormId, JobRef, Now};
 use crate::db::{self, Json};
 use crate::device::store::error::AtPath;
 use crate::device::store::records::jobs;
@@ -29,19 +29,33 @@ impl Store {
         }
         disk::create_folder(folder, |new| {
             for (name, file) in &export.files {
-                match disk::replace(&new.join(name), |out| self.copy_file(file, out)) {
-                    Err(Error::FileDamaged(_)) => {
-                        export.text +=
-                            &format!("\n{name} is left out: this terminal's copy is damaged.\n")
-                    }
-                    copied => copied?,
-                }
+                export.text += &self.export_file(file, new, name)?;
             }
             disk::replace(&new.join(TEXT_FILE), |out| {
                 out.write_all(export.text.as_bytes()).at(folder)
             })
         })?;
         Ok(folder.join(TEXT_FILE))
+    }
+
+    /// Writes a file, or its original if it has one. Gives what the text must say if it could not.
+    fn export_file(&self, file: &FileInfo, folder: &Path, name: &str) -> Result<String> {
+        let is_written =
+            |file: &FileInfo, name: &str| match disk::replace(&folder.join(name), |out| {
+                self.copy_file(file, out)
+            }) {
+                Err(Error::FileDamaged(_)) => Ok(false),
+                copied => copied.map(|()| true),
+            };
+        if is_written(&file.as_attached(), name)? {
+            return Ok(String::new());
+        }
+        let mut remark = format!("\n{name} is left out: this terminal's copy is damaged.\n");
+        let copy_name = format!("{name}.viewing-copy.jpg");
+        if file.original.is_some() && is_written(file, &copy_name)? {
+            remark += &format!("{copy_name} is a smaller copy of it.\n");
+        }
+        Ok(remark)
     }
 
     fn describe(&self, selection: ExportScope, now: &Now) -> Result<TextExport> {
@@ -64,7 +78,9 @@ impl Store {
         let mut items = self.all_items()?;
         items.retain(|item| !matches!(item.phase, Phase::Confirmed | Phase::Replaced));
         // A file is shown with its report, and alone only if no report has shown it.
-        items.sort_by_key(|item| item.kind == CommandKind::AttachFile);
+        items.sort_by_key(|item| {
+            (item.kind == CommandKind::AttachOriginal, item.kind == CommandKind::AttachFile)
+        });
         let outbox = OutboxSnapshot::take(&self.db)?;
         for item in items.iter().filter(|item| is_wanted(JobRef(item.record.0))) {
             if item.error == Some(ItemError::Unreadable) {

@@ -1,5 +1,7 @@
 //! Writing the outbox: putting a command in, and moving it from one status to the next.
 
+use std::collections::HashMap;
+
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Row, params};
 
@@ -10,10 +12,12 @@ use crate::device::store::exchange::capabilities;
 use crate::device::store::{Error, Result};
 use crate::outbox::graph::{Graph, Node, Upload};
 use crate::outbox::{IllegalMove, ItemError, ItemStatus, Move, State};
+use crate::protocol::Feature;
 use crate::work::{Action, Command, CommandKind};
 
 /// Queue order. A report's files share its position and go before it.
-pub(crate) const ORDER: &str = "o.position, o.kind <> 'attach_file', o.sequence";
+pub(crate) const ORDER: &str =
+    "o.position, o.kind <> 'attach_file', o.kind <> 'attach_original', o.sequence";
 
 /// [`ItemStatus::is_open`], worded so that the index of unconfirmed rows serves it.
 pub(crate) const OPEN: &str =
@@ -41,7 +45,10 @@ impl NewCommand {
 
     pub(crate) fn queue(self, db: &Connection, now: &Now) -> Result<CommandId> {
         self.action.check()?;
-        capabilities::require(db, self.action.kind())?;
+        // An original has been promised by its viewing copy, so it waits if it is not taken.
+        if self.action.kind() != CommandKind::AttachOriginal {
+            capabilities::require(db, self.action.kind())?;
+        }
         let sequence = next_sequence(db)?;
         let replaced = self.replaces.map(|id| Item::load(db, id)).transpose()?.flatten();
         let (position, made_at, replaces) = match replaced {
@@ -230,22 +237,27 @@ pub(crate) fn graph(db: &Connection) -> Result<Graph> {
                 iif(o.provides IS NULL OR EXISTS (SELECT 1 FROM outbox
                     WHERE provides = o.provides AND state = 'acknowledged'), NULL, o.provides)
                     AS provides,
-                f.upload IS NOT NULL AS is_created, o.left_to_office
+                f.upload IS NOT NULL AS is_created, o.left_to_office,
+                f.coding = 'due' AND f.upload IS NULL AS is_to_be_coded
          FROM outbox o LEFT JOIN files f ON f.id = o.provides
          WHERE o.state <> 'acknowledged' AND o.resolution IS NOT 'replaced'
          ORDER BY {ORDER}"
     );
+    let capabilities = capabilities::load(db)?;
+    let takes_lepton = capabilities.has(Feature::Lepton);
     let mut nodes = db::rows(db, &sql, (), |row| {
+        let kind: CommandKind = Text::at(row, "kind")?;
         let upload = match row.get("sent")? {
             Some(sent) => Some(Upload {
                 sent,
                 bytes: row.get("file_bytes")?,
                 in_draft: row.get("in_draft")?,
                 is_created: row.get("is_created")?,
+                is_original: kind == CommandKind::AttachOriginal,
+                is_prepared: !(takes_lepton && row.get("is_to_be_coded")?),
             }),
             None => None,
         };
-        let kind: CommandKind = Text::at(row, "kind")?;
         Ok(Node {
             id: Text::at(row, "id")?,
             command_type: kind.into(),
@@ -263,11 +275,27 @@ pub(crate) fn graph(db: &Connection) -> Result<Graph> {
             provides: Text::maybe(row, "provides")?,
         })
     })?;
-    let capabilities = capabilities::load(db)?;
+    if capabilities.has(Feature::OriginalsFirst) {
+        wait_for_originals(&mut nodes);
+    }
     for node in &mut nodes {
         if node.status.is_unanswered() && !capabilities.takes(node.command_type) {
             node.error = Some(ItemError::NotTaken);
         }
     }
     Ok(Graph::new(nodes))
+}
+
+/// Makes each report need the originals of its viewing copies too.
+fn wait_for_originals(nodes: &mut [Node]) {
+    let mut originals = HashMap::new();
+    for node in nodes {
+        if node.is_original() {
+            // The last thing that an original needs is its viewing copy.
+            originals.extend(node.needs.last().copied().zip(node.provides));
+        } else {
+            let needed = node.needs.iter().filter_map(|file| originals.get(file).copied());
+            node.needs.extend(needed.collect::<Vec<_>>());
+        }
+    }
 }

@@ -76,7 +76,9 @@ impl Store {
             }
             if let Action::SubmitReport(report) = item.command(db)?.action {
                 refuse_if_being_corrected(db, id)?;
-                files::withdraw_files(db, report.report_id, &[], now)?;
+                // The office may yet accept the report, and has been promised these.
+                let promised = files::announced_originals(db, report.report_id)?;
+                files::withdraw_files(db, report.report_id, &promised, now)?;
             }
             hide_if_never_created(db, item)
         })

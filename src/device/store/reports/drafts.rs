@@ -175,6 +175,7 @@ fn correction(db: &Connection, item: Item, reason: Option<Reason>, blank: Draft)
         time: report.time,
         parts: report.parts,
         files: files::infos(db, &report.files)?,
+        captions: report.captions,
         sign_off: report.sign_off,
         ..blank.clone()
     };

@@ -5,13 +5,14 @@ use std::ops::Range;
 use rusqlite::Connection;
 use sha2::{Digest as _, Sha256};
 
-use crate::common::{FileId, FileInfo, Now, ReportId};
+use crate::common::{FileId, FileInfo, MediaType, Now, ReportId};
 use crate::db::{self, Json, Text};
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::{Error, Result};
+use crate::lepton;
 use crate::outbox::Move;
-use crate::work::{Action, Draft};
+use crate::work::{Action, Draft, OriginalPhoto};
 
 pub(crate) const CHUNK_BYTES: u64 = 256 * 1024;
 /// The pieces that a file of this length is stored in.
@@ -36,6 +37,16 @@ pub(crate) fn read_whole(
     Ok(file.sha256 == hasher.into())
 }
 
+/// Stores a file that is small enough for one transaction, in place of any bytes that it had.
+pub(crate) fn write_whole(db: &Connection, file: FileId, bytes: &[u8]) -> Result<()> {
+    for range in chunk_ranges(bytes.len() as u64) {
+        let chunk = &bytes[range.start as usize..range.end as usize];
+        let sql = "REPLACE INTO chunks (file, start, bytes) VALUES (?, ?, ?)";
+        db::run(db, sql, (Text(file), range.start, chunk))?;
+    }
+    Ok(())
+}
+
 pub(crate) fn is_whole(db: &Connection, file: &FileInfo) -> Result<bool> {
     match read_whole(db, file, |_, _| Ok(())) {
         Err(Error::FileDamaged(_)) => Ok(false),
@@ -57,9 +68,10 @@ pub(crate) fn reconcile(db: &Connection, draft: &Draft, now: &Now) -> Result<boo
     let held: Vec<(FileId, bool)> = db::rows(db, sql, [Text(draft.report_id)], |row| {
         Ok((Text::at(row, "id")?, row.get("in_draft")?))
     })?;
+    let listed = with_originals(&draft.files);
     for &(id, in_draft) in &held {
         // Its command has never left the device, so it can simply go.
-        if in_draft && !draft.files.iter().any(|file| file.id == id) {
+        if in_draft && !listed.contains(&id) {
             db::run(db, "DELETE FROM outbox WHERE provides = ?", [Text(id)])?;
             db::run(db, "DELETE FROM files WHERE id = ?", [Text(id)])?;
             loosen(db, id, now)?;
@@ -68,14 +80,38 @@ pub(crate) fn reconcile(db: &Connection, draft: &Draft, now: &Now) -> Result<boo
     let mut has_attached = false;
     for file in &draft.files {
         if !held.iter().any(|&(id, _)| id == file.id) {
-            attach(db, draft, file, now)?;
+            attach(db, draft, file, Action::AttachFile(file.clone()), now)?;
+            if let Some(photo) = OriginalPhoto::of(file) {
+                attach_original(db, draft, photo, now)?;
+            }
             has_attached = true;
         }
     }
     Ok(has_attached)
 }
 
-fn attach(db: &Connection, draft: &Draft, file: &FileInfo, now: &Now) -> Result<()> {
+/// The ids of these files, and of the originals of those that are viewing copies.
+pub(crate) fn with_originals(files: &[FileInfo]) -> Vec<FileId> {
+    let originals = files.iter().filter_map(|file| Some(file.original.as_ref()?.id));
+    files.iter().map(|file| file.id).chain(originals).collect()
+}
+
+fn attach_original(db: &Connection, draft: &Draft, photo: OriginalPhoto, now: &Now) -> Result<()> {
+    let file = photo.file.clone();
+    attach(db, draft, &file, Action::AttachOriginal(photo), now)?;
+    if file.media_type == MediaType::Jpeg && file.bytes <= lepton::MAX_BYTES {
+        db::run(db, "UPDATE files SET coding = 'due' WHERE id = ?", [Text(file.id)])?;
+    }
+    Ok(())
+}
+
+fn attach(
+    db: &Connection,
+    draft: &Draft,
+    file: &FileInfo,
+    action: Action,
+    now: &Now,
+) -> Result<()> {
     let sql = "SELECT count(*) AS chunks FROM chunks WHERE file = ?";
     let chunks = db::one(db, sql, [Text(file.id)], |row| row.get::<_, u64>("chunks"))?;
     if chunks != Some(file.bytes.div_ceil(CHUNK_BYTES)) {
@@ -84,7 +120,6 @@ fn attach(db: &Connection, draft: &Draft, file: &FileInfo, now: &Now) -> Result<
     db::run(db, "DELETE FROM loose_files WHERE id = ?", [Text(file.id)])?;
     let insert = "INSERT INTO files (id, report, bytes, info) VALUES (?, ?, ?, ?)";
     db::run(db, insert, (Text(file.id), Text(draft.report_id), file.bytes, Json(file)))?;
-    let action = Action::AttachFile(file.clone());
     NewCommand::new(draft.job, draft.base_revision.clone(), action).queue(db, now).map(drop)
 }
 
@@ -106,6 +141,14 @@ pub(crate) fn read(db: &Connection, file: FileId, range: Range<u64>) -> Result<V
         Ok(())
     })?;
     if bytes.len() == wanted { Ok(bytes) } else { Err(Error::FileDamaged(file)) }
+}
+
+/// The originals of a report whose viewing copies the server has accepted.
+pub(crate) fn announced_originals(db: &Connection, report: ReportId) -> Result<Vec<FileId>> {
+    let sql = "SELECT info ->> '$.original.id' AS original
+               FROM files JOIN outbox ON provides = files.id
+               WHERE files.report = ? AND state = 'acknowledged' AND original IS NOT NULL";
+    Ok(db::rows(db, sql, [Text(report)], |row| Text::at(row, "original"))?)
 }
 
 /// Gives up those of a report's unconfirmed files that are not in `kept`.

@@ -12,10 +12,11 @@ use sha2::{Digest as _, Sha256};
 
 use super::files::{self, CHUNK_BYTES};
 use crate::common::limits::FILE_BYTES;
-use crate::common::{FileId, FileInfo, MediaType, Now, picture};
+use crate::common::{FileId, FileInfo, MediaType, Now, picture, viewing_copy};
 use crate::db::{self, Text};
 use crate::device::store::downloads::content;
 use crate::device::store::error::AtPath;
+use crate::device::store::exchange::capabilities;
 use crate::device::store::retention::scrub;
 use crate::device::store::{Error, Result, Store};
 use crate::work::Invalid;
@@ -23,11 +24,15 @@ use crate::work::Invalid;
 /// Loose bytes may belong to an import under way, or to a removal that is about to be undone.
 const LOOSE_FOR: Duration = Duration::from_secs(24 * 3600);
 
+/// A larger picture gets no viewing copy, since it would have to be held in memory.
+const MAX_PHOTO_BYTES: u64 = 128 << 20;
+
 /// A file to be copied into the store.
 pub struct Import {
     name: String,
     bytes: u64,
     source: Box<dyn Read + Send>,
+    may_have_viewing_copy: bool,
 }
 
 impl Import {
@@ -49,11 +54,19 @@ impl Import {
                 Err(error) => return Err(Error::Picture(name, error.into())),
             }
         }
-        Ok(Self { name, bytes: metadata.len(), source: Box::new(File::open(path).at(path)?) })
+        let source = Box::new(File::open(path).at(path)?);
+        Ok(Self { name, bytes: metadata.len(), source, may_have_viewing_copy: true })
     }
 
     pub fn from_bytes(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, bytes: bytes.len() as u64, source: Box::new(Cursor::new(bytes)) }
+        let length = bytes.len() as u64;
+        let source = Box::new(Cursor::new(bytes));
+        Self { name, bytes: length, source, may_have_viewing_copy: true }
+    }
+
+    /// For a signature, which the office must have as it is from the first.
+    pub fn without_viewing_copy(self) -> Self {
+        Self { may_have_viewing_copy: false, ..self }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -75,6 +88,8 @@ fn renamed(name: String, picture: &[u8]) -> String {
 impl Store {
     /// Copies a file in, telling `progress` how many bytes are done. It is attached once a draft
     /// that lists the result is saved; the source may then vanish.
+    ///
+    /// For a large photo the result is a viewing copy, if the server wants those.
     pub fn import(
         &mut self,
         import: Import,
@@ -82,8 +97,27 @@ impl Store {
         progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<FileInfo> {
         let id = now.id();
+        let may_have_viewing_copy = import.may_have_viewing_copy;
+        let mut imported = self.copy_in(id, import, now, progress);
+        if may_have_viewing_copy {
+            imported = imported.and_then(|file| self.add_viewing_copy(file, now));
+        }
         // On a full disk, the half that did go in is what stands in the way of a retry.
-        self.copy_in(id, import, now, progress).inspect_err(|_| drop(self.erase(id)))
+        imported.inspect_err(|_| drop(self.erase(id)))
+    }
+
+    /// Gives the file's viewing copy, or the file itself if it is to go as it is.
+    fn add_viewing_copy(&mut self, file: FileInfo, now: &Now) -> Result<FileInfo> {
+        let sizes = viewing_copy::SMALL_FILE_BYTES + 1..=MAX_PHOTO_BYTES;
+        let is_large_photo = file.media_type.is_image() && sizes.contains(&file.bytes);
+        if !is_large_photo || !capabilities::load(&self.db)?.wants_viewing_copies() {
+            return Ok(file);
+        }
+        let photo = files::read(&self.db, file.id, 0..file.bytes)?;
+        let Some(bytes) = viewing_copy::make(&photo) else { return Ok(file) };
+        let copy = Import::from_bytes(file.name.clone(), bytes);
+        let copy = self.copy_in(now.id(), copy, now, |_| ControlFlow::Continue(()))?;
+        Ok(FileInfo { original: Some(file.as_original().into()), ..copy })
     }
 
     fn copy_in(
@@ -93,7 +127,7 @@ impl Store {
         now: &Now,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<FileInfo> {
-        let Import { name, source, bytes: expected } = import;
+        let Import { name, source, bytes: expected, .. } = import;
         let mut source = source.take(expected + 1);
         let mut hasher = Sha256::new();
         let mut bytes = 0;
@@ -119,7 +153,7 @@ impl Store {
         if bytes != expected {
             return Err(Error::FileIncomplete(name));
         }
-        Ok(FileInfo { id, name, bytes, sha256: hasher.into(), media_type })
+        Ok(FileInfo { id, name, bytes, sha256: hasher.into(), media_type, original: None })
     }
 
     /// Writes out a file's bytes, a chunk at a time. It may be attached here, or downloaded.

@@ -1,5 +1,6 @@
 //! Reports, from the first draft to the queued command, and their files.
 
+pub(super) mod codings;
 pub(super) mod draft_writers;
 pub(super) mod drafts;
 pub(super) mod files;

@@ -7,12 +7,13 @@ use super::{draft_writers, files};
 use crate::common::{CommandId, Now, ReportId};
 use crate::db::{self, Text};
 use crate::device::store::alerts::acknowledge;
-use crate::device::store::exchange::link;
+use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::jobs;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::{Filling, Finished};
+use crate::protocol::Feature;
 use crate::work::{Action, Draft, Outcome, Report, SignOff, TimeSpent};
 
 impl Store {
@@ -32,7 +33,7 @@ impl Store {
             files::reconcile(db, &draft, now)?;
             drafts::remove(db, &draft)?;
             let report_id = report.report_id;
-            let used = report.files.clone();
+            let used = files::with_originals(&draft.files);
             let command = NewCommand::new(draft.job, base_revision, Action::SubmitReport(report));
             let id = NewCommand { replaces: draft.replaces, ..command }.queue(db, now)?;
             files::withdraw_files(db, report_id, &used, now)?;
@@ -61,7 +62,7 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
         media_type(signature).ok_or_else(|| Error::FileIncomplete("the signature".into()))?;
         files.push(signature);
     }
-    Ok(Box::new(Report {
+    let mut report = Box::new(Report {
         report_id: draft.report_id,
         job_number: jobs::load(db, draft.job)?.job.number,
         form: draft.form.clone(),
@@ -71,9 +72,23 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
         notes: draft.notes.clone(),
         time: time_spent(db, draft, now)?,
         parts: draft.parts.clone(),
+        captions: draft.captions_of(&files),
         files,
         sign_off: draft.sign_off.clone(),
-    }))
+    });
+    if !capabilities::load(db)?.has(Feature::Captions) {
+        move_captions_to_notes(&mut report, draft);
+    }
+    Ok(report)
+}
+
+/// For a server that would not show them.
+fn move_captions_to_notes(report: &mut Report, draft: &Draft) {
+    for file in &draft.files {
+        let Some(caption) = report.captions.remove(&file.id) else { continue };
+        let gap = if report.notes.is_empty() { "" } else { "\n" };
+        report.notes += &format!("{gap}{}: {caption}", file.name);
+    }
 }
 
 /// Stops the job's timer.

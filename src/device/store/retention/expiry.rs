@@ -58,16 +58,24 @@ macro_rules! is_old {
 }
 
 /// Places in the queue where all was confirmed long enough ago; at most `:limit` of them.
+/// A withdrawn original stays for as long as an accepted report shows its viewing copy.
 const EXPIRED_POSITIONS: &str = concat!(
     "SELECT position FROM outbox GROUP BY position
      HAVING min(state = 'acknowledged' AND (:revoked OR NOT overlaid) AND ",
     is_old!("server_time", "answered_at", "running_time"),
     "           OR resolution IS 'replaced'
-                OR resolution IS 'withdrawn' AND kind = 'attach_file')
+                OR resolution IS 'withdrawn' AND kind = 'attach_file'
+                OR resolution IS 'withdrawn' AND kind = 'attach_original'
+                    AND needs ->> '$[#-1]' NOT IN (
+                        SELECT value FROM outbox r, json_each(r.needs)
+                        WHERE r.kind = 'submit_report' AND r.state = 'acknowledged'))
          AND max(state = 'acknowledged')
          AND NOT max(coalesce(report IN (SELECT report FROM drafts), 0))
          AND NOT max(coalesce(provides IN ",
-    needed_by_unconfirmed!(),
+    needed_by!(
+        "state <> 'acknowledged' AND resolution IS NOT 'replaced'
+             AND NOT (resolution IS 'withdrawn' AND kind = 'attach_original')"
+    ),
     ", 0)) LIMIT :limit"
 );
 const IN_USE: &str = needed_by!("true");

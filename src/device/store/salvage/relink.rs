@@ -15,9 +15,9 @@ use crate::device::store::Result;
 use crate::device::store::outbox::history;
 use crate::device::store::outbox::queue::{self, NewCommand, OPEN};
 use crate::device::store::records::{contacts, jobs};
-use crate::device::store::reports::files;
+use crate::device::store::reports::{codings, files};
 use crate::outbox::Resolution;
-use crate::work::{Action, Command, CommandKind, Draft, FollowUp, Parent};
+use crate::work::{Action, Command, CommandKind, Draft, FollowUp, OriginalPhoto, Parent};
 
 /// Leaves each command with its row in the outbox, and each such row with its command.
 pub(super) fn commands_with_items(db: &Connection, now: &Now) -> Result<()> {
@@ -119,6 +119,11 @@ fn remade_action(db: &Connection, item: &ItemWithoutCommand) -> Result<Option<Ac
     if item.kind == CommandKind::AttachFile {
         return Ok(files::infos(db, &[FileId(provided)])?.pop().map(Action::AttachFile));
     }
+    if item.kind == CommandKind::AttachOriginal {
+        let file = files::infos(db, &[FileId(provided)])?.pop();
+        let photo = |(file, &copy)| OriginalPhoto { file, viewing_copy: FileId(copy) };
+        return Ok(file.zip(item.needs.last()).map(photo).map(Action::AttachOriginal));
+    }
     if item.kind == CommandKind::CreateContact {
         let found = contacts::find(db, ContactRef(provided))?;
         return Ok(found.map(|stored| Action::CreateContact(stored.contact.details)));
@@ -152,12 +157,19 @@ pub(super) struct FileHolder {
 
 /// Leaves each known file with its row and its command, just ahead of its report.
 pub(super) fn files_with_reports(db: &Connection, now: &Now) -> Result<()> {
-    let holders = holders(db)?;
+    codings::drop_all(db)?;
+    let mut holders = holders(db)?;
     let sql = "SELECT body -> 'payload' AS info FROM outbox JOIN commands USING (sequence)
-               WHERE kind = 'attach_file'
+               WHERE kind IN ('attach_file', 'attach_original')
                UNION ALL SELECT value FROM drafts, json_each(body, '$.files')
                UNION ALL SELECT info FROM files";
     let mut known: Vec<FileInfo> = db::rows(db, sql, (), |row| Json::at(row, "info"))?;
+    let mut originals = HashMap::new();
+    for photo in known.iter().filter_map(OriginalPhoto::of) {
+        holders.extend(holders.get(&photo.viewing_copy).map(|&holder| (photo.file.id, holder)));
+        originals.insert(photo.file.id, photo);
+    }
+    known.extend(originals.values().map(|photo| photo.file.clone()));
     known.sort_by_key(|file| file.id);
     known.dedup_by_key(|file| file.id);
 
@@ -174,7 +186,11 @@ pub(super) fn files_with_reports(db: &Connection, now: &Now) -> Result<()> {
         let sql = "SELECT 1 FROM outbox WHERE provides = ?";
         if !db::exists(db, sql, [Text(file.id)])? {
             let base = losses::revision_of(db, holder.job.into())?;
-            NewCommand::new(holder.job, base, Action::AttachFile(file.clone())).queue(db, now)?;
+            let action = match originals.remove(&file.id) {
+                Some(photo) => Action::AttachOriginal(photo),
+                None => Action::AttachFile(file.clone()),
+            };
+            NewCommand::new(holder.job, base, action).queue(db, now)?;
         }
         let sql = "UPDATE outbox SET position = coalesce(?, position) WHERE provides = ?";
         db::run(db, sql, (holder.position, Text(file.id)))?;

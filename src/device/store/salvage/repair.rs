@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use super::losses::{Loss, LossKind};
 use super::relink;
-use crate::common::{FileId, Now};
+use crate::common::{Digest, FileId, FileInfo, Now, viewing_copy};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::outbox::history::Event;
@@ -30,7 +30,7 @@ pub(super) fn do_without_lost_files(db: &Connection, now: &Now) -> Result<()> {
     for id in ids {
         let info = files::infos(db, &[id])?.pop();
         if let Some(info) = &info
-            && files::is_whole(db, info)?
+            && (files::is_whole(db, info)? || remake_viewing_copy(db, info)?)
         {
             continue;
         }
@@ -38,10 +38,13 @@ pub(super) fn do_without_lost_files(db: &Connection, now: &Now) -> Result<()> {
         if is_still_to_send(db, id)? {
             let item = Item::all(db, "provides = ?", [Text(id)])?.pop();
             let job = holders.get(&id).map(|holder| holder.job.into());
+            let kind = item.map_or(CommandKind::AttachFile, |item| item.kind);
+            // Without its viewing copy, an original has no place in a report.
+            lost.extend(info.as_ref().and_then(|info| Some(info.original.as_ref()?.id)));
             let loss = Loss {
                 record: job.or(item.map(|item| item.record)),
                 file_name: info.map(|info| info.name),
-                ..Loss::new(LossKind::Command(CommandKind::AttachFile), now)
+                ..Loss::new(LossKind::Command(kind), now)
             };
             loss.record(db, now)?;
             lost.push(id);
@@ -56,6 +59,19 @@ pub(super) fn do_without_lost_files(db: &Connection, now: &Now) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Makes a lost viewing copy again from its original. Says whether that gave the same file.
+fn remake_viewing_copy(db: &Connection, copy: &FileInfo) -> Result<bool> {
+    let Some(original) = copy.original_file() else { return Ok(false) };
+    if !files::is_whole(db, &original)? {
+        return Ok(false);
+    }
+    let remade = viewing_copy::make(&files::read(db, original.id, 0..original.bytes)?);
+    match remade.filter(|bytes| Digest::of(bytes) == copy.sha256) {
+        Some(bytes) => files::write_whole(db, copy.id, &bytes).map(|()| true),
+        None => Ok(false),
+    }
 }
 
 /// Whether the server lacks a file's bytes, and something that is unconfirmed wants it there.
@@ -110,6 +126,7 @@ fn take_off_reports(db: &Connection, lost: &[FileId], now: &Now) -> Result<()> {
 
 fn take_off_report(report: &mut Report, file: FileId) {
     report.files.retain(|&other| other != file);
+    report.captions.remove(&file);
     report.sign_off.iter_mut().for_each(|sign_off| sign_off.remove_signature(file));
     for question in Answer::remove_file(&mut report.answers, file) {
         if report.flags.iter().all(|flag| flag.question != question) {

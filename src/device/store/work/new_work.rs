@@ -49,7 +49,10 @@ pub(super) fn queue(
         }
         Action::DeleteContact(_) => contact_commands::delete(db, contact, now)?,
         // A report and its files are queued from a draft, and a reopening is never queued.
-        Action::SubmitReport(_) | Action::AttachFile(_) | Action::ReopenJob(_) => {
+        Action::SubmitReport(_)
+        | Action::AttachFile(_)
+        | Action::AttachOriginal(_)
+        | Action::ReopenJob(_) => {
             return Err(Error::OtherKind);
         }
     };

@@ -3,6 +3,7 @@
 mod add_note;
 mod answer_job;
 mod attach_file;
+mod attach_original;
 mod cancel_job;
 mod correct_site;
 mod create_contact;
@@ -22,6 +23,7 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::TrackTime(event) => event,
         Action::AddNote(note) => note,
         Action::AttachFile(file) => file,
+        Action::AttachOriginal(photo) => photo,
         Action::SubmitReport(report) => report.as_ref(),
         Action::CreateContact(details) => details,
         Action::EditContact(edit) => edit,

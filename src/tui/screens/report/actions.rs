@@ -49,6 +49,11 @@ pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext
             let source = AttachmentSource::Camera { max_pixels: row.max_pixels };
             cx.effects.push(cx.world.drafts.import(job, slot(&row), source));
         }
+        (KeyAction::Caption, _) => {
+            if let RowId::File(file) = row_id {
+                cx.open(prompts::caption(job, editor.draft(), file));
+            }
+        }
         (KeyAction::Locate, Some(row)) => position::ask(report, &row, cx.world),
         (KeyAction::More, _) => change_quantity(job, &row_id, Decimal::ONE, cx),
         (KeyAction::Fewer, _) => change_quantity(job, &row_id, Decimal::NEGATIVE_ONE, cx),

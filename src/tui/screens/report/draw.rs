@@ -123,6 +123,9 @@ impl RowRenderer<'_> {
             (RowId::File(id), _) => {
                 let name = self.editor.file(*id).map(summary::file);
                 doc.line(indented(Line::new(name.unwrap_or_default(), Tone::Strong)));
+                if let Some(caption) = self.editor.draft().captions.get(id) {
+                    doc.hanging(indented(Line::new("  ", Tone::Plain)), caption, Tone::Plain);
+                }
                 let wants_small =
                     list_row.row(self.editor).is_some_and(|row| row.max_pixels.is_some());
                 let warning = self.editor.file(*id).and_then(|it| it.media_type.why_not_shrunk());

@@ -99,7 +99,12 @@ fn row_offers(world: &World, editor: &DraftEditor, list_row: &ListRow) -> Vec<Of
     let add = KeyAction::Add.help_only();
     let remove = KeyAction::Remove.hint("remove");
     match (&list_row.row_id, list_row.row(editor).map(|row| row.role)) {
-        (RowId::File(_), _) => vec![open("view"), KeyAction::View.help_only(), remove],
+        (RowId::File(_), _) => vec![
+            open("view"),
+            KeyAction::Caption.hint("caption"),
+            KeyAction::View.help_only(),
+            remove,
+        ],
         (RowId::Import(_), _) => vec![KeyAction::Remove.hint("cancel")],
         (RowId::Parts, _) => vec![open("add a part"), add],
         (RowId::Part(_), _) => {

@@ -1,11 +1,12 @@
-//! The report's small prompts: a flag's reason, the time, a part's quantity.
+//! The report's small prompts: a flag's reason, the time, a part's quantity, a caption.
 
-use crate::common::JobRef;
+use crate::common::limits::LINE_CHARS;
+use crate::common::{FileId, JobRef};
 use crate::forms::Flag;
 use crate::forms::{Number, parse_time};
 use crate::tui::screens::prompt::{Field, Prompt, Purpose};
 use crate::tui::screens::summary;
-use crate::work::{Part, TimeSpent};
+use crate::work::{Draft, Part, TimeSpent};
 
 /// Asks why these questions are sent unanswered or out of range. An empty reason removes their
 /// flags.
@@ -101,4 +102,21 @@ pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) 
         Ok(())
     });
     prompt.with_intro(format!("Now: {}\nEnter alone keeps that.", summary::part(part)))
+}
+
+pub(super) fn caption(job: JobRef, draft: &Draft, file: FileId) -> Prompt {
+    let caption = draft.captions.get(&file).map_or("", String::as_str);
+    let field = Field::line("Caption", caption).with_placeholder("such as: nameplate, left side");
+    let prompt = Prompt::new("Caption", Purpose::Local, vec![field], "Save", move |texts, cx| {
+        if texts[0].chars().count() > LINE_CHARS {
+            return Err(format!("a caption holds at most {LINE_CHARS} characters"));
+        }
+        cx.world
+            .drafts
+            .edit(job, |editor| editor.change(|draft| draft.set_caption(file, texts[0])));
+        cx.close();
+        Ok(())
+    });
+    let name = draft.files.iter().find(|it| it.id == file).map(summary::file).unwrap_or_default();
+    prompt.with_intro(format!("{name}\nThe office sees the caption under the picture."))
 }

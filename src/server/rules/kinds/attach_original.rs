@@ -1,0 +1,40 @@
+//! `attach_original`: kept as any file is, if it is the photo that its viewing copy announced.
+
+use rusqlite::Result;
+
+use crate::server::records::uploads;
+use crate::server::rules::case::Case;
+use crate::server::rules::finding::Finding;
+use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::rule::{Obstacle, Rule};
+use crate::work::{Invalid, OriginalPhoto};
+
+impl Rule for OriginalPhoto {
+    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+        let finding = self.file.judge(case, copies)?;
+        if !matches!(finding, Finding::Apply) {
+            return Ok(finding);
+        }
+        let copy = uploads::of(case.tx, case.technician, self.viewing_copy)?;
+        let announced = copy.and_then(|upload| upload.file?.original);
+        if announced.as_deref() == Some(&self.file.as_original()) {
+            return Ok(Finding::Apply);
+        }
+        if let Some(upload) = uploads::of(case.tx, case.technician, self.file.id)? {
+            upload.keep(case.tx, &self.file, false)?;
+        }
+        Ok(Finding::invalid(&Invalid::Original))
+    }
+
+    fn office_obstacle(&self, case: &Case<'_>) -> Result<Option<Obstacle>> {
+        self.file.office_obstacle(case)
+    }
+
+    fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
+        self.file.apply_effect(case, ledger_row)
+    }
+
+    fn is_evidence(&self) -> bool {
+        true
+    }
+}
