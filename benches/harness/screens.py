@@ -23,6 +23,8 @@ TOURS = 3
 SEARCHES = ["compressor mill", "j-1999", "zielinski dairy", "nothing such"]
 # Two polls fall within it.
 IDLE_SECONDS = 62
+# The clock may change twice in that time.
+CLOCK_BYTES = 100
 
 # What is timed, if anything; its keys; and what then shows. With no pattern, output must settle.
 TOUR = [
@@ -180,8 +182,8 @@ def idle(lab: Lab, jobs: Workload) -> list[Target]:
         Target(
             "Idle: written to disk; to the terminal",
             f"{written}; {drawn} bytes",
-            "0",
-            written == drawn == 0,
+            "0; the clock's digits",
+            written == 0 and drawn <= CLOCK_BYTES,
         ),
         Target("An empty poll, both ways", f"{each} bytes", "1 KB", each < 1000),
     ]

@@ -35,9 +35,10 @@ fn draw_title(model: &Model, canvas: &mut Canvas, row: Rect) {
     let page = model.visible().next().unwrap_or(model.top());
     let title = page.title(world);
     let row_width = usize::from(row.width);
-    let room = row_width - width(&title).min(row_width / 2);
+    let room = row_width - width(&title).min(row_width * 3 / 5);
     let note = page.header_note(world);
-    let wordings = timer_and_clock(world).into_iter().map(|line| spaced(note.clone(), line));
+    let wordings = timer_and_clock(world).into_iter().chain([clock(world)]);
+    let wordings = wordings.map(|line| spaced(note.clone(), line));
     let rest = canvas.right(row, &first_that_fits(wordings, room).unwrap_or(note.clone()));
     canvas.text(rest, &title, Tone::Strong);
 }
@@ -45,7 +46,8 @@ fn draw_title(model: &Model, canvas: &mut Canvas, row: Rect) {
 fn draw_tabs(model: &Model, canvas: &mut Canvas, row: Rect) {
     let world = &model.world;
     let mut wordings = timer_and_clock(world);
-    if let Some(status) = world.cache.status() {
+    let has_room_for_name = world.cache.timer().is_none() || row.width >= 100;
+    if let Some(status) = world.cache.status().filter(|_| has_room_for_name) {
         wordings.insert(0, spaced(Line::new(&status.technician, Tone::Quiet), wordings[0].clone()));
     }
     let fit = |names| {
@@ -81,14 +83,16 @@ fn tab_lines(model: &Model, names: TabNames) -> Vec<Line> {
 
 /// The wordings of the header's right end, the longest first. There is always one.
 fn timer_and_clock(world: &World) -> Vec<Line> {
-    let time = format::local(world, world.time()).strftime("%H:%M").to_string();
-    let clock = Line::new(time, Tone::Time);
     match world.cache.timer() {
         Some(timer) => {
-            status_text::running(timer, world.now).map(|line| spaced(line, clock.clone())).into()
+            status_text::running(timer, world.now).map(|line| spaced(line, clock(world))).into()
         }
-        None => vec![clock],
+        None => vec![clock(world)],
     }
+}
+
+fn clock(world: &World) -> Line {
+    Line::new(format::local(world, world.time()).strftime("%H:%M").to_string(), Tone::Time)
 }
 
 fn spaced(first: Line, second: Line) -> Line {

@@ -5,7 +5,7 @@
 
 use ratatui::style::Color::{
     self, Black, Blue, Cyan, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta, LightRed,
-    LightYellow, Magenta, Red, White,
+    LightYellow, Red, White,
 };
 use ratatui::style::{Modifier, Style};
 use strum::VariantArray;
@@ -198,7 +198,7 @@ pub(super) const LIGHT: Palette = Palette {
 const IN_SUNLIGHT: TextStyles = TextStyles {
     plain: bold(16),
     strong: bold(16),
-    quiet: bold(16),
+    quiet: bold(18),
     faint: bold(16),
     accent: bold(19),
     time: bold(19),
@@ -265,7 +265,7 @@ const ON_CONSOLE_GREY: TextStyles = TextStyles {
     faint: NORMAL.fg(Blue),
     accent: NORMAL.fg(Blue),
     time: NORMAL.fg(Blue),
-    draft: BOLD.fg(White).bg(Magenta),
+    draft: NORMAL.fg(Blue),
     waiting: NORMAL.fg(Blue),
     confirmed: NORMAL.fg(Black).bg(Green),
     attention: BOLD.fg(White).bg(Red),

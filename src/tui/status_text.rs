@@ -44,7 +44,7 @@ pub(super) fn urgency(urgency: Urgency, priority: &str) -> Line {
     let word = Line::new(priority.to_uppercase(), Tone::Plain).cut_to(PRIORITY_WIDTH).text();
     match urgency {
         Urgency::Routine => Line::default(),
-        Urgency::High => Line::new(format!("! {word}"), Tone::Attention),
+        Urgency::High => Line::new(format!("! {word}"), Tone::Waiting),
         Urgency::Emergency => Line::new(format!(" !!! {word} "), Tone::Alarm),
     }
 }

@@ -19,7 +19,6 @@ fn rgb(colour: Color) -> [u8; 3] {
         Red => [170, 0, 0],
         Green => [0, 170, 0],
         Blue => [0, 0, 170],
-        Magenta => [170, 0, 170],
         Cyan => [0, 170, 170],
         Gray => [170, 170, 170],
         LightRed => [255, 85, 85],

@@ -2,11 +2,13 @@
 
 use ratatui::layout::Rect;
 
+use super::WIDE;
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::page::{Document, Page};
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::Line;
 use crate::tui::widgets::text_input;
 use crate::tui::world::World;
@@ -51,6 +53,13 @@ impl Help {
         }
         Self { keys, page: Page::default() }
     }
+
+    fn write_keys(&self, doc: &mut Document) {
+        doc.heading("Keys on this screen");
+        for (keys, meaning) in &self.keys {
+            doc.hanging(Line::new(keys, Tone::Accent).padded_to(15), meaning, Tone::Plain);
+        }
+    }
 }
 
 impl Screen for Help {
@@ -74,14 +83,19 @@ impl Screen for Help {
 
     fn draw(&self, _: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw(canvas, area, &[], |doc: &mut Document| {
-            doc.heading("What the marks mean");
-            for (progress, meaning) in STATES {
-                doc.hanging(status_text::progress(progress).padded_to(15), meaning, Tone::Plain);
-            }
-            doc.heading("Keys on this screen");
-            for (keys, meaning) in &self.keys {
-                doc.hanging(Line::new(keys, Tone::Accent).padded_to(15), meaning, Tone::Plain);
+            if area.width >= WIDE {
+                doc.columns(|doc| self.write_keys(doc), write_marks);
+            } else {
+                write_marks(doc);
+                self.write_keys(doc);
             }
         });
+    }
+}
+
+fn write_marks(doc: &mut Document) {
+    doc.heading("What the marks mean");
+    for (progress, meaning) in STATES {
+        doc.hanging(status_text::progress(progress).padded_to(15), meaning, Tone::Plain);
     }
 }

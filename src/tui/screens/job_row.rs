@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use super::job;
 use crate::tui::canvas::{Canvas, cells, split_left, split_top};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::text::Line;
+use crate::tui::widgets::text::{Line, width};
 use crate::tui::world::World;
 use crate::tui::{format, schedule, status_text};
-use crate::work::{JobRow, JobStatus};
+use crate::work::{JobRow, JobStatus, Urgency};
 
 /// The width of the column of times, with its gap.
 const TIME_COLUMN: u16 = 7;
@@ -36,7 +36,9 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas, list_width: u16, area: Re
         let second = canvas.right(second, &state(job));
         let about = format::dotted([number, &job.customer, &when.rest]);
         canvas.text(second, &about, Tone::Plain);
-        canvas.text(third, &format::dotted([&job.address, &job.asset]), Tone::Quiet);
+        let site = format::dotted([&job.address, &job.asset]);
+        let fits = job.address.is_empty() || width(&site) <= third.width.into();
+        canvas.text(third, if fits { &site } else { &job.address }, Tone::Quiet);
         return;
     }
     let (start, first) = split_left(first, TIME_COLUMN);
@@ -55,8 +57,8 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas, list_width: u16, area: Re
     }
     let plan = plan(job, &when.rest);
     // A long title gives up half its room before the plan is cut.
-    let width = usize::from(first.width);
-    let heading_width = heading.width().min(width.saturating_sub(plan.width()).max(width / 2));
+    let room = usize::from(first.width);
+    let heading_width = heading.width().min(room.saturating_sub(plan.width()).max(room / 2));
     let (heading_area, plan_area) = split_left(first, cells(heading_width));
     canvas.line(heading_area, &heading);
     canvas.line(plan_area, &plan);
@@ -69,7 +71,14 @@ fn badges(job: &JobRow) -> Line {
 }
 
 fn title(job: &JobRow) -> Line {
-    Line::new(&job.title, if job.local_status.is_open() { Tone::Strong } else { Tone::Quiet })
+    let tone = if job.urgency == Urgency::Emergency {
+        Tone::Attention
+    } else if job.local_status.is_open() {
+        Tone::Strong
+    } else {
+        Tone::Quiet
+    };
+    Line::new(&job.title, tone)
 }
 
 /// Its status, unless that is merely "scheduled", and where the work on it stands.

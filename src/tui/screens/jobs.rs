@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{WIDE, job, job_row, limit_for};
 use crate::common::JobRef;
-use crate::tui::canvas::{Canvas, ClickTarget, split_right};
+use crate::tui::canvas::{Canvas, ClickTarget, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
@@ -17,6 +17,11 @@ use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, Key, Pointer, Query, QueryAnswer, format};
 use crate::work::{JobDetail, JobFilter, JobPage, JobQuery, JobRow, JobStatus, Section};
+
+/// Wide enough for a customer, an address and an asset on one line.
+const LIST_WIDTH: u16 = 84;
+/// A list that is this tall has an empty line after each job.
+const TALL: u16 = 30;
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -69,7 +74,7 @@ impl Jobs {
     fn draw_filters(&self, canvas: &mut Canvas, mut row: Rect) {
         for (index, filter) in JobFilter::VARIANTS.iter().enumerate() {
             let name = if *filter == self.filter {
-                Line::new(format!("[{filter:?}]"), Tone::Chosen)
+                Line::new(format!("[{filter:?}]"), Tone::Strong)
             } else {
                 Line::new(format!(" {filter:?} "), Tone::Quiet)
             };
@@ -210,7 +215,7 @@ impl Screen for Jobs {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let rows = rows(world);
         let preview_width =
-            if area.width >= WIDE && !rows.is_empty() { area.width * 2 / 5 } else { 0 };
+            if area.width >= WIDE && !rows.is_empty() { preview_width(area.width) } else { 0 };
         let (area, preview) = split_right(area, preview_width);
         let frame = ListFrame::draw(canvas, area);
         let has_more = page(world).is_some_and(|page| page.more);
@@ -231,9 +236,12 @@ impl Screen for Jobs {
             let section = rows[index].section;
             (index == 0 || rows[index - 1].section != section).then(|| section_name(section))
         };
-        let height = |index| job_row::height(list_width) + u16::from(heading(index).is_some());
+        let job_height = job_row::height(list_width);
+        let gap = u16::from(area.height >= TALL);
+        let height = |index| job_height + gap + u16::from(heading(index).is_some());
         self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
             let area = list::headed(canvas, area, heading(index));
+            let (area, _) = split_top(area, job_height);
             let area = list::marked(canvas, area, index == self.list.index());
             job_row::draw(world, canvas, list_width, area, &rows[index]);
         });
@@ -268,6 +276,11 @@ fn filter_caption(world: &World, filter: JobFilter) -> String {
         JobFilter::Done => "No longer open".into(),
         JobFilter::All => "Every job here".into(),
     }
+}
+
+/// The list takes no more than its rows can use, and the preview has the rest.
+fn preview_width(screen_width: u16) -> u16 {
+    screen_width - (screen_width / 5 * 3).min(LIST_WIDTH).max(screen_width / 2)
 }
 
 fn draw_preview(world: &World, canvas: &mut Canvas, area: Rect, detail: Option<&JobDetail>) {

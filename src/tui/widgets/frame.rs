@@ -61,6 +61,8 @@ impl ListFrame {
 pub(in crate::tui) struct TextBox {
     pub(in crate::tui) title: &'static str,
     pub(in crate::tui) lines: Vec<Line>,
+    /// It takes a share of the rows that its column has to spare.
+    pub(in crate::tui) can_grow: bool,
 }
 
 impl TextBox {
@@ -82,12 +84,11 @@ impl TextBox {
     }
 }
 
-/// Boxes above one another. If they are shorter than `height`, all but the first grow to fill it.
+/// Boxes above one another. If they are shorter than `height`, they grow to fill it.
 pub(in crate::tui) fn stack(mut boxes: Vec<TextBox>, width: usize, height: usize) -> Vec<Line> {
     let spare = height.saturating_sub(boxes.iter().map(TextBox::height).sum());
-    let first_to_grow = usize::from(boxes.len() > 1);
     for _ in 0..spare {
-        let shortest = boxes.iter_mut().skip(first_to_grow).min_by_key(|text| text.height());
+        let shortest = boxes.iter_mut().min_by_key(|text| (!text.can_grow, text.height()));
         if let Some(shortest) = shortest {
             shortest.lines.push(Line::default());
         }

@@ -9,6 +9,7 @@ mod filling;
 mod follow_ups;
 mod gps;
 mod job_changes;
+mod looks;
 mod memos;
 mod other_servers;
 mod report_keys;

@@ -41,7 +41,8 @@ pub(super) fn write_facts(world: &World, detail: &JobDetail, doc: &mut Document)
     doc.field("Duration", &duration.unwrap_or_default(), Tone::Plain);
     doc.field("With", &job.crew.join(", "), Tone::Plain);
     let tone = match Urgency::of(&job.priority) {
-        Urgency::Emergency | Urgency::High if detail.local_status.is_open() => Tone::Attention,
+        Urgency::Emergency if detail.local_status.is_open() => Tone::Attention,
+        Urgency::High if detail.local_status.is_open() => Tone::Waiting,
         _ => Tone::Plain,
     };
     doc.field("Priority", &job.priority, tone);

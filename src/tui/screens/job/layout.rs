@@ -86,7 +86,11 @@ impl Layout {
             let placeholder = section.placeholder.filter(|_| self.columns > 1)?;
             body.para(placeholder, Tone::Quiet);
         }
-        Some(TextBox { title: section.title, lines: body.lines })
+        Some(TextBox {
+            title: section.title,
+            lines: body.lines,
+            can_grow: section.placeholder.is_some(),
+        })
     }
 }
 

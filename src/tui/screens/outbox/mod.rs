@@ -1,44 +1,64 @@
 //! The outbox: the link, then each item's true state, live.
 
+mod rows;
+
 use ratatui::layout::Rect;
 
+use self::rows::{Row, RowId, TimerEvents};
 use super::dialog::Dialog;
 use super::{limit_for, outbox_item, welcome};
-use crate::common::{CommandId, Wait};
+use crate::common::Wait;
 use crate::outbox::{LinkError, Phase};
-use crate::tui::canvas::{Canvas, ClickTarget, cells, padded, split_left, split_top};
+use crate::tui::canvas::{Canvas, ClickTarget, cells, padded, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Navigation, Screen, ScreenContext};
 use crate::tui::theme::Tone;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List};
-use crate::tui::widgets::page::Document;
-use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{Pointer, Query, QueryAnswer, format, status_text};
-use crate::work::{CommandKind, OutboxItem, Request};
+use crate::tui::{Pointer, Query, QueryAnswer, format};
+use crate::work::{OutboxItem, Request};
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    list: List<CommandId>,
-    /// Until then the selection stays at the top, where what needs attention appears.
-    moved: bool,
+    list: List<RowId>,
+    /// Until the user moves it, the selection stays at the top, where problems appear.
+    has_moved: bool,
+    timer_events: TimerEvents,
+    /// How many settled items to read.
     limit: usize,
 }
 
-fn rows(world: &World) -> &[OutboxItem] {
+fn items(world: &World) -> &[OutboxItem] {
     match world.cache.latest(QueryKind::Outbox) {
         Some(QueryAnswer::Outbox(items)) => items,
         _ => &[],
     }
 }
 
-fn section(item: &OutboxItem) -> &'static str {
-    match item.phase {
-        phase if phase.needs_technician() => "Needs you",
-        Phase::InReview => "With the office",
-        _ if item.status.is_open() => "On its way",
-        _ => "Finished",
+impl Outbox {
+    fn rows<'a>(&self, world: &'a World) -> Vec<Row<'a>> {
+        rows::rows(items(world), self.timer_events)
+    }
+
+    fn selected_item<'a>(&self, world: &'a World) -> Option<&'a OutboxItem> {
+        let RowId::Item(id) = self.list.key()? else { return None };
+        items(world).iter().find(|item| item.id == *id)
+    }
+
+    fn open_selected(&mut self, cx: &mut ScreenContext<'_>) {
+        match self.selected_item(cx.world) {
+            Some(item) if item.phase == Phase::Unreadable => cx.open(loss_dialog(item)),
+            Some(item) => cx.open(outbox_item::OutboxItemScreen::new(item.id)),
+            None => {
+                self.timer_events = match self.timer_events {
+                    TimerEvents::Hidden => TimerEvents::Shown,
+                    TimerEvents::Shown => TimerEvents::Hidden,
+                };
+            }
+        }
     }
 }
 
@@ -55,12 +75,17 @@ impl Screen for Outbox {
     }
 
     fn refresh(&mut self, world: &mut World) {
-        if !self.moved {
+        if !self.has_moved {
             self.list.select(0);
         }
         if world.cache.latest(QueryKind::Outbox).is_some() {
-            self.list.follow(rows(world), |item| item.id);
-            self.limit = self.limit.max(limit_for(self.list.index()));
+            let rows = self.rows(world);
+            self.list.follow(&rows, Row::id);
+            // Hidden events are read too, so the limit must allow for them.
+            let is_settled = |item: &&OutboxItem| !item.status.is_open();
+            let settled = items(world).iter().filter(is_settled).count();
+            let hidden = items(world).len().saturating_sub(rows.len()).min(settled);
+            self.limit = self.limit.max(limit_for(self.list.index() + hidden));
         }
     }
 
@@ -73,13 +98,13 @@ impl Screen for Outbox {
         ) {
             offers.push(KeyAction::SignIn.hint("sign in again"));
         }
-        if let Some(item) = rows(world).get(self.list.index()) {
-            offers.push(KeyAction::Enter.hint(if item.phase.needs_technician() {
-                "resolve"
-            } else {
-                "details"
-            }));
+        if let Some(item) = self.selected_item(world) {
+            let label = if item.phase.needs_technician() { "resolve" } else { "details" };
+            offers.push(KeyAction::Enter.hint(label));
             offers.extend(outbox_item::can_retry(item).then(|| KeyAction::Retry.hint("retry")));
+        } else if self.list.key().is_some() {
+            let label = if self.timer_events == TimerEvents::Shown { "hide" } else { "show" };
+            offers.push(KeyAction::Enter.hint(label).explained("Show or hide the timer's events"));
         }
         offers.extend([KeyAction::SyncNow.hint("sync now"), KeyAction::Back.hint("jobs")]);
         offers.extend(keymap::motions());
@@ -88,25 +113,20 @@ impl Screen for Outbox {
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         match (action, self.list.key().copied()) {
-            (KeyAction::Enter, Some(id)) => {
-                match rows(cx.world).iter().find(|item| item.id == id) {
-                    Some(item) if item.phase == Phase::Unreadable => cx.open(loss_dialog(item)),
-                    _ => cx.open(outbox_item::OutboxItemScreen::new(id)),
-                }
-            }
-            (KeyAction::Retry, Some(id)) => cx.request(Request::Retry(id)),
+            (KeyAction::Enter, Some(_)) => self.open_selected(cx),
+            (KeyAction::Retry, Some(RowId::Item(id))) => cx.request(Request::Retry(id)),
             (KeyAction::Back, _) => cx.navigations.push(Navigation::Tab(0)),
             (KeyAction::SignIn, _) => {
                 let url = cx.world.cache.status().map(|status| status.server.clone());
                 cx.open(welcome::sign_in(&url.unwrap_or_default()));
             }
-            _ if self.list.navigate(action) => self.moved = self.list.index() > 0,
+            _ if self.list.navigate(action) => self.has_moved = self.list.index() > 0,
             _ => {}
         }
     }
 
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
-        self.moved = true;
+        self.has_moved = true;
         if self.list.press(target) {
             self.refresh(cx.world);
             self.act(KeyAction::Enter, cx);
@@ -114,7 +134,7 @@ impl Screen for Outbox {
     }
 
     fn countdowns(&self, world: &World) -> Vec<Wait> {
-        rows(world).iter().filter_map(|item| item.wait).collect()
+        items(world).iter().filter_map(|item| item.wait).collect()
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
@@ -123,7 +143,12 @@ impl Screen for Outbox {
         let (top, area) = split_top(area, cells(link.lines.len()).min(area.height / 3));
         canvas.lines(padded(top), &link.lines);
 
-        let rows = rows(world);
+        let list_width = area.width;
+        let frame = ListFrame::draw(canvas, area);
+        frame.title(canvas, "Work from this device");
+        frame.caption(canvas, "", &self.list.position());
+        let area = frame.rows;
+        let rows = self.rows(world);
         if let Some(why) = world.cache.failure(QueryKind::Outbox) {
             list::empty(canvas, area, why);
         } else if rows.is_empty() && world.cache.latest(QueryKind::Outbox).is_some() {
@@ -132,18 +157,16 @@ impl Screen for Outbox {
             list::empty(canvas, area, text);
         }
         let heading = |index: usize| {
-            let name = section(&rows[index]);
-            (index == 0 || section(&rows[index - 1]) != name).then_some(name)
+            let name = rows[index].section();
+            (index == 0 || rows[index - 1].section() != name).then_some(name)
         };
-        let narrow = area.width < 60;
         let height = |index: usize| {
-            1 + u16::from(heading(index).is_some())
-                + cells(details(world, &rows[index], narrow).len())
+            rows[index].height(world, list_width) + u16::from(heading(index).is_some())
         };
         self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
             let area = list::headed(canvas, area, heading(index));
             let area = list::marked(canvas, area, index == self.list.index());
-            draw_row(world, canvas, area, &rows[index], narrow);
+            rows[index].draw(world, canvas, list_width, area);
         });
     }
 }
@@ -173,34 +196,4 @@ fn describe_link(world: &World, doc: &mut Document) {
         if link_error.needs_person() { Tone::Attention } else { Tone::Strong },
     );
     doc.para(link_error.advice(), Tone::Quiet);
-}
-
-/// The rows under an item's first.
-fn details(world: &World, item: &OutboxItem, narrow: bool) -> Vec<Line> {
-    let subject = narrow.then(|| Line::new(&item.subject, Tone::Quiet));
-    let transfer = status_text::transfer(world, item)
-        .filter(|_| item.transfer.is_some_and(|it| it.bytes_sent > 0));
-    // A bar that moves says more than "waits for its photo".
-    let moving =
-        transfer.is_some() && item.error.is_none() && item.kind == CommandKind::SubmitReport;
-    let tone = if item.phase.needs_person() { Tone::Plain } else { Tone::Quiet };
-    let cause = Some(status_text::cause(world, item)).filter(|cause| !cause.is_empty() && !moving);
-    subject.into_iter().chain(transfer).chain(cause.map(|cause| Line::new(cause, tone))).collect()
-}
-
-fn draw_row(world: &World, canvas: &mut Canvas, area: Rect, item: &OutboxItem, narrow: bool) {
-    let (first, rest) = split_top(area, 1);
-    let (state, first) = split_left(first, 13);
-    canvas.line(state, &status_text::phase(item.phase));
-    let mut name = Line::new(&item.label, Tone::Strong);
-    if narrow {
-        canvas.line(first, &name);
-    } else {
-        if !item.subject.is_empty() {
-            name = name.then(format!(" · {}", item.subject), Tone::Plain);
-        }
-        let first = canvas.right(first, &Line::new(format::when(world, item.made_at), Tone::Quiet));
-        canvas.line(first, &name);
-    }
-    canvas.lines(split_left(rest, if narrow { 2 } else { 13 }).1, &details(world, item, narrow));
 }
