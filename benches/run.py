@@ -26,6 +26,7 @@ from harness import (
     odoo,
     outbox_cost,
     peers,
+    photos,
     priority,
     push,
     race,
@@ -39,6 +40,7 @@ Section = Callable[[Lab, argparse.Namespace], None]
 
 # The rows of "What people wait for", in the order in which they are shown.
 ROWS: dict[str, waits.Row] = {
+    "photos": photos.row,
     "push": push.office_change,
     "outage": push.silent_outage,
     "long": long_link.row,
@@ -77,6 +79,7 @@ def arguments() -> argparse.Namespace:
     add("--work", nargs="+", choices=race.WORKS, default=list(race.WORKS), help="what to sync")
     add("--seed", type=int, default=1, help="for the work, and for where the cuts fall")
     add("--prose", type=Path, help="cut notes and descriptions from this text")
+    add("--photos", type=Path, help="a folder of real JPEGs, for the row `photos`")
     add("--program", type=Path, help="measure this binary, and do not build one")
     add("--packets", action="store_true", help="carry real packets on every link; needs root")
     add("--plain", action="store_true", help="speak HTTP without TLS, on the modelled link")
@@ -93,7 +96,8 @@ def main() -> None:
     peers.install(cache)
     binary = args.program.absolute() if args.program else build()
     prose = args.prose and args.prose.read_text()
-    lab = Lab(binary, cache, args.seed, prose, ExitStack(), not args.plain, args.packets)
+    tls = not args.plain
+    lab = Lab(binary, cache, args.seed, prose, ExitStack(), tls, args.packets, args.photos)
     for name in args.only:
         began = time.monotonic()
         with lab.scope() as inner:

@@ -113,6 +113,8 @@ class Lab:
     tls: bool = True
     # Whether links carry real packets, or are modelled.
     packets: bool = False
+    # A folder of real photos, since random bytes get no viewing copy.
+    photos: Path | None = None
 
     @property
     def scheme(self) -> str:
