@@ -21,7 +21,7 @@ pub(super) fn report_on(markdown: &str) -> Desk {
     };
     desk.office.import_jobs(&now, &[order], false).unwrap();
     desk.store.sync_now().unwrap();
-    desk.sync().play(r#"Type "r1""#);
+    desk.sync().play(r#"Ctrl+N Enter Type "r1""#);
     desk
 }
 
