@@ -75,11 +75,10 @@ class Response(models.Model):
         self.activity_id.unlink()
         self.unlink()
 
-    def _state(self, version: str) -> str | None:
-        """What stands for this version of the job. A refusal stands for every version."""
-        if self.answer == "declined" or (self.answer and self.answered_version == version):
-            return str(self.answer)
-        return "seen" if self.seen_version == version else None
+    def _answer_for(self, version: str) -> str | None:
+        """An acceptance is of one version of the job. A refusal stands for every version."""
+        stands = self.answer == "declined" or self.answered_version == version
+        return str(self.answer) if stands else None
 
 
 def _dispatcher_of(order: models.Model) -> models.Model:
@@ -92,12 +91,15 @@ def _dispatcher_of(order: models.Model) -> models.Model:
 
 class MemberState(NamedTuple):
     technician: str
-    state: str
-    reason: str
+    #: "undelivered", "delivered" or "seen".
+    progress: str
+    answer: str | None
+    reason: str | None
 
     def line(self) -> str:
-        words = f"{self.technician}: {STATES[self.state].lower()}"
-        return f"{words}, “{self.reason}”" if self.reason else words
+        states = [STATES[state].lower() for state in (self.progress, self.answer) if state]
+        words = f"{self.technician}: {', '.join(states)}"
+        return f"{words}, “{self.reason}”" if self.answer and self.reason else words
 
 
 class Order(models.Model):
@@ -117,10 +119,13 @@ class Order(models.Model):
     )
 
     def _compute_jobsheet_response(self) -> None:
-        states = self._origin.sudo().filtered(describe.is_open)._jobsheet_member_states()
+        """Of the closed orders, only one that was cancelled lately needs to be seen."""
+        recent = self._origin.sudo().filtered_domain(self._jobsheet_current())
+        to_see = recent.filtered(lambda it: describe.status(it) not in ("completed", "closed"))
+        states = to_see._jobsheet_member_states()
         for order in self:
             members = states[order._origin.id]
-            present = {member.state for member in members}
+            present = {member.answer or member.progress for member in members}
             order.jobsheet_response = next((state for state in STATES if state in present), False)
             order.jobsheet_is_declined = "declined" in present
             order.jobsheet_response_details = "\n".join(member.line() for member in members)
@@ -141,8 +146,10 @@ class Order(models.Model):
             delivered = technician.workers._jobsheet_confirmed(orders)
             for order, job in zip(orders, describe.jobs(orders), strict=True):
                 response = responses.get(order, self.env["jobsheet.response"])
-                state = response._state(version_of(job))
-                reason = response.reason if state == response.answer else None
-                delivery = "delivered" if order in delivered else "undelivered"
-                states[order.id].append(MemberState(user.name, state or delivery, reason or ""))
+                version = version_of(job)
+                progress = "delivered" if order in delivered else "undelivered"
+                if response.seen_version == version:
+                    progress = "seen"
+                answer = response._answer_for(version) if describe.is_open(order) else None
+                states[order.id].append(MemberState(user.name, progress, answer, response.reason))
         return states

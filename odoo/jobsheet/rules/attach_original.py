@@ -18,12 +18,14 @@ class AttachOriginal(Rule[OriginalInfo]):
     stores_file = True
 
     def check(self) -> None:
-        """The bytes are checked first, in `apply`."""
+        """The bytes are checked in `apply`."""
 
     def apply(self) -> None:
         store_upload(self, {})
+
+    def check_applied(self) -> None:
         sent = self.payload.model_dump(mode="json", exclude={"name", "viewing_copy"})
-        if sent != self._viewing_copy()._announced_original() and not self.by_office:
+        if sent != self._viewing_copy()._announced_original():
             raise Rejected("invalid", "it is not the original that its viewing copy names")
 
     def describe(self, files: models.Model) -> list[Row]:

@@ -77,6 +77,9 @@ class Rule(ABC, Generic[Payload]):
     def describe(self, files: models.Model) -> list[Row]:
         """What the technician sent, for the office to read."""
 
+    def check_applied(self) -> None:
+        """Raises Rejected to refuse it while what it stored stays, for the office to look at."""
+
     def subject(self) -> str:
         """What review calls the record when Odoo does not have it."""
         return ""

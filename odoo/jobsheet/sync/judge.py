@@ -88,9 +88,11 @@ class Batch:
         """Turns Odoo's own refusals into the protocol's. A lost race is never one of them."""
         try:
             with self.ledger.env.cr.savepoint():
-                if self._admit(rule):
-                    rule.check()
-                    rule.apply()
+                if not self._admit(rule):
+                    return
+                rule.check()
+                rule.apply()
+            rule.check_applied()
         except (UserError, psycopg2.IntegrityError) as error:
             if is_race(error) or _is_duplicate_row_id(error):
                 raise

@@ -65,7 +65,7 @@ class TestOriginals(OriginalCase):
         other = self.terminal.upload(photo((8, 8)), name=self.original["id"])
         refused = self.attach_original(**other)
         self.assertRefused(refused, "invalid")
-        self.assertIn(other["id"], self.env["jobsheet.command"]._uploads_in_review())
+        self.assertEqual(self.entry(refused).file_ids.uuid, other["id"])
         self.entry(refused).action_accept()
         self.assertEqual(self.job.jobsheet_originals_to_come, 1)
 

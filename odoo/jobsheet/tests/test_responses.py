@@ -83,13 +83,21 @@ class TestResponses(ShopCase):
             settle()
             self.assertFalse(self.declined_orders() or self.job.activity_ids)
 
+    def test_the_office_sees_that_a_cancellation_was_seen(self):
+        self.answer("declined", reason="No van")
+        self.job.action_cancel()
+        self.see(self.version())
+        self.assertEqual(self.state(), "seen")
+        self.age(self.job, days=31)
+        self.assertFalse(self.state())
+
     def test_a_crew_is_as_far_as_its_last_member(self):
         mate = Terminal(self, self.bo)
         self.job.jobsheet_crew_ids = [Command.set(self.bo.ids)]
         self.answer("accepted")
         self.see(self.version(mate), mate)
         self.assertEqual(self.state(), "seen")
-        lines = [f"{self.amara.name}: accepted", f"{self.bo.name}: seen"]
+        lines = [f"{self.amara.name}: seen, accepted", f"{self.bo.name}: seen"]
         self.assertEqual(self.job.jobsheet_response_details.splitlines(), lines)
 
     def test_an_urgent_order_with_no_date_is_in_the_first_short_reply(self):

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
 use jobsheet::forms::Form;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
@@ -152,7 +151,8 @@ impl Office for Odoo {
     }
 
     fn responses(&self, job: JobRef) -> Vec<Response> {
-        typed(&self.call("fsm.order", "jobsheet_responses", json!({"ids": [self.order(job)]})))
+        let shown = self.field("fsm.order", &self.order(job), "jobsheet_response_details");
+        shown.as_str().unwrap_or_default().lines().map(response).collect()
     }
 
     fn reports(&self, job: JobRef) -> Vec<Report> {
@@ -179,7 +179,7 @@ impl Office for Odoo {
         let comments = json!([
             ["model", "=", "fsm.order"],
             ["res_id", "=", self.order(job)],
-            ["message_type", "=", "comment"],
+            ["subtype_id.name", "=", "Note from the Technician"],
         ]);
         let messages = self.read("mail.message", comments, &["body"]);
         messages.iter().map(|message| text(message["body"].as_str().unwrap())).collect()
@@ -189,19 +189,26 @@ impl Office for Odoo {
         self.ids("jobsheet.time", on(job)).len()
     }
 
-    fn set_originals_first(&self, _technician: &str, is_required: bool) {
-        self.write("res.company", &json!(1), json!({"jobsheet_originals_first": is_required}));
+    /// Tests share one database, so the technician joins or leaves a company that has the setting.
+    fn set_originals_first(&self, technician: &str, is_required: bool) {
+        let user = self.id("res.users", "login", technician);
+        let _alone = ADMINISTRATOR.lock();
+        let setting = json!({"jobsheet_originals_first": true});
+        let company = self.ensure("res.company", json!({"name": "Originals first"}), setting);
+        let companies = if is_required { json!([1, company]) } else { json!([1]) };
+        self.write("res.users", &user, json!({"company_ids": [[6, 0, companies]]}));
     }
 
     fn photos(&self, job: JobRef) -> Vec<HeldPhoto> {
-        let listed = self.call("jobsheet.report", "conformance_photos", json!({"job_ref": job}));
-        let photo = |it: &Value| HeldPhoto {
-            caption: typed(&it["caption"]),
-            original_sha256: typed(&it["sha256"]),
-            is_original_held: it["original"] == "held",
-            content: BASE64_STANDARD.decode(it["content"].as_str().unwrap()).unwrap(),
-        };
-        listed.as_array().unwrap().iter().map(photo).collect()
+        let mut photos = Vec::new();
+        for row in self.read("jobsheet.report", on(job), &["payload"]) {
+            let report: Value = serde_json::from_str(row["payload"].as_str().unwrap()).unwrap();
+            for id in report["files"].as_array().unwrap() {
+                let id = id.as_str().unwrap();
+                photos.push(self.photo(id, report["captions"][id].as_str().unwrap_or_default()));
+            }
+        }
+        photos
     }
 
     fn file(&self, id: FileId) -> Option<Vec<u8>> {
@@ -226,6 +233,20 @@ impl Odoo {
         self.read(model, json!([["id", "=", id]]), &[name])[0][name].take()
     }
 
+    fn photo(&self, id: &str, caption: &str) -> HeldPhoto {
+        let fields = ["sha256", "original_uuid", "original_sha256", "original_state"];
+        let file = self.read("jobsheet.file", json!([["uuid", "=", id]]), &fields).remove(0);
+        let is_copy = file["original_state"] != false;
+        let best =
+            if file["original_state"] == "held" { &file["original_uuid"] } else { &json!(id) };
+        HeldPhoto {
+            caption: caption.into(),
+            original_sha256: typed(&file[if is_copy { "original_sha256" } else { "sha256" }]),
+            is_original_held: file["original_state"] != "waiting",
+            content: self.file(best.as_str().unwrap()).unwrap(),
+        }
+    }
+
     /// A site with no customer is the company's own.
     fn customer(&self, job: &JobSpec) -> Value {
         if job.customer.is_empty() {
@@ -247,6 +268,20 @@ impl Odoo {
     fn equipment(&self, name: &str) -> Value {
         let one = || self.ensure("fsm.equipment", json!({"name": name}), json!({}));
         json!([[6, 0, Vec::from_iter((!name.is_empty()).then(one))]])
+    }
+}
+
+/// Reads a line of an order's responses, such as `Ben: seen, declined, “No van”`.
+fn response(line: &str) -> Response {
+    let (technician, states) = line.split_once(": ").unwrap();
+    let mut states = states.splitn(3, ", ");
+    let progress = states.next().unwrap();
+    Response {
+        technician: technician.into(),
+        delivered: progress != "not delivered",
+        seen: progress == "seen",
+        answer: states.next().map(|answer| typed(&json!(answer))),
+        reason: states.next().unwrap_or_default().trim_matches(['“', '”']).into(),
     }
 }
 
