@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use jiff::tz::TimeZone;
 use jobsheet::common::Now;
 use jobsheet::formats::compile_form;
-use jobsheet::forms::{Answer, Context, Filling};
+use jobsheet::forms::{Answer, Context, FilledForm};
 use jobsheet::server::ServerFolder;
 use rust_xlsxwriter::Workbook;
 
@@ -76,15 +76,15 @@ fn recompute(folder: &Path) -> Result<bool> {
     let now = Now::read().time();
     let context =
         Context { user: "a".into(), device: "d".into(), started: now, now, zone: TimeZone::UTC };
-    let mut filling = Filling::new(form, typed.collect(), context);
-    let Ok(finished) = filling.finish(&[]) else { anyhow::bail!("the form does not finish") };
+    let mut filled_form = FilledForm::new(form, typed.collect(), context);
+    let Ok(finished) = filled_form.finish(&[]) else { anyhow::bail!("the form does not finish") };
     ensure!(finished.answers.len() == QUESTIONS, "some questions are hidden");
 
     let mut within = true;
     for (what, list) in [("one answer in 500", false), ("the same, and every row listed", true)] {
         let change = |round: usize| {
-            ensure!(filling.set("q0", Answer::Text((round % 90 + 1).to_string())));
-            black_box(list.then(|| filling.rows()));
+            ensure!(filled_form.set("q0", Answer::Text((round % 90 + 1).to_string())));
+            black_box(list.then(|| filled_form.rows()));
             Ok(())
         };
         let save = |_| Ok(black_box(serde_json::to_vec(&finished.answers)).map(drop)?);

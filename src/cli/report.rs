@@ -14,7 +14,7 @@ use crate::common::{FileId, FileInfo, Now};
 use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{Import, OpenDraft, Store};
 use crate::formats::ReportFile;
-use crate::forms::{Answer, Filling, Kind, Row};
+use crate::forms::{Answer, FilledForm, Kind, Row};
 use crate::outbox::WAITING;
 use crate::work::Draft;
 
@@ -51,22 +51,22 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let OpenDraft { mut draft, form, context } =
         store.begin_draft(store.find_job(&args.job)?, now)?;
     alerts::say_changes(&store.job(draft.job)?);
-    let earlier = Filling::new(form.clone(), draft.answers.clone(), context.clone());
+    let earlier = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let captions = report.captions.clone();
     report.ungroup(&form)?.fill(&mut draft);
-    let mut filling = Filling::new(form, draft.answers.clone(), context);
+    let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
 
     // A correction keeps its files, unless it attaches others to the same question.
     for row in earlier.rows().into_iter().filter(|row| !row.files.is_empty()) {
         if !args.attach.iter().any(|(question, _)| *question == row.path) {
-            filling.set(&row.path, Answer::of_files(row.files));
+            filled_form.set(&row.path, Answer::of_files(row.files));
         }
     }
     let replaced = draft.replaces;
     let mut imported = Vec::new();
     let submitted =
-        attach(store, args, &mut draft, &mut filling, &mut imported, now).and_then(|()| {
-            draft.answers = filling.typed().clone();
+        attach(store, args, &mut draft, &mut filled_form, &mut imported, now).and_then(|()| {
+            draft.answers = filled_form.typed().clone();
             draft.keep_named_files();
             add_captions(&mut draft, &captions, &imported)?;
             actions::perform(store, Request::Submit(draft.into()), now)
@@ -82,7 +82,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     if let Performed::Queued(id) = submitted? {
         output::line(id)?;
     }
-    let left_out = filling.left_out();
+    let left_out = filled_form.left_out();
     if !left_out.is_empty() {
         let names = left_out.join(", ");
         output::say(format_args!(
@@ -107,12 +107,12 @@ fn attach(
     store: &mut Store,
     args: &Args,
     draft: &mut Draft,
-    filling: &mut Filling,
+    filled_form: &mut FilledForm,
     imported: &mut Vec<Imported>,
     now: &Now,
 ) -> Result<()> {
     for (question, path) in &args.attach {
-        let row = file_question(filling, question)?;
+        let row = file_question(filled_form, question)?;
         let mut import = Import::open(path, row.max_pixels)?;
         if row.kind == Kind::Signature {
             import = import.without_viewing_copy();
@@ -124,7 +124,7 @@ fn attach(
         if let Some(warning) = row.max_pixels.and(file.media_type.why_not_shrunk()) {
             output::say(format_args!("{}: {warning}", path.display()));
         }
-        filling.set(question, Answer::of_files(row.files.into_iter().chain([file.id])));
+        filled_form.set(question, Answer::of_files(row.files.into_iter().chain([file.id])));
         draft.files.push(file);
     }
     Ok(())
@@ -157,8 +157,8 @@ fn add_captions(
     Ok(())
 }
 
-fn file_question(filling: &Filling, path: &str) -> Result<Row> {
-    let mut rows = filling.rows();
+fn file_question(filled_form: &FilledForm, path: &str) -> Result<Row> {
+    let mut rows = filled_form.rows();
     rows.retain(|row| row.kind.holds_files());
     let names: Vec<_> = rows.iter().map(|row| row.path.as_str()).collect();
     let others = if names.is_empty() { "none".into() } else { names.join(", ") };

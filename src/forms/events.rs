@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::expr::{Budget, Evaluator};
 use super::program::Rule;
 use super::tree::{Place, ROOT};
-use super::{Answer, AuthoringApp, Filling};
+use super::{Answer, AuthoringApp, FilledForm};
 
-impl Filling {
+impl FilledForm {
     /// Gives a question a new answer, with all that follows from it.
     ///
     /// A trigger runs its target's calculation, or clears a target that has none.

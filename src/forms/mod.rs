@@ -1,6 +1,6 @@
 //! Forms: their immutable model, the rules in them, and the answers given to them.
 //!
-//! A [`Form`] is what travels. A [`Filling`] pairs it with answers as they were typed, and works
+//! A [`Form`] is what travels. A [`FilledForm`] pairs it with answers as they were typed, and works
 //! out the rest anew after each change: what is asked, what is calculated, and what is wrong.
 //! Servers evaluate nothing; they only call [`Form::check_shape`].
 
@@ -8,7 +8,7 @@ mod answer;
 mod calendar;
 mod events;
 mod expr;
-mod filling;
+mod filled_form;
 mod flag;
 mod model;
 mod number;
@@ -26,7 +26,7 @@ mod upcoming;
 pub use answer::{Answer, Answers};
 pub use calendar::{DateError, DateOrder, WrittenDate, parse_time};
 pub use expr::{Expression, SyntaxError};
-pub use filling::{Context, Filling, Finished};
+pub use filled_form::{Context, FilledForm, Finished};
 pub use flag::Flag;
 pub use model::{AuthoringApp, Bounds, Choice, Form, Item, Kind, Label, Precision};
 pub use number::{Number, NumberError};

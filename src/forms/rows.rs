@@ -7,7 +7,7 @@ use super::expr::{Budget, Evaluator, Node};
 use super::model::fill_in;
 use super::program::{CompiledItem, Rule};
 use super::tree::{ItemState, Place, ROOT};
-use super::{Answer, Bounds, Cause, Choice, Filling, Kind, Label, Precision};
+use super::{Answer, Bounds, Cause, Choice, FilledForm, Kind, Label, Precision};
 use crate::common::FileId;
 
 /// One line of a form. Its text is untrusted, and must be escaped before it is shown.
@@ -96,7 +96,7 @@ impl Tally {
     }
 }
 
-impl Filling {
+impl FilledForm {
     /// What is shown now, in order. It is worked out on each call: keep it until the next change.
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::new();
@@ -142,7 +142,7 @@ impl Filling {
     pub(super) fn view<'a>(&'a self, place: Place, budget: &'a Budget) -> View<'a> {
         let evaluator = Evaluator::new(&self.tree, &self.context, budget, place);
         View {
-            filling: self,
+            filled_form: self,
             place,
             compiled: self.tree.compiled(place),
             state: self.tree.state(place),
@@ -153,7 +153,7 @@ impl Filling {
 
 /// One shown item, with the means to evaluate the rules that no other item depends on.
 pub(super) struct View<'a> {
-    filling: &'a Filling,
+    filled_form: &'a FilledForm,
     place: Place,
     compiled: &'a CompiledItem,
     state: &'a ItemState,
@@ -162,7 +162,7 @@ pub(super) struct View<'a> {
 
 impl<'a> View<'a> {
     fn row(&self, role: Role, depth: usize) -> Row {
-        let Filling { tree, typed, language, .. } = self.filling;
+        let FilledForm { tree, typed, language, .. } = self.filled_form;
         let item = &self.compiled.item;
         let answer = self.state.answer.as_ref();
         let read_only = self.holds(Rule::ReadOnly);
@@ -282,10 +282,10 @@ impl<'a> View<'a> {
                 offered.push(choice);
             }
         };
-        for choice in self.filling.form().choices(&self.compiled.item) {
+        for choice in self.filled_form.form().choices(&self.compiled.item) {
             consider(Cow::Borrowed(choice), Node::Choice(choice));
         }
-        let tree = &self.filling.tree;
+        let tree = &self.filled_form.tree;
         let source = self.compiled.item.choices_from.as_ref().and_then(|it| tree.program.find(it));
         for place in source.into_iter().flat_map(|item| tree.places(item, ROOT)) {
             if let Some(answer) = &tree.state(place).answer {
@@ -297,12 +297,12 @@ impl<'a> View<'a> {
     }
 
     fn wording(&self, label: &Label) -> Option<String> {
-        let text = self.filling.form().wording(label, self.filling.language.as_deref())?;
+        let text = self.filled_form.form().wording(label, self.filled_form.language.as_deref())?;
         Some(self.filled(text))
     }
 
     fn filled(&self, text: &str) -> String {
-        let tree = &self.filling.tree;
+        let tree = &self.filled_form.tree;
         fill_in(text, |name| {
             let places = tree.program.find(name).map(|item| tree.places(item, self.place.row));
             let answer = places.and_then(|places| tree.state(*places.first()?).answer.as_ref());

@@ -11,7 +11,7 @@ use jiff::tz::TimeZone;
 use jobsheet::common::Time;
 use jobsheet::formats::compile_form;
 use jobsheet::forms::Flag;
-use jobsheet::forms::{Answer, Answers, Cause, Context, Filling, Role, Row};
+use jobsheet::forms::{Answer, Answers, Cause, Context, FilledForm, Role, Row};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -78,67 +78,68 @@ fn fill(case: &Case) -> Result<Vec<State>> {
         zone: TimeZone::get(&case.zone)?,
     };
     let form = compile_form(&case.workbook, "case")?.form;
-    let mut filling = Filling::new(form.into(), Answers::new(), context.clone());
-    let mut states = vec![state(&filling, Outcome::Accepted)?];
+    let mut filled_form = FilledForm::new(form.into(), Answers::new(), context.clone());
+    let mut states = vec![state(&filled_form, Outcome::Accepted)?];
     for (index, step) in case.steps.iter().enumerate() {
-        let outcome = take(step, &mut filling);
-        clear_withdrawn_choices(&mut filling);
-        states.push(state(&filling, outcome)?);
+        let outcome = take(step, &mut filled_form);
+        clear_withdrawn_choices(&mut filled_form);
+        states.push(state(&filled_form, outcome)?);
         // Saving a draft and opening it again must change nothing.
         if index % 2 == 1 {
-            let draft = serde_json::from_str(&serde_json::to_string(filling.typed())?)?;
-            filling = Filling::new(filling.form().clone(), draft, context.clone());
+            let draft = serde_json::from_str(&serde_json::to_string(filled_form.typed())?)?;
+            filled_form = FilledForm::new(filled_form.form().clone(), draft, context.clone());
         }
     }
     Ok(states)
 }
 
-fn take(step: &Step, filling: &mut Filling) -> Outcome {
+fn take(step: &Step, filled_form: &mut FilledForm) -> Outcome {
     let shown_if = |done| if done { Outcome::Accepted } else { Outcome::Hidden };
     match step {
-        Step::Answer { path, text } => answer(path, text, filling),
+        Step::Answer { path, text } => answer(path, text, filled_form),
         Step::Add { path } => {
-            shown_if(row(filling, path).and_then(|_| filling.add_row(path)).is_some())
+            shown_if(row(filled_form, path).and_then(|_| filled_form.add_row(path)).is_some())
         }
-        Step::Remove { path } => shown_if(filling.remove_row(path, &mut Vec::new())),
+        Step::Remove { path } => shown_if(filled_form.remove_row(path, &mut Vec::new())),
     }
 }
 
 /// jobsheet holds a wrong answer and marks it, where Collect does not take it. So it is taken back.
-fn answer(path: &str, text: &str, filling: &mut Filling) -> Outcome {
-    if row(filling, path).is_none() {
+fn answer(path: &str, text: &str, filled_form: &mut FilledForm) -> Outcome {
+    if row(filled_form, path).is_none() {
         return Outcome::Hidden;
     }
-    let mut tried = filling.clone();
+    let mut tried = filled_form.clone();
     tried.set(path, text.into());
     match row(&tried, path).and_then(|row| row.problem) {
         Some(Cause::NotOffered(_)) => Outcome::NotOffered,
         Some(_) => Outcome::Refused,
         None => {
-            *filling = tried;
+            *filled_form = tried;
             Outcome::Accepted
         }
     }
 }
 
 /// jobsheet marks a choice that its filter no longer offers, where Collect drops it.
-fn clear_withdrawn_choices(filling: &mut Filling) {
+fn clear_withdrawn_choices(filled_form: &mut FilledForm) {
     let is_withdrawn = |row: &Row| matches!(row.problem, Some(Cause::NotOffered(_)));
-    while let Some(row) = filling.rows().into_iter().find(is_withdrawn) {
+    while let Some(row) = filled_form.rows().into_iter().find(is_withdrawn) {
         let kept = row.choices.into_iter().filter(|choice| choice.chosen);
-        filling.set(&row.path, Answer::List(kept.map(|choice| choice.name).collect()));
+        filled_form.set(&row.path, Answer::List(kept.map(|choice| choice.name).collect()));
     }
 }
 
-fn row(filling: &Filling, path: &str) -> Option<Row> {
-    filling.rows().into_iter().find(|row| row.path == path)
+fn row(filled_form: &FilledForm, path: &str) -> Option<Row> {
+    filled_form.rows().into_iter().find(|row| row.path == path)
 }
 
-fn state(filling: &Filling, outcome: Outcome) -> Result<State> {
-    let rows = filling.rows();
+fn state(filled_form: &FilledForm, outcome: Outcome) -> Result<State> {
+    let rows = filled_form.rows();
     let excuse = |row: &Row| Flag { question: row.path.clone(), reason: "compared".into() };
     let flags: Vec<Flag> = rows.iter().map(excuse).collect();
-    let finished = filling.finish(&flags).map_err(|problems| anyhow::anyhow!("{problems:?}"))?;
+    let finished =
+        filled_form.finish(&flags).map_err(|problems| anyhow::anyhow!("{problems:?}"))?;
     let mut values = BTreeMap::new();
     flatten(&finished.answers, "", &mut values);
 

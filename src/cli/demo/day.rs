@@ -59,9 +59,9 @@ pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
     for form in sample_forms()? {
         office.publish_form(&now, &form)?;
     }
-    office.import_jobs(&now, &jobs.iter().map(order).collect::<Vec<_>>(), false)?;
+    office.import_jobs(&now, &jobs.iter().map(order).collect::<Vec<_>>())?;
     report_visits(office, &jobs, &now)?;
-    office.import_parts(&now, &parts, false)?;
+    office.import_parts(&now, &parts)?;
     fs::create_dir(photos)?;
     Ok(PHOTOS.iter().try_for_each(|(name, bytes)| fs::write(photos.join(name), bytes))?)
 }

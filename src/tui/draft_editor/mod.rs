@@ -7,12 +7,12 @@ use super::autosave::Autosave;
 use super::other_writers::StoreCopy;
 use super::{Effect, ImportId, OpenedDraft};
 use crate::common::{FileId, FileInfo, Time};
-use crate::forms::{Answer, Answers, Filling, Kind, Row};
+use crate::forms::{Answer, Answers, FilledForm, Kind, Row};
 use crate::work::{Draft, SignOff};
 
 pub(super) struct DraftEditor {
     draft: Draft,
-    filling: Filling,
+    filled_form: FilledForm,
     rows: Vec<Row>,
     language: Option<String>,
     imports: Vec<Importing>,
@@ -53,14 +53,14 @@ impl DraftEditor {
             };
             languages.into_iter().find(is_wanted).map(String::from)
         });
-        let mut filling = Filling::new(form, draft.answers.clone(), context);
-        filling.set_language(language.clone());
+        let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
+        filled_form.set_language(language.clone());
         Self {
-            rows: filling.rows(),
+            rows: filled_form.rows(),
             begun: !draft.place.is_empty(),
             store_copy: StoreCopy::new(draft.clone()),
             draft,
-            filling,
+            filled_form,
             language,
             imports: Vec::new(),
             saves: Autosave::default(),
@@ -78,9 +78,9 @@ impl DraftEditor {
             self.snapshot().merged_into(self.store_copy.draft(), &stored)
         };
         self.store_copy = StoreCopy::new(stored);
-        self.filling = Filling::new(form, self.draft.answers.clone(), context);
-        self.filling.set_language(self.language.clone());
-        self.rows = self.filling.rows();
+        self.filled_form = FilledForm::new(form, self.draft.answers.clone(), context);
+        self.filled_form.set_language(self.language.clone());
+        self.rows = self.filled_form.rows();
     }
 
     fn save(&mut self) -> Effect {
@@ -94,8 +94,8 @@ impl DraftEditor {
         &self.draft
     }
 
-    pub(super) fn filling(&self) -> &Filling {
-        &self.filling
+    pub(super) fn filled_form(&self) -> &FilledForm {
+        &self.filled_form
     }
 
     pub(super) fn rows(&self) -> &[Row] {
@@ -139,7 +139,7 @@ impl DraftEditor {
 
     /// The draft as it now stands, with only the files that something in it names.
     pub(super) fn snapshot(&self) -> Box<Draft> {
-        let mut draft = Draft { answers: self.filling.typed().clone(), ..self.draft.clone() };
+        let mut draft = Draft { answers: self.filled_form.typed().clone(), ..self.draft.clone() };
         draft.keep_named_files();
         Box::new(draft)
     }
@@ -148,16 +148,16 @@ impl DraftEditor {
         self.edit(|_, draft| change(draft));
     }
 
-    pub(super) fn fill(&mut self, fill: impl FnOnce(&mut Filling, &mut Draft)) {
+    pub(super) fn fill(&mut self, fill: impl FnOnce(&mut FilledForm, &mut Draft)) {
         self.edit(fill);
-        self.rows = self.filling.rows();
+        self.rows = self.filled_form.rows();
     }
 
     /// An edit after signing keeps the signature, since the customer may have left. It marks the
     /// sign-off as changed, so that it does not seem to cover what they never saw.
-    fn edit(&mut self, edit: impl FnOnce(&mut Filling, &mut Draft)) {
+    fn edit(&mut self, edit: impl FnOnce(&mut FilledForm, &mut Draft)) {
         let before = self.signed_content();
-        edit(&mut self.filling, &mut self.draft);
+        edit(&mut self.filled_form, &mut self.draft);
         self.begun = true;
         self.saves.changed = true;
         if before.zip(self.signed_content()).is_some_and(|(before, after)| before != after)
@@ -171,7 +171,7 @@ impl DraftEditor {
     fn signed_content(&self) -> Option<impl PartialEq + use<>> {
         let Draft { outcome, flags, notes, parts, time, sign_off, .. } = &self.draft;
         let is_signed = matches!(sign_off, Some(SignOff::Signed { changed_since: false, .. }));
-        let answers = self.filling.typed();
+        let answers = self.filled_form.typed();
         is_signed.then(|| {
             (answers.clone(), *outcome, flags.clone(), notes.clone(), parts.clone(), *time)
         })
@@ -179,16 +179,16 @@ impl DraftEditor {
 
     /// Sets an answer, and removes the flag that explained the previous one.
     pub(super) fn answer(&mut self, path: &str, answer: Answer) {
-        self.fill(|filling, draft| {
-            filling.set(path, answer);
+        self.fill(|filled_form, draft| {
+            filled_form.set(path, answer);
             draft.flags.retain(|flag| flag.question != path);
         });
     }
 
     /// Brings the form's clock up to date, as submitting will.
     pub(super) fn review(&mut self, now: Time) {
-        self.filling.set_now(now);
-        self.rows = self.filling.rows();
+        self.filled_form.set_now(now);
+        self.rows = self.filled_form.rows();
         self.reviewed = true;
     }
 
@@ -200,14 +200,14 @@ impl DraftEditor {
     }
 
     pub(super) fn next_language(&mut self) {
-        let form = self.filling.form().clone();
+        let form = self.filled_form.form().clone();
         let languages = form.languages();
         let shown = self.language.as_deref().or(form.default_language.as_deref());
         let at = languages.iter().position(|name| *name == shown.unwrap_or("default"));
         let next = languages.iter().cycle().nth(at.unwrap_or(0) + 1);
         self.language = next.map(ToString::to_string);
-        self.filling.set_language(self.language.clone());
-        self.rows = self.filling.rows();
+        self.filled_form.set_language(self.language.clone());
+        self.rows = self.filled_form.rows();
     }
 
     pub(super) fn take_import(&mut self, id: ImportId) -> Option<Importing> {
@@ -230,7 +230,7 @@ impl DraftEditor {
             AttachmentSlot::Question { path, kind } => {
                 // The question may be hidden by now, so its answer is not read from the rows.
                 let earlier =
-                    typed_at(self.filling.typed(), path).filter(|_| *kind != Kind::Signature);
+                    typed_at(self.filled_form.typed(), path).filter(|_| *kind != Kind::Signature);
                 let files = earlier.into_iter().flat_map(Answer::files).chain([file.id]);
                 self.answer(path, Answer::of_files(files.collect::<Vec<_>>()));
             }

@@ -45,12 +45,12 @@ impl Review {
 /// outcome means nothing until the draft has one.
 pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Problem>) {
     let draft = editor.draft();
-    let filling = editor.filling();
+    let filled_form = editor.filled_form();
     let (Finished { answers, files, flags }, problems) = match draft.outcome {
-        Some(Outcome::NoAccess) => (filling.finish_unasked(), Vec::new()),
-        _ => match filling.finish(&draft.flags) {
+        Some(Outcome::NoAccess) => (filled_form.finish_unasked(), Vec::new()),
+        _ => match filled_form.finish(&draft.flags) {
             Ok(finished) => (finished, Vec::new()),
-            Err(problems) => (filling.finish_unasked(), problems),
+            Err(problems) => (filled_form.finish_unasked(), problems),
         },
     };
     let report = Report {
@@ -164,7 +164,7 @@ impl Screen for Review {
                 Some(_) => summary::visit(&report, doc),
                 None => summary::visit_without_outcome(&report, doc),
             }
-            let form = editor.filling().form();
+            let form = editor.filled_form().form();
             let files = &editor.draft().files;
             summary::answers(&report, form, files, editor.language(), doc);
         });

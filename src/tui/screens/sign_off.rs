@@ -99,7 +99,7 @@ impl Screen for CustomerSummary {
             }
             doc.field("By", world.cache.status().map_or("", |it| &it.technician), Tone::Plain);
             summary::visit(&report, doc);
-            let form = editor.filling().form();
+            let form = editor.filled_form().form();
             let files = &editor.draft().files;
             summary::answers(&report, form, files, editor.language(), doc);
         });

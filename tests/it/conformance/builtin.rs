@@ -15,7 +15,7 @@ use super::unique;
 use crate::support::office::Server;
 
 pub struct BuiltIn {
-    books: RefCell<Database>,
+    db: RefCell<Database>,
     catalogue: RefCell<Vec<CataloguePart>>,
     server: Server,
 }
@@ -23,23 +23,27 @@ pub struct BuiltIn {
 impl BuiltIn {
     pub fn start() -> Self {
         let server = Server::start();
-        Self { books: server.books().into(), catalogue: RefCell::default(), server }
+        Self { db: server.database().into(), catalogue: RefCell::default(), server }
     }
 
-    fn books(&self) -> RefMut<'_, Database> {
-        self.books.borrow_mut()
+    fn database(&self) -> RefMut<'_, Database> {
+        self.db.borrow_mut()
     }
 
     fn job(&self, id: JobRef) -> JobSummary {
-        self.books().jobs().unwrap().into_iter().find(|job| job.id == id).unwrap()
+        self.database().jobs().unwrap().into_iter().find(|job| job.id == id).unwrap()
     }
 
     fn events(&self, job: JobRef) -> impl Iterator<Item = Action> {
-        self.books().events(Some(&job.to_string())).unwrap().into_iter().map(|event| event.action)
+        self.database()
+            .events(Some(&job.to_string()))
+            .unwrap()
+            .into_iter()
+            .map(|event| event.action)
     }
 
     fn import_catalogue(&self) {
-        self.books().import_parts(&Now::read(), &self.catalogue.borrow(), false).unwrap();
+        self.database().import_parts(&Now::read(), &self.catalogue.borrow()).unwrap();
     }
 }
 
@@ -49,23 +53,23 @@ impl Office for BuiltIn {
     }
 
     fn add_technician(&self, name: &str) {
-        self.books().add_technician(&Now::read(), name).unwrap();
+        self.database().add_technician(&Now::read(), name).unwrap();
     }
 
     fn invite(&self, technician: &str) -> String {
-        self.books().invite(&Now::read(), technician, Duration::from_secs(3600)).unwrap().0
+        self.database().invite(&Now::read(), technician, Duration::from_secs(3600)).unwrap().0
     }
 
     fn suspend(&self, technician: &str) {
-        self.books().set_suspended(&Now::read(), technician, true).unwrap();
+        self.database().set_suspended(&Now::read(), technician, true).unwrap();
     }
 
     fn reinstate(&self, technician: &str) {
-        self.books().set_suspended(&Now::read(), technician, false).unwrap();
+        self.database().set_suspended(&Now::read(), technician, false).unwrap();
     }
 
     fn revoke(&self, technician: &str) {
-        self.books().revoke(&Now::read(), technician, None).unwrap();
+        self.database().revoke(&Now::read(), technician, None).unwrap();
     }
 
     fn add_jobs(&self, technician: &str, jobs: &[JobSpec]) -> Vec<JobRef> {
@@ -83,14 +87,14 @@ impl Office for BuiltIn {
             ..ImportedJob::default()
         };
         let orders = Vec::from_iter(jobs.iter().cloned().map(order));
-        self.books().import_jobs(&Now::read(), &orders, false).unwrap();
-        let all = self.books().jobs().unwrap();
+        self.database().import_jobs(&Now::read(), &orders).unwrap();
+        let all = self.database().jobs().unwrap();
         all[all.len() - jobs.len()..].iter().map(|job| job.id).collect()
     }
 
     fn change_job(&self, job: JobRef, change: Change) {
         let JobSummary { number, title, technician, .. } = self.job(job);
-        let (now, mut books) = (&Now::read(), self.books());
+        let (now, mut db) = (&Now::read(), self.database());
         let mut order = ImportedJob {
             number,
             title,
@@ -104,24 +108,24 @@ impl Office for BuiltIn {
             Change::Form(name) => order.form = Some(name),
             Change::Priority(text) => order.priority = Some(text),
             Change::ScheduledAt(time) => order.schedule = Some(Some(Schedule::At(time))),
-            Change::Technician(name) => return books.assign(now, &order.number, &name).unwrap(),
-            Change::Crew(names) => return books.assign_crew(now, &order.number, &names).unwrap(),
-            Change::Cancel => return books.cancel(now, &order.number).unwrap(),
-            Change::Close => return books.close(now, &order.number).unwrap(),
+            Change::Technician(name) => return db.assign(now, &order.number, &name).unwrap(),
+            Change::Crew(names) => return db.assign_crew(now, &order.number, &names).unwrap(),
+            Change::Cancel => return db.cancel(now, &order.number).unwrap(),
+            Change::Close => return db.close(now, &order.number).unwrap(),
         }
-        books.import_jobs(now, &[order], false).unwrap();
+        db.import_jobs(now, &[order]).unwrap();
     }
 
     fn edit_contact(&self, contact: ContactRef, field: ContactField, value: &str) {
-        self.books().edit_contact(&Now::read(), contact, &[(field, value.into())]).unwrap();
+        self.database().edit_contact(&Now::read(), contact, &[(field, value.into())]).unwrap();
     }
 
     fn message(&self, job: JobRef, text: &str) {
-        self.books().send_message(&Now::read(), &job.to_string(), "", text).unwrap();
+        self.database().send_message(&Now::read(), &job.to_string(), "", text).unwrap();
     }
 
     fn publish_form(&self, form: &Form) {
-        self.books().publish_form(&Now::read(), form).unwrap();
+        self.database().publish_form(&Now::read(), form).unwrap();
     }
 
     fn add_part(&self, part: &CataloguePart) {
@@ -135,7 +139,7 @@ impl Office for BuiltIn {
     }
 
     fn review(&self, technician: &str) -> Vec<CommandId> {
-        let entries = self.books().review().unwrap().into_iter();
+        let entries = self.database().review().unwrap().into_iter();
         entries.filter(|entry| entry.technician == technician).map(|entry| entry.id).collect()
     }
 
@@ -143,9 +147,9 @@ impl Office for BuiltIn {
         let now = &Now::read();
         match match ruling {
             Ruling::Unknown(code) => panic!("no office can rule {code}"),
-            Ruling::Accepted => self.books().accept(now, entry, None),
-            Ruling::Dismissed => self.books().dismiss(now, entry, note),
-            Ruling::Returned => self.books().send_back(now, entry, note),
+            Ruling::Accepted => self.database().accept(now, entry, None),
+            Ruling::Dismissed => self.database().dismiss(now, entry, note),
+            Ruling::Returned => self.database().send_back(now, entry, note),
         } {
             Err(Error::Refused(_)) => false,
             result => result.map(|()| true).unwrap(),
@@ -158,7 +162,7 @@ impl Office for BuiltIn {
 
     fn reports(&self, job: JobRef) -> Vec<Report> {
         let number = self.job(job).number;
-        let all = self.books().reports().unwrap().into_iter();
+        let all = self.database().reports().unwrap().into_iter();
         all.filter(|filed| filed.job_number == number).map(|filed| filed.report).collect()
     }
 
@@ -180,7 +184,7 @@ impl Office for BuiltIn {
 
     fn photos(&self, job: JobRef) -> Vec<HeldPhoto> {
         let number = self.job(job).number;
-        let reports = self.books().reports().unwrap();
+        let reports = self.database().reports().unwrap();
         let mut photos = Vec::new();
         for filed in reports.iter().filter(|filed| filed.job_number == number) {
             photos.extend(filed.files.iter().map(|file| HeldPhoto {
@@ -195,6 +199,6 @@ impl Office for BuiltIn {
 
     fn file(&self, id: FileId) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.books().read_file(id, &mut bytes).ok().map(|()| bytes)
+        self.database().read_file(id, &mut bytes).ok().map(|()| bytes)
     }
 }

@@ -21,7 +21,7 @@ use super::{
     with_unsent_reports,
 };
 use crate::safety::draft;
-use crate::screens::desk::serve;
+use crate::screens::app::serve;
 use crate::support::device::Device;
 
 #[derive(Debug, Clone, Copy)]
@@ -149,7 +149,7 @@ fn each_page(
 ) -> Tally {
     let (server, whole) = with_unsent_reports();
     draft(&whole, &job(REPORTS), "not yet submitted");
-    let office = server.books().copy().unwrap();
+    let office = server.database().copy().unwrap();
     let mut pages = pages(&whole);
     if !is_thorough() {
         pages = sample(pages, &mut Rng::with_seed(seed));

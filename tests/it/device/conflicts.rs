@@ -172,6 +172,6 @@ fn a_report_is_filed_under_its_own_job_as_that_job_then_was() {
     server.run(&["review", "accept", &id]);
 
     server.import("number,title,technician,customer,asset\nJ-1,Other,north,Other Ltd,P-9\n");
-    let filed = &server.books().reports().unwrap()[0];
+    let filed = &server.database().reports().unwrap()[0];
     assert_eq!([&filed.title, &filed.customer, &filed.asset], ["Boiler", "Mill Bakery", ""]);
 }

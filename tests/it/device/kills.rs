@@ -120,8 +120,8 @@ fn kills_at_random_moments_lose_and_double_nothing() {
     let mut store = device.unlock().open().unwrap();
     let items = store.all_items().unwrap();
     assert!(items.iter().all(|item| item.phase == Phase::Confirmed), "half a report was left");
-    let mut books = server.books();
-    let reports = books.reports().unwrap();
+    let mut db = server.database();
+    let reports = db.reports().unwrap();
     for (job, attempt) in &attempts {
         let id: JobRef = store.find_job(job).unwrap();
         let queued = items.iter().filter(|item| item.record == id.into()).count();
@@ -133,12 +133,12 @@ fn kills_at_random_moments_lose_and_double_nothing() {
         assert_eq!((queued, held.len()), (attempt.photos.len() + 2, 1), "{job}");
         let digests = held[0].files.iter().map(|file| {
             let mut bytes = Vec::new();
-            books.read_file(file.best(&held[0].held_originals).id, &mut bytes).unwrap();
+            db.read_file(file.best(&held[0].held_originals).id, &mut bytes).unwrap();
             Digest::of(bytes)
         });
         assert_eq!(digests.collect::<Vec<_>>(), attempt.photos, "{job}");
     }
-    for db in [store.connection(), books.connection()] {
+    for db in [store.connection(), db.connection()] {
         let check = db.query_row("PRAGMA integrity_check", (), |row| row.get::<_, String>(0));
         assert_eq!(check.unwrap(), "ok");
     }

@@ -50,7 +50,7 @@ fn commands_made_on_one_revision_never_conflict_with_each_other() {
     device.run(&["sync"]);
     assert_eq!(job()["status"], "completed");
     assert!(each(&server.list("contacts"), "phone").contains(&json!("2")));
-    assert_eq!(server.books().events(Some("J-1")).unwrap().len(), 5);
+    assert_eq!(server.database().events(Some("J-1")).unwrap().len(), 5);
 }
 
 #[test]

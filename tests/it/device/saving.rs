@@ -53,9 +53,9 @@ fn removing_the_source_of_an_attached_file_changes_nothing() {
     fs::remove_file(field.device.path("0.jpg")).unwrap();
     field.device.run(&["sync"]);
 
-    let books = field.server.books();
+    let db = field.server.database();
     let mut held = Vec::new();
-    books.read_file(books.reports().unwrap()[0].files[0].id, &mut held).unwrap();
+    db.read_file(db.reports().unwrap()[0].files[0].id, &mut held).unwrap();
     assert_eq!(Digest::of(held), Digest::of(photo));
 }
 
@@ -126,5 +126,5 @@ fn a_screen_takes_up_what_another_was_typing_only_once_that_has_ended() {
     first.forget_unsent_text().unwrap();
     drop((first, second));
     // A child that another test is starting may hold a copy of a lock for a moment.
-    assert_eq!(eventually("the memo", || screen().unsent_text().unwrap()), typing("Bo"));
+    assert_eq!(eventually("the unsent text", || screen().unsent_text().unwrap()), typing("Bo"));
 }

@@ -167,8 +167,11 @@ fn lists_come_from_files_beside_the_form_and_from_the_external_sheet() {
     fs::write(folder.path().join("media/pumps.csv"), "Tag;Site;kW\nP1;North;4\nP2;South;7.5\n")
         .unwrap();
     let form = compile_form(&path, "pumps").unwrap().form.into();
-    let filling = fill(&form, json!({"pump": "P2", "seal": "old", "spare": "new"}));
-    assert_eq!((&*filling.rows()[0].display, &sent(&filling)["rating"]), ("South", &json!(15)));
+    let filled_form = fill(&form, json!({"pump": "P2", "seal": "old", "spare": "new"}));
+    assert_eq!(
+        (&*filled_form.rows()[0].display, &sent(&filled_form)["rating"]),
+        ("South", &json!(15))
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ed25519_dalek::{Signer, SigningKey};
 use jiff::tz::TimeZone;
-use jobsheet::forms::{AuthoringApp, Context, Filling, Form};
+use jobsheet::forms::{AuthoringApp, Context, FilledForm, Form};
 use serde_json::{Value, json};
 
 use super::{compile, context, fill, form, problems, sent};
@@ -17,8 +17,8 @@ fn survey123(markdown: &str) -> Arc<Form> {
     form(&markdown.replacen(header, &format!("{header} | bind::esri:fieldType"), 1))
 }
 
-fn reopened(filling: &Filling) -> Filling {
-    fill(filling.form(), serde_json::to_value(filling.typed()).unwrap())
+fn reopened(filled_form: &FilledForm) -> FilledForm {
+    fill(filled_form.form(), serde_json::to_value(filled_form.typed()).unwrap())
 }
 
 const ALARM: &str = "## survey
@@ -59,9 +59,9 @@ fn a_result_that_is_kept_keeps_its_type_in_a_draft() {
         | calculate | latest | ${v} > 5 | ${v}
         | calculate | both | concat(if(${first}, 'y', 'n'), ${latest})";
     for form in [form(markdown), survey123(markdown)] {
-        let mut filling = fill(&form, json!({"v": 1}));
-        filling.set("v", "2".into());
-        assert_eq!(sent(&reopened(&filling))["both"], "nfalse");
+        let mut filled_form = fill(&form, json!({"v": 1}));
+        filled_form.set("v", "2".into());
+        assert_eq!(sent(&reopened(&filled_form))["both"], "nfalse");
     }
 }
 
@@ -148,7 +148,7 @@ fn a_date_has_the_offset_of_its_own_season() {
     let zone = TimeZone::posix("GMT0BST,M3.5.0/1,M10.5.0").unwrap();
     let in_london = |form: Arc<Form>, answers: Value| {
         let context = Context { zone: zone.clone(), ..context(0) };
-        sent(&Filling::new(form, serde_json::from_value(answers).unwrap(), context))
+        sent(&FilledForm::new(form, serde_json::from_value(answers).unwrap(), context))
     };
     for form in [form(markdown), survey123(markdown)] {
         let summer = in_london(form.clone(), json!({"b": "2027-07-01 00:30"}));
@@ -190,12 +190,12 @@ fn each_draw_is_another_and_stays_as_it_was_drawn() {
         | text | id | | uuid()
         | end repeat",
     );
-    let mut filling = fill(&form, json!({"units": [{}, {}]}));
-    let before = sent(&filling);
+    let mut filled_form = fill(&form, json!({"units": [{}, {}]}));
+    let before = sent(&filled_form);
     assert_eq!(before["ids"].as_str().unwrap().split(' ').collect::<BTreeSet<_>>().len(), 4);
-    filling.remove_row("units[1]", &mut Vec::new());
-    filling.add_row("units");
-    let after = sent(&reopened(&filling));
+    filled_form.remove_row("units[1]", &mut Vec::new());
+    filled_form.add_row("units");
+    let after = sent(&reopened(&filled_form));
     assert_eq!((&after["ids"], &after["units"][0]), (&before["ids"], &before["units"][1]));
     assert_ne!(after["units"][0], after["units"][1]);
 }
@@ -216,12 +216,12 @@ fn a_default_is_worked_out_when_the_form_opens_or_its_row_begins() {
         | text | remark
         | end repeat",
     );
-    let mut filling = fill(&form, json!({"cells": 2}));
-    filling.add_row("added");
-    filling.set("counted[1]/remark", "Seen".into());
-    filling.set("cells", "3".into());
+    let mut filled_form = fill(&form, json!({"cells": 2}));
+    filled_form.add_row("added");
+    filled_form.set("counted[1]/remark", "Seen".into());
+    filled_form.set("cells", "3".into());
     assert_eq!(
-        sent(&reopened(&filling)),
+        sent(&reopened(&filled_form)),
         json!({"cells": 3, "size": "small", "added": [{"copy": 2}],
             "counted": [{"limit": 2, "remark": "Seen"}, {"limit": 3}]})
     );
@@ -236,11 +236,11 @@ fn a_trigger_fires_once_for_each_change_and_not_for_a_default() {
         | text | model | | ${make}
         | calculate | changes | | ${make} | coalesce(., 0) + 1",
     );
-    let mut filling = fill(&form, json!({"model": "S"}));
-    assert_eq!(sent(&reopened(&filling)), json!({"make": "Acme", "model": "S"}));
-    filling.set("make", "Bolt".into());
-    filling.set("make", "".into());
-    assert_eq!(sent(&reopened(&filling)), json!({"changes": 2}));
+    let mut filled_form = fill(&form, json!({"model": "S"}));
+    assert_eq!(sent(&reopened(&filled_form)), json!({"make": "Acme", "model": "S"}));
+    filled_form.set("make", "Bolt".into());
+    filled_form.set("make", "".into());
+    assert_eq!(sent(&reopened(&filled_form)), json!({"changes": 2}));
     assert_eq!(sent(&fill(&form, json!({"make": "Bolt"})))["changes"], 1);
 }
 
@@ -253,11 +253,11 @@ fn an_answer_typed_over_a_calculation_lasts_until_an_input_changes() {
         | calculate | twice | ${a} * 2
         | integer | total | ${twice} + 1";
     for (form, expected) in [(form(markdown), 7), (survey123(markdown), 50)] {
-        let mut filling = fill(&form, json!({"a": 1, "total": 50}));
-        filling.set("other", "1".into());
-        assert_eq!(sent(&filling)["total"], 50);
-        filling.set("a", "3".into());
-        assert_eq!(sent(&filling)["total"], expected);
+        let mut filled_form = fill(&form, json!({"a": 1, "total": 50}));
+        filled_form.set("other", "1".into());
+        assert_eq!(sent(&filled_form)["total"], 50);
+        filled_form.set("a", "3".into());
+        assert_eq!(sent(&filled_form)["total"], expected);
     }
 }
 
@@ -290,9 +290,9 @@ fn triggers_may_run_in_a_circle_and_leave_alone_what_is_being_typed() {
     for answers in [json!({"celsius": 10}), json!({"fahrenheit": 50})] {
         assert_eq!(sent(&fill(&form, answers)), json!({"celsius": 10, "fahrenheit": 50}));
     }
-    let mut filling = fill(&form, json!({}));
-    filling.set("celsius", "1.".into());
-    let texts: Vec<_> = filling.rows().into_iter().map(|row| row.text).collect();
+    let mut filled_form = fill(&form, json!({}));
+    filled_form.set("celsius", "1.".into());
+    let texts: Vec<_> = filled_form.rows().into_iter().map(|row| row.text).collect();
     assert_eq!(texts, ["1.", "33.8"]);
 }
 
@@ -321,9 +321,9 @@ fn a_calculated_question_with_no_label_is_not_asked() {
         | decimal | litres | Litres
         | integer | cans | | ${litres} div 5 | yes
         | date | due | | today() + 30";
-    let filling = fill(&form(markdown), json!({"litres": 12}));
-    assert_eq!(filling.rows().len(), 1);
-    assert_eq!(sent(&filling), json!({"litres": 12, "cans": 2, "due": "2027-04-14"}));
+    let filled_form = fill(&form(markdown), json!({"litres": 12}));
+    assert_eq!(filled_form.rows().len(), 1);
+    assert_eq!(sent(&filled_form), json!({"litres": 12, "cans": 2, "due": "2027-04-14"}));
     assert_eq!(fill(&survey123(markdown), json!({})).rows().len(), 3);
 }
 
@@ -339,8 +339,8 @@ fn a_label_can_look_into_a_list() {
         | pumps | p1 | North | 4
         | pumps | p2 | South | 7.5",
     );
-    let filling = fill(&form, json!({"pump": "p2", "load": 3}));
-    assert_eq!(filling.rows()[1].label, "Load, of 7.5 kW.");
-    let printed = form.transcript(&filling.finish(&[]).unwrap().answers, &[], None);
+    let filled_form = fill(&form, json!({"pump": "p2", "load": 3}));
+    assert_eq!(filled_form.rows()[1].label, "Load, of 7.5 kW.");
+    let printed = form.transcript(&filled_form.finish(&[]).unwrap().answers, &[], None);
     assert_eq!(printed[1].label, "Load, of 7.5 kW.");
 }

@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use jobsheet::forms::{AuthoringApp, Expression, Filling, Form, Item, Kind, SyntaxError};
+use jobsheet::forms::{AuthoringApp, Expression, FilledForm, Form, Item, Kind, SyntaxError};
 use serde_json::json;
 
 use super::{context, form};
@@ -49,9 +49,9 @@ fn evaluate(source: &str, dialect: AuthoringApp, hours: i8) -> String {
         "then": "2027-03-15 06:30", "here": "51.5 -0.125 30 5", "paints": ["red", "sky blue"],
         "units": [{"amps": 1.5, "tag": "a"}, {"amps": 4, "tag": "b"}, {}, {"amps": 2.5, "tag": "c"}],
     });
-    let filling =
-        Filling::new(form.into(), serde_json::from_value(answers).unwrap(), context(hours));
-    let answers = filling.finish(&[]).unwrap_or_else(|it| panic!("{source}: {it:?}")).answers;
+    let filled_form =
+        FilledForm::new(form.into(), serde_json::from_value(answers).unwrap(), context(hours));
+    let answers = filled_form.finish(&[]).unwrap_or_else(|it| panic!("{source}: {it:?}")).answers;
     let text = answers["it"].text();
     text[1..text.len() - 1].into()
 }

@@ -2,7 +2,7 @@
 
 use jobsheet::common::{FileId, MediaType};
 use jobsheet::forms::Flag;
-use jobsheet::forms::{Answer, Cause, Filling, Form, Role, Tally};
+use jobsheet::forms::{Answer, Cause, FilledForm, Form, Role, Tally};
 use serde_json::json;
 use uuid::Uuid;
 
@@ -39,35 +39,36 @@ fn flag(question: &str, reason: &str) -> Flag {
     Flag { question: question.into(), reason: reason.into() }
 }
 
-fn paths(filling: &Filling) -> Vec<String> {
-    filling.rows().into_iter().map(|row| row.path).collect()
+fn paths(filled_form: &FilledForm) -> Vec<String> {
+    filled_form.rows().into_iter().map(|row| row.path).collect()
 }
 
 /// As a draft comes back from the store.
-fn reopened(filling: &Filling) -> Filling {
-    fill(filling.form(), serde_json::to_value(filling.typed()).unwrap())
+fn reopened(filled_form: &FilledForm) -> FilledForm {
+    fill(filled_form.form(), serde_json::to_value(filled_form.typed()).unwrap())
 }
 
 #[test]
 fn a_hidden_answer_is_kept_but_neither_counted_nor_sent() {
-    let mut filling = fill(&form(VISIT), json!({"running": "yes", "amps": "2,5", "serial": "007"}));
+    let mut filled_form =
+        fill(&form(VISIT), json!({"running": "yes", "amps": "2,5", "serial": "007"}));
     assert_eq!(
-        sent(&filling),
+        sent(&filled_form),
         json!({"running": "yes", "amps": 2.5, "serial": "007", "double": 5})
     );
-    filling.set("running", "no".into());
-    assert_eq!(paths(&filling), ["running"]);
-    assert_eq!(sent(&filling), json!({"running": "no"}));
-    assert_eq!(filling.left_out(), ["amps", "serial"]);
-    filling.set("running", "yes".into());
-    assert_eq!(sent(&filling)["double"], 5);
+    filled_form.set("running", "no".into());
+    assert_eq!(paths(&filled_form), ["running"]);
+    assert_eq!(sent(&filled_form), json!({"running": "no"}));
+    assert_eq!(filled_form.left_out(), ["amps", "serial"]);
+    filled_form.set("running", "yes".into());
+    assert_eq!(sent(&filled_form)["double"], 5);
 }
 
 #[test]
 fn half_a_number_survives_in_a_draft() {
-    let mut filling = fill(&form(VISIT), json!({"running": "yes"}));
-    filling.set("amps", "-".into());
-    let rows = reopened(&filling).rows();
+    let mut filled_form = fill(&form(VISIT), json!({"running": "yes"}));
+    filled_form.set("amps", "-".into());
+    let rows = reopened(&filled_form).rows();
     assert_eq!((&*rows[2].text, &rows[2].answer), ("-", &None));
     assert_eq!(Tally::of(&rows), Tally { questions: 3, answered: 1, problems: 1 });
 }
@@ -118,18 +119,19 @@ fn each_type_is_sent_in_one_form() {
     );
     let typed = json!({"day": "14 Mar 2027", "at": "2pm", "when": "14/3/2027 9:05", "seen": "true",
         "unseen": "false", "where": "33.9 S, 18.4 E", "cells": 2, "first": "true", "some": "2, 1 2", "score": "0,75"});
-    let mut filling =
-        Filling::new(form.clone(), serde_json::from_value(typed).unwrap(), context(2));
+    let mut filled_form =
+        FilledForm::new(form.clone(), serde_json::from_value(typed).unwrap(), context(2));
     let expected = json!({"day": "2027-03-14", "at": "14:00:00", "when": "2027-03-14T09:05:00+02:00",
         "seen": "OK", "where": "-33.9 18.4", "cells": "2", "first": "1", "some": ["1", "2"], "score": 0.75});
-    assert_eq!(sent(&filling), expected);
+    assert_eq!(sent(&filled_form), expected);
     assert_eq!(sent(&fill(&form, expected.clone())), expected);
-    assert_eq!(form.check_shape(&filling.finish(&[]).unwrap().answers, |_| None), Ok(()));
+    assert_eq!(form.check_shape(&filled_form.finish(&[]).unwrap().answers, |_| None), Ok(()));
 
-    filling.set("score", "0.3".into());
-    filling.set("where", "91 0".into());
-    filling.set("when", "2027-03-14".into());
-    let causes: Vec<_> = filling.finish(&[]).unwrap_err().into_iter().map(|it| it.cause).collect();
+    filled_form.set("score", "0.3".into());
+    filled_form.set("where", "91 0".into());
+    filled_form.set("when", "2027-03-14".into());
+    let causes: Vec<_> =
+        filled_form.finish(&[]).unwrap_err().into_iter().map(|it| it.cause).collect();
     assert!(matches!(&*causes, [Cause::Date(_), Cause::Position(_), Cause::Constraint(_)]));
 }
 
@@ -146,16 +148,16 @@ fn a_default_stands_until_it_is_typed_over_or_cleared() {
         | end | end
         | username | user",
     );
-    let mut filling = fill(&form, json!({}));
+    let mut filled_form = fill(&form, json!({}));
     for (cells, volts) in [("1", json!(3.7)), ("12", json!(44.4))] {
-        filling.set("cells", cells.into());
-        assert_eq!(sent(&filling)["volts"], volts);
+        filled_form.set("cells", cells.into());
+        assert_eq!(sent(&filled_form)["volts"], volts);
     }
-    assert_eq!(sent(&filling)["owner"], "O'Neil (site)");
-    filling.set("volts", "40".into());
-    filling.set("owner", "".into());
-    filling.set("cells", "3".into());
-    let later = Filling::new(form, filling.typed().clone(), context(-1));
+    assert_eq!(sent(&filled_form)["owner"], "O'Neil (site)");
+    filled_form.set("volts", "40".into());
+    filled_form.set("owner", "".into());
+    filled_form.set("cells", "3".into());
+    let later = FilledForm::new(form, filled_form.typed().clone(), context(-1));
     assert_eq!(
         sent(&later),
         json!({"cells": 3, "volts": 40, "arrived": "2027-03-15T09:30:00+00:00", "user": "Amara",
@@ -178,13 +180,13 @@ fn a_calculation_can_be_typed_over_unless_it_is_read_only() {
     assert_eq!(report, json!({"a": 1, "free": 0.333333333333333, "fixed": 1, "reset": 2}));
 
     // In a correction, what was calculated goes on following its inputs.
-    let mut filling = fill(&form, report);
-    filling.set("reset", "50".into());
-    filling.set("a", "6".into());
-    assert_eq!(sent(&filling), json!({"a": 6, "free": 2, "fixed": 6, "reset": 7}));
-    filling.set("free", "5".into());
-    filling.set("reset", "50".into());
-    assert_eq!(sent(&reopened(&filling)), json!({"a": 6, "free": 5, "fixed": 15, "reset": 50}));
+    let mut filled_form = fill(&form, report);
+    filled_form.set("reset", "50".into());
+    filled_form.set("a", "6".into());
+    assert_eq!(sent(&filled_form), json!({"a": 6, "free": 2, "fixed": 6, "reset": 7}));
+    filled_form.set("free", "5".into());
+    filled_form.set("reset", "50".into());
+    assert_eq!(sent(&reopened(&filled_form)), json!({"a": 6, "free": 5, "fixed": 15, "reset": 50}));
 }
 
 #[test]
@@ -201,16 +203,18 @@ fn rows_see_their_own_answers_and_the_form_sees_them_all() {
 
 #[test]
 fn removing_a_row_takes_its_flags_and_renumbers_the_rest() {
-    let mut filling = fill(&form(UNITS), json!({}));
-    assert_eq!(filling.rows()[0].role, Role::Repeat { rows: 0, can_add: true });
-    let added: Vec<_> = (0..3).filter_map(|_| filling.add_row("units")).collect();
+    let mut filled_form = fill(&form(UNITS), json!({}));
+    assert_eq!(filled_form.rows()[0].role, Role::Repeat { rows: 0, can_add: true });
+    let added: Vec<_> = (0..3).filter_map(|_| filled_form.add_row("units")).collect();
     assert_eq!(added, ["units[1]", "units[2]", "units[3]"]);
-    assert!(filling.set("units[2]/kw", "5".into()) && !filling.set("units[4]/kw", "5".into()));
+    assert!(
+        filled_form.set("units[2]/kw", "5".into()) && !filled_form.set("units[4]/kw", "5".into())
+    );
     let mut flags = vec![flag("units[1]/kw", "first"), flag("units[3]/kw", "third")];
-    assert!(filling.remove_row("units[1]", &mut flags));
+    assert!(filled_form.remove_row("units[1]", &mut flags));
     assert_eq!(flags, [flag("units[2]/kw", "third")]);
-    assert_eq!(problems(&filling), ["units[2]/kw: an answer is required"]);
-    let rows = filling.rows();
+    assert_eq!(problems(&filled_form), ["units[2]/kw: an answer is required"]);
+    let rows = filled_form.rows();
     assert_eq!((&*rows[1].label, &*rows[1].text, rows[1].depth), ("Power of unit 1", "5", 1));
 }
 
@@ -224,18 +228,18 @@ fn a_count_sets_the_rows_and_loses_none_when_it_falls() {
         | decimal | volts
         | end repeat",
     );
-    let mut filling = fill(&form, json!({"count": 2}));
-    filling.set("cells[2]/volts", "3.6".into());
-    assert_eq!(filling.add_row("cells"), None);
-    filling.set("count", "1".into());
+    let mut filled_form = fill(&form, json!({"count": 2}));
+    filled_form.set("cells[2]/volts", "3.6".into());
+    assert_eq!(filled_form.add_row("cells"), None);
+    filled_form.set("count", "1".into());
     assert_eq!(
-        (sent(&filling)["cells"].clone(), filling.left_out()),
+        (sent(&filled_form)["cells"].clone(), filled_form.left_out()),
         (json!([{}]), vec!["cells[2]".into()])
     );
-    filling.set("count", "2".into());
-    assert_eq!(sent(&filling)["cells"], json!([{}, {"volts": 3.6}]));
-    filling.set("count", "2000000000".into());
-    assert_eq!(problems(&filling), ["cells: has more rows than a report can hold"]);
+    filled_form.set("count", "2".into());
+    assert_eq!(sent(&filled_form)["cells"], json!([{}, {"volts": 3.6}]));
+    filled_form.set("count", "2000000000".into());
+    assert_eq!(problems(&filled_form), ["cells: has more rows than a report can hold"]);
 }
 
 #[test]
@@ -262,19 +266,19 @@ fn a_filter_narrows_the_choices_and_catches_one_made_earlier() {
         | models | s | Small | Klein | Acme
         | models | l | Large | Groß | Bolt",
     );
-    let mut filling = fill(&form, json!({"make": "Acme", "model": "s"}));
-    assert_eq!(filling.rows()[1].label, "Acme model");
-    filling.set_language(Some("Deutsch".into()));
-    let row = filling.rows().remove(1);
+    let mut filled_form = fill(&form, json!({"make": "Acme", "model": "s"}));
+    assert_eq!(filled_form.rows()[1].label, "Acme model");
+    filled_form.set_language(Some("Deutsch".into()));
+    let row = filled_form.rows().remove(1);
     let offered: Vec<_> = row.choices.iter().map(|it| (&*it.label, it.chosen)).collect();
     assert_eq!(
         (&*row.label, &*offered),
         ("Modell von Acme", &[("Klein", true), ("Other", false)][..])
     );
-    filling.set("make", "Bolt".into());
-    assert_eq!(filling.rows()[1].problem, Some(Cause::NotOffered("s".into())));
-    filling.set("model", "other".into());
-    assert_eq!(paths(&filling), ["make", "model", "model_other"]);
+    filled_form.set("make", "Bolt".into());
+    assert_eq!(filled_form.rows()[1].problem, Some(Cause::NotOffered("s".into())));
+    filled_form.set("model", "other".into());
+    assert_eq!(paths(&filled_form), ["make", "model", "model_other"]);
 }
 
 #[test]
@@ -295,9 +299,10 @@ fn a_visit_with_no_access_claims_no_default() {
 fn a_rule_that_cannot_be_read_is_said_and_can_be_flagged() {
     let items = json!([{"name": "a", "type": "text", "relevant": "newer()"}]);
     let form = json!({"id": "1", "name": "n", "title": "T", "items": items});
-    let filling = fill(&serde_json::from_value::<Form>(form).unwrap().into(), json!({"a": "x"}));
-    assert!(matches!(filling.rows()[0].problem, Some(Cause::BrokenRule(_))));
-    assert_eq!(filling.finish(&[flag("a", "Old terminal")]).unwrap().answers["a"], "x".into());
+    let filled_form =
+        fill(&serde_json::from_value::<Form>(form).unwrap().into(), json!({"a": "x"}));
+    assert!(matches!(filled_form.rows()[0].problem, Some(Cause::BrokenRule(_))));
+    assert_eq!(filled_form.finish(&[flag("a", "Old terminal")]).unwrap().answers["a"], "x".into());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use jobsheet::formats::{FormError, compile_form};
-use jobsheet::forms::{Filling, Form};
+use jobsheet::forms::{FilledForm, Form};
 use serde_json::json;
 
 use super::{compile, fill, form, problems, sent};
@@ -23,8 +23,8 @@ fn with_files(markdown: &str, files: &[(&str, &str)]) -> Result<Arc<Form>, FormE
     compile_form(&path, "test").map(|compiled| compiled.form.into())
 }
 
-fn offered(filling: &Filling, path: &str) -> Vec<String> {
-    let row = filling.rows().into_iter().find(|row| row.path == path).unwrap();
+fn offered(filled_form: &FilledForm, path: &str) -> Vec<String> {
+    let row = filled_form.rows().into_iter().find(|row| row.path == path).unwrap();
     row.choices.into_iter().map(|choice| choice.label).collect()
 }
 
@@ -60,8 +60,8 @@ fn search_offers_the_rows_that_collect_would() {
         ("search('assets', '', '', '', 'Site Code', 'south')", "", &["Sump PUMP"]),
     ] {
         let form = searching(call, "tag", "name").unwrap();
-        let filling = fill(&form, json!({"words": words, "site": "north"}));
-        assert_eq!(offered(&filling, "asset"), [expected, &["Not listed"]].concat(), "{call}");
+        let filled_form = fill(&form, json!({"words": words, "site": "north"}));
+        assert_eq!(offered(&filled_form, "asset"), [expected, &["Not listed"]].concat(), "{call}");
     }
 }
 
@@ -69,9 +69,9 @@ fn search_offers_the_rows_that_collect_would() {
 fn a_searched_answer_is_the_value_column_and_must_be_on_offer() {
     let call = "search('assets', 'contains', 'name', ${words})";
     let form = searching(call, "tag", "name,site_code").unwrap();
-    let filling = fill(&form, json!({"words": "fan", "asset": "F-1"}));
-    assert_eq!(offered(&filling, "asset")[0], "Roof fan (Site Code: north)");
-    assert_eq!(sent(&filling)["asset"], "F-1");
+    let filled_form = fill(&form, json!({"words": "fan", "asset": "F-1"}));
+    assert_eq!(offered(&filled_form, "asset")[0], "Roof fan (Site Code: north)");
+    assert_eq!(sent(&filled_form)["asset"], "F-1");
     assert!(
         problems(&fill(&form, json!({"words": "fan", "asset": "P-2"})))[0].contains("not offered")
     );
@@ -109,9 +109,12 @@ fn a_geojson_list_gives_ids_titles_properties_and_geometry() {
         {"type": "Feature", "id": "low", "geometry": null, "properties": {"height": 2}},
     ]});
     let form = with_files(markdown, &[("masts.geojson", &format!("\u{FEFF}{masts}"))]).unwrap();
-    let filling = fill(&form, json!({"mast": "Hill"}));
-    assert_eq!(offered(&filling, "mast"), ["Hill", "yard"]);
-    assert_eq!(sent(&filling), json!({"mast": "7", "place": "51.5 -0.12 0 0", "owner": "Grid Co"}));
+    let filled_form = fill(&form, json!({"mast": "Hill"}));
+    assert_eq!(offered(&filled_form, "mast"), ["Hill", "yard"]);
+    assert_eq!(
+        sent(&filled_form),
+        json!({"mast": "7", "place": "51.5 -0.12 0 0", "owner": "Grid Co"})
+    );
     assert_eq!(
         sent(&fill(&form, json!({"mast": "yard"}))),
         json!({"mast": "yard", "place": "2 1 0 0; 4 3 0 0; 2 1 0 0"})
@@ -135,9 +138,9 @@ fn an_xml_list_is_offered_and_looked_up_in() {
     let gases =
         "<?xml version='1.0'?><root><item><name>r32</name><label>R-32</label><gwp>675</gwp></item>
         <item><label>Air &amp; dust</label><name>air</name></item></root>";
-    let filling = fill(&with_files(markdown, &[("gases.xml", gases)]).unwrap(), json!({}));
-    assert_eq!(offered(&filling, "used"), ["R-32", "Air & dust"]);
-    assert_eq!(sent(&filling)["gwp"], "675");
+    let filled_form = fill(&with_files(markdown, &[("gases.xml", gases)]).unwrap(), json!({}));
+    assert_eq!(offered(&filled_form, "used"), ["R-32", "Air & dust"]);
+    assert_eq!(sent(&filled_form)["gwp"], "675");
 }
 
 #[test]
@@ -152,15 +155,15 @@ fn a_repeats_answers_are_choices_for_as_long_as_they_stand() {
         | select_one ${tag} | worst | ${amps} > 5",
     );
     let units = json!([{"tag": "Fan 1", "amps": 9}, {"tag": "Fan 2", "amps": 2}, {"amps": 7}]);
-    let mut filling = fill(&form, json!({"units": units, "worst": "Fan 1"}));
-    assert_eq!(offered(&filling, "worst"), ["Fan 1"]);
-    let answers = filling.finish(&[]).unwrap().answers;
+    let mut filled_form = fill(&form, json!({"units": units, "worst": "Fan 1"}));
+    assert_eq!(offered(&filled_form, "worst"), ["Fan 1"]);
+    let answers = filled_form.finish(&[]).unwrap().answers;
     assert_eq!(
         (form.check_shape(&answers, |_| None), &answers["worst"]),
         (Ok(()), &"Fan 1".into())
     );
-    filling.remove_row("units[1]", &mut Vec::new());
-    assert!(problems(&filling)[0].contains("not offered"));
+    filled_form.remove_row("units[1]", &mut Vec::new());
+    assert!(problems(&filled_form)[0].contains("not offered"));
 
     let outside = compile("## survey\n| type | name\n| text | a\n| select_one ${a} | b");
     assert!(
@@ -174,14 +177,14 @@ fn a_loop_asks_its_questions_for_each_choice_in_a_form_of_one_csv_file() {
         ,integer,held,How many %(label)s?,\n,integer,good,Working,. <= ../held\n,end loop,,,\n\
         choices,,,,\n,list_name,name,label\n,kinds,fan,fans\n,kinds,none,None\n,kinds,pump,pumps\n";
     let form = compile_form(&saved(text).1, "test").unwrap().form.into();
-    let filling =
+    let filled_form =
         fill(&form, json!({"fan_held": 5, "fan_good": 4, "pump_held": 1, "pump_good": 4}));
-    let labels: Vec<_> = filling.rows().into_iter().map(|row| row.label).collect();
+    let labels: Vec<_> = filled_form.rows().into_iter().map(|row| row.label).collect();
     assert_eq!(
         labels,
         ["Stock", "fans", "How many fans?", "Working", "pumps", "How many pumps?", "Working"]
     );
-    assert_eq!(problems(&filling), ["pump_good: breaks the rule . <= ../pump_held"]);
+    assert_eq!(problems(&filled_form), ["pump_good: breaks the rule . <= ../pump_held"]);
 }
 
 #[test]
@@ -198,9 +201,12 @@ fn a_ranking_keeps_its_order_and_places_every_choice_once() {
         | faults | rust | Rust",
     );
     for given in [json!(["rust", "Leak", "noise"]), json!("rust leak noise")] {
-        let filling = fill(&form, json!({"order": given}));
-        assert_eq!(sent(&filling), json!({"order": ["rust", "leak", "noise"], "first": "rust"}));
-        assert_eq!(filling.rows()[0].display, "1. Rust, 2. Leak, 3. Noise");
+        let filled_form = fill(&form, json!({"order": given}));
+        assert_eq!(
+            sent(&filled_form),
+            json!({"order": ["rust", "leak", "noise"], "first": "rust"})
+        );
+        assert_eq!(filled_form.rows()[0].display, "1. Rust, 2. Leak, 3. Noise");
     }
     for (given, problem) in [
         (json!(["rust", "leak"]), "order: rank them all: Noise has no place"),
@@ -216,9 +222,9 @@ fn two_questions_may_read_one_file_by_different_columns() {
         | type | name | parameters
         | select_one_from_file assets.csv | by_tag | value=tag label=tag
         | select_one_from_file assets.csv | by_name | value=tag label=name";
-    let filling = fill(&with_files(markdown, &[ASSETS]).unwrap(), json!({}));
-    assert_eq!(offered(&filling, "by_tag")[0], "P-2");
-    assert_eq!(offered(&filling, "by_name")[0], "Feed pump");
+    let filled_form = fill(&with_files(markdown, &[ASSETS]).unwrap(), json!({}));
+    assert_eq!(offered(&filled_form, "by_tag")[0], "P-2");
+    assert_eq!(offered(&filled_form, "by_name")[0], "Feed pump");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use jiff::tz::{Offset, TimeZone};
 use jobsheet::common::Time;
 use jobsheet::formats::{Compiled, FormError, compile_form};
-use jobsheet::forms::{Context, Filling, Form};
+use jobsheet::forms::{Context, FilledForm, Form};
 use serde_json::Value;
 
 use crate::support::workbook::{saved, xlsx};
@@ -38,15 +38,15 @@ pub fn context(hours: i8) -> Context {
     Context { user: "Amara".into(), device: "van-12".into(), started: at(0), now: at(30), zone }
 }
 
-fn fill(form: &Arc<Form>, answers: Value) -> Filling {
-    Filling::new(form.clone(), serde_json::from_value(answers).unwrap(), context(0))
+fn fill(form: &Arc<Form>, answers: Value) -> FilledForm {
+    FilledForm::new(form.clone(), serde_json::from_value(answers).unwrap(), context(0))
 }
 
 /// The answers as they would be sent.
-pub fn sent(filling: &Filling) -> Value {
-    serde_json::to_value(filling.finish(&[]).unwrap().answers).unwrap()
+pub fn sent(filled_form: &FilledForm) -> Value {
+    serde_json::to_value(filled_form.finish(&[]).unwrap().answers).unwrap()
 }
 
-fn problems(filling: &Filling) -> Vec<String> {
-    filling.finish(&[]).err().iter().flatten().map(ToString::to_string).collect()
+fn problems(filled_form: &FilledForm) -> Vec<String> {
+    filled_form.finish(&[]).err().iter().flatten().map(ToString::to_string).collect()
 }

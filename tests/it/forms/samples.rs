@@ -25,12 +25,12 @@ fn each_workbook_is_its_markdown_and_draws_no_warning() {
 #[test]
 fn a_failed_check_opens_the_questions_about_faults() {
     let form = jobsheet::formats::sample_forms().unwrap().swap_remove(1).into();
-    let mut filling = super::fill(&form, serde_json::json!({}));
-    let checks: Vec<_> = filling.rows().into_iter().filter(|row| row.required).collect();
+    let mut filled_form = super::fill(&form, serde_json::json!({}));
+    let checks: Vec<_> = filled_form.rows().into_iter().filter(|row| row.required).collect();
     assert_eq!(checks.len(), 20);
-    checks.iter().for_each(|check| assert!(filling.set(&check.path, "pass".into())));
-    assert_eq!(super::sent(&filling)["failed"], 0);
-    filling.set("guards", "fail".into());
+    checks.iter().for_each(|check| assert!(filled_form.set(&check.path, "pass".into())));
+    assert_eq!(super::sent(&filled_form)["failed"], 0);
+    filled_form.set("guards", "fail".into());
     let missing = ["fault_notes: an answer is required", "safe_to_run: an answer is required"];
-    assert_eq!(super::problems(&filling), missing);
+    assert_eq!(super::problems(&filled_form), missing);
 }

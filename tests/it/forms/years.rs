@@ -17,9 +17,13 @@ fn a_year_or_a_month_is_sent_as_its_first_day_and_shown_as_it_was_asked() {
         [json!(1998), json!("١٩٩٨"), json!("98"), json!("1998-01-01"), json!("14 Mar 1998")];
     let months = ["1998-03", "3/1998", "Mar 1998", "march 98", "1998年3月"];
     for (year, month) in years.into_iter().zip(months) {
-        let filling = fill(&form, json!({"year": year, "month": month}));
-        assert_eq!(sent(&filling), json!({"year": "1998-01-01", "month": "1998-03-01"}), "{month}");
-        let shown: Vec<_> = filling.rows().into_iter().map(|row| row.display).collect();
+        let filled_form = fill(&form, json!({"year": year, "month": month}));
+        assert_eq!(
+            sent(&filled_form),
+            json!({"year": "1998-01-01", "month": "1998-03-01"}),
+            "{month}"
+        );
+        let shown: Vec<_> = filled_form.rows().into_iter().map(|row| row.display).collect();
         assert_eq!(shown, ["", "1998", "1998-03"]);
     }
     assert_eq!(fill(&form, json!({})).rows()[1].text, "2001");

@@ -2,7 +2,7 @@
 
 use jobsheet::common::Time;
 use jobsheet::formats::ReportFile;
-use jobsheet::forms::Filling;
+use jobsheet::forms::FilledForm;
 use jobsheet::work::{Draft, Outcome};
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -34,7 +34,7 @@ fn read(bytes: impl AsRef<[u8]>) -> (Draft, Value) {
     let form = form(FORM);
     let mut draft = Draft::blank(Uuid::nil().into(), Uuid::nil().into(), Time::default());
     ReportFile::read(bytes.as_ref()).unwrap().ungroup(&form).unwrap().fill(&mut draft);
-    let answers = sent(&Filling::new(form, draft.answers.clone(), context(0)));
+    let answers = sent(&FilledForm::new(form, draft.answers.clone(), context(0)));
     (draft, answers)
 }
 

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
 
 use jobsheet::formats::{Layout, compile_form, read_parts};
-use jobsheet::forms::{Answers, Filling};
+use jobsheet::forms::{Answers, FilledForm};
 use jobsheet::work::{ImportedJob, OrderStatus};
 use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
 use serde_json::json;
@@ -256,9 +256,9 @@ fn a_form_shows_its_labels_keeps_its_values_whole_and_includes_hidden_rows() {
         let form = compile_form(&fixture(name), "depot").unwrap().form;
         let choices = form.lists["load"].iter().map(|it| [&*it.name, &*it.label["default"]]);
         assert_eq!(Vec::from_iter(choices), [["007", "50%"], ["8", "100%"]], "{name}");
-        let filling = Filling::new(form.into(), Answers::default(), context(0));
+        let filled_form = FilledForm::new(form.into(), Answers::default(), context(0));
         let defaults = json!({"gap": 1234.125, "due": "2027-03-04", "load": "007"});
-        assert_eq!(sent(&filling), defaults, "{name}");
+        assert_eq!(sent(&filled_form), defaults, "{name}");
     }
 }
 

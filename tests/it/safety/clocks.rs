@@ -10,7 +10,7 @@ use jobsheet::server::Database;
 use uuid::Uuid;
 
 use super::{amara, open};
-use crate::screens::desk::serve;
+use crate::screens::app::serve;
 use crate::support::device::Device;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -29,7 +29,7 @@ impl Clocks {
         let (server, device) = amara();
         device.report("J-1", "done", &[]);
         let terminal = Now::read().moment;
-        let office = server.books().copy().unwrap();
+        let office = server.database().copy().unwrap();
         Self { store: open(&device), office, terminal, server: terminal.wall, _device: device }
     }
 

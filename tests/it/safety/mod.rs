@@ -40,7 +40,7 @@ pub fn amara() -> (Server, Device) {
         address: Some(format!("{n} Harbour Lane")),
         ..ImportedJob::default()
     };
-    server.books().import_jobs(&Now::read(), &[1, 2, 3, 4, 5].map(order), false).unwrap();
+    server.database().import_jobs(&Now::read(), &[1, 2, 3, 4, 5].map(order)).unwrap();
     let device = Device::enrolled(&server, server.url(), "amara");
     (server, device)
 }
@@ -68,12 +68,12 @@ fn saved_draft(device: &Device, job: &str) -> Draft {
 
 /// Syncs as far as the first chunk of each file, and stops as a kill would.
 fn half_send(server: &Server, device: &Device) {
-    let (mut store, mut books, now) = (open(device), server.books(), &Now::read());
+    let (mut store, mut db, now) = (open(device), server.database(), &Now::read());
     let mut syncer = Syncer::start(&mut store, Duration::from_secs(30), now).unwrap();
     for call in syncer.next(&mut store, now).unwrap().calls {
         if let Request::Create { file, length, bytes, .. } = call.request {
-            books.create_upload(now, &call.account.token.0, file, length).unwrap();
-            let sent = books.append_upload(now, &call.account.token.0, file, 0, &bytes[..1000]);
+            db.create_upload(now, &call.account.token.0, file, length).unwrap();
+            let sent = db.append_upload(now, &call.account.token.0, file, 0, &bytes[..1000]);
             let answer =
                 Answer::Uploaded { upload: file.to_string(), offset: sent.unwrap().offset };
             syncer.finish(&mut store, call.lane, Ok(answer), now).unwrap();

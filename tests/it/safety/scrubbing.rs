@@ -25,7 +25,7 @@ fn once_damaged() -> (Server, Device) {
         ..ImportedJob::default()
     };
     let orders = Vec::from_iter((0..CUSTOMERS).map(order));
-    server.books().import_jobs(&Now::read(), &orders, false).unwrap();
+    server.database().import_jobs(&Now::read(), &orders).unwrap();
     let device = Device::enrolled(&server, server.url(), "amara");
     let mut picture = photo(1, 600_000);
     picture[1000..].chunks_exact_mut(1000).for_each(|part| part[..9].copy_from_slice(b"in photo "));

@@ -13,7 +13,7 @@ use jobsheet::work::{
 };
 use ratatui::style::Modifier;
 
-use super::desk::{Desk, settings};
+use super::app::{TestApp, settings};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -30,7 +30,7 @@ pub fn order(number: &str, priority: &str) -> ImportedJob {
 }
 
 /// What the office does. Each step ends with the terminal's next poll.
-impl Desk {
+impl TestApp {
     pub fn poll(&mut self) -> &mut Self {
         self.store.sync_now().unwrap();
         self.sync()
@@ -38,7 +38,7 @@ impl Desk {
 
     pub fn dispatch(&mut self, orders: &[ImportedJob]) -> &mut Self {
         let now = self.now();
-        self.office.import_jobs(&now, orders, false).unwrap();
+        self.office.import_jobs(&now, orders).unwrap();
         self.poll()
     }
 
@@ -81,57 +81,55 @@ fn at(text: &str) -> Option<Option<Schedule>> {
 
 #[test]
 fn each_kind_of_news_gets_a_banner_a_bell_and_a_mark_that_lasts_until_it_is_seen() {
-    type Happen = fn(&mut Desk) -> &mut Desk;
+    type Happen = fn(&mut TestApp) -> &mut TestApp;
     let cases: [(&str, &str, Happen); 8] = [
-        ("J-9", "New job · J-9", |desk| desk.dispatch(&[order("J-9", "")])),
-        ("J-3", "(?s)Job moved · J-3.*Was: Today, 13:00.*Now: .*15:30", |desk| {
-            desk.edit("J-3", |job| job.schedule = at("2027-03-09T15:30:00Z"))
+        ("J-9", "New job · J-9", |app| app.dispatch(&[order("J-9", "")])),
+        ("J-3", "(?s)Job moved · J-3.*Was: Today, 13:00.*Now: .*15:30", |app| {
+            app.edit("J-3", |job| job.schedule = at("2027-03-09T15:30:00Z"))
         }),
-        ("J-3", "(?s)Job changed · J-3.*Was: Roof key.*Now: Use the lift", |desk| {
-            desk.instruct("J-3", "Use the lift")
+        ("J-3", "(?s)Job changed · J-3.*Was: Roof key.*Now: Use the lift", |app| {
+            app.instruct("J-3", "Use the lift")
         }),
-        ("J-3", "(?s)Job changed · J-3.*Was: 01632 960114.*Now: 555", |desk| {
-            let now = desk.now();
-            let contact = desk.office.jobs().unwrap()[2].contact.unwrap();
-            desk.office
-                .edit_contact(&now, contact, &[(ContactField::Phone, "555".into())])
-                .unwrap();
-            desk.poll()
+        ("J-3", "(?s)Job changed · J-3.*Was: 01632 960114.*Now: 555", |app| {
+            let now = app.now();
+            let contact = app.office.jobs().unwrap()[2].contact.unwrap();
+            app.office.edit_contact(&now, contact, &[(ContactField::Phone, "555".into())]).unwrap();
+            app.poll()
         }),
-        ("J-3", "Job cancelled · J-3", |desk| {
-            let now = desk.now();
-            desk.office.cancel(&now, "J-3").unwrap();
-            desk.poll()
+        ("J-3", "Job cancelled · J-3", |app| {
+            let now = app.now();
+            app.office.cancel(&now, "J-3").unwrap();
+            app.poll()
         }),
-        ("J-3", "Job reassigned · J-3", |desk| {
-            desk.edit("J-3", |job| job.technicians = Some(Vec::new()))
+        ("J-3", "Job reassigned · J-3", |app| {
+            app.edit("J-3", |job| job.technicians = Some(Vec::new()))
         }),
-        ("J-3", "(?s)Message from .* · J-3.*Ring the bell twice", |desk| {
-            let now = desk.now();
-            desk.office.send_message(&now, "J-3", "", "Ring the bell twice").unwrap();
-            desk.poll()
+        ("J-3", "(?s)Message from .* · J-3.*Ring the bell twice", |app| {
+            let now = app.now();
+            app.office.send_message(&now, "J-3", "", "Ring the bell twice").unwrap();
+            app.poll()
         }),
-        ("J-2", "(?s)Report sent back by the office · J-2.*Which door", |desk| {
-            let now = desk.play(r#"Down Enter Type "r1" Ctrl+R Enter Escape"#).now();
-            desk.office.cancel(&now, "J-2").unwrap();
-            desk.sync().play("Ctrl+N Enter").bells = 0;
-            let entry = desk.office.review().unwrap()[0].id;
-            desk.office.send_back(&now, entry, "Which door?").unwrap();
-            desk.poll()
+        ("J-2", "(?s)Report sent back by the office · J-2.*Which door", |app| {
+            let now = app.play(r#"Down Enter Type "r1" Ctrl+R Enter Escape"#).now();
+            app.office.cancel(&now, "J-2").unwrap();
+            app.sync().play("Ctrl+N Enter").bells = 0;
+            let entry = app.office.review().unwrap()[0].id;
+            app.office.send_back(&now, entry, "Which door?").unwrap();
+            app.poll()
         }),
     ];
     for (number, banner, happen) in cases {
-        let mut desk = Desk::new();
-        assert_eq!((desk.unseen(), desk.bells), (vec![], 0), "a first pull is no news");
+        let mut app = TestApp::new();
+        assert_eq!((app.unseen(), app.bells), (vec![], 0), "a first pull is no news");
         let shows = format!("Wait+Screen /{banner}/");
-        happen(&mut desk).play(&shows).play(r#"Type "o""#).play(&shows);
-        assert_eq!(desk.bells, 1, "{banner}");
+        happen(&mut app).play(&shows).play(r#"Type "o""#).play(&shows);
+        assert_eq!(app.bells, 1, "{banner}");
 
-        desk.pass(60 * MINUTE).poll().restart(settings(), StoreState::Open { demo: false });
-        assert!(desk.play(&shows).row(number).has_news, "{banner}");
-        desk.play("Ctrl+N Enter");
-        assert!(desk.unseen().is_empty() && !desk.row(number).has_news, "{banner}");
-        assert!(!desk.text().contains("N read"), "{}", desk.text());
+        app.pass(60 * MINUTE).poll().restart(settings(), StoreState::Open { demo: false });
+        assert!(app.play(&shows).row(number).has_news, "{banner}");
+        app.play("Ctrl+N Enter");
+        assert!(app.unseen().is_empty() && !app.row(number).has_news, "{banner}");
+        assert!(!app.text().contains("N read"), "{}", app.text());
     }
 }
 
@@ -139,35 +137,35 @@ fn each_kind_of_news_gets_a_banner_a_bell_and_a_mark_that_lasts_until_it_is_seen
 fn an_emergency_neither_takes_a_key_nor_moves_the_line_that_is_being_typed() {
     for (columns, rows) in [(80, 24), (40, 15), (140, 40)] {
         for way in [r#"Enter Type "n""#, r#"Down Enter Type "r1" Tab"#, r#"Type "/""#] {
-            let mut desk = Desk::new();
-            desk.resize(columns, rows).play(way).play(r#"Type "Gate""#);
-            let typed = |desk: &Desk| {
-                let cursor = desk.frame().cursor.unwrap();
-                let line = desk.text().lines().nth(cursor.y.into()).unwrap().to_owned();
+            let mut app = TestApp::new();
+            app.resize(columns, rows).play(way).play(r#"Type "Gate""#);
+            let typed = |app: &TestApp| {
+                let cursor = app.frame().cursor.unwrap();
+                let line = app.text().lines().nth(cursor.y.into()).unwrap().to_owned();
                 (cursor, line.chars().take(cursor.x.into()).collect::<String>())
             };
-            let before = typed(&desk);
-            desk.dispatch(&[order("J-9", "Emergency")]).play("Wait+Screen /!!! EMERGENCY !!!/");
-            assert_eq!(typed(&desk), before, "{}", desk.text());
+            let before = typed(&app);
+            app.dispatch(&[order("J-9", "Emergency")]).play("Wait+Screen /!!! EMERGENCY !!!/");
+            assert_eq!(typed(&app), before, "{}", app.text());
 
-            desk.play(r#"Type " aNx" Ctrl+N Wait+Screen /9 Dock Road/ Type "a""#);
-            desk.play(r#"Type "!" Wait+Screen /Gate aNx!/"#);
-            assert_eq!(desk.response("J-9").answer, Some(Willingness::Accepted));
+            app.play(r#"Type " aNx" Ctrl+N Wait+Screen /9 Dock Road/ Type "a""#);
+            app.play(r#"Type "!" Wait+Screen /Gate aNx!/"#);
+            assert_eq!(app.response("J-9").answer, Some(Willingness::Accepted));
         }
     }
 }
 
 #[test]
 fn without_colour_an_emergency_is_two_reversed_bars_across_the_screen() {
-    let mut desk = Desk::new();
+    let mut app = TestApp::new();
     let appearance = Appearance { colours: Colours::None, ascii: true, ..Appearance::default() };
-    desk.restart(Settings { appearance, ..settings() }, StoreState::Open { demo: false });
-    let buffer = desk.dispatch(&[order("J-9", "P1")]).frame().buffer;
+    app.restart(Settings { appearance, ..settings() }, StoreState::Open { demo: false });
+    let buffer = app.dispatch(&[order("J-9", "P1")]).frame().buffer;
     let is_bar = |row: &ratatui::layout::Rect| {
         row.positions().all(|at| buffer[at].modifier.contains(Modifier::REVERSED))
     };
     let bars = Vec::from_iter(buffer.area.rows().filter(is_bar).map(|row| usize::from(row.y)));
-    let text = desk.text();
+    let text = app.text();
     let lines = Vec::from_iter(text.lines());
     let first = bars.iter().position(|&y| lines[y].contains("EMERGENCY")).unwrap();
     assert!(lines[bars[first + 1]].contains("Gas smell"), "{text}");
@@ -175,142 +173,142 @@ fn without_colour_an_emergency_is_two_reversed_bars_across_the_screen() {
 
 #[test]
 fn the_lock_screen_rings_and_counts_and_names_nobody() {
-    let mut desk = Desk::new();
-    desk.restart(Settings { lock_after: Some(MINUTE), ..settings() }, StoreState::Locked);
-    desk.tell(Message::IntentFinished(Ok(IntentOutcome::StoreOpened { demo: false })));
-    desk.pass(2 * MINUTE).play("Wait+Screen /Locked/");
-    desk.dispatch(&[order("J-9", "urgent")]).instruct("J-1", "Secret door code");
-    desk.play("Ctrl+N Wait+Screen /(?s)Locked.*URGENT · 2 unseen/");
-    let shown = desk.text();
+    let mut app = TestApp::new();
+    app.restart(Settings { lock_after: Some(MINUTE), ..settings() }, StoreState::Locked);
+    app.tell(Message::IntentFinished(Ok(IntentOutcome::StoreOpened { demo: false })));
+    app.pass(2 * MINUTE).play("Wait+Screen /Locked/");
+    app.dispatch(&[order("J-9", "urgent")]).instruct("J-1", "Secret door code");
+    app.play("Ctrl+N Wait+Screen /(?s)Locked.*URGENT · 2 unseen/");
+    let shown = app.text();
     let names = ["J-", "Gas", "Orchard", "Dock", "Secret", "Chiller"];
     assert!(names.iter().all(|name| !shown.contains(name)), "{shown}");
-    assert_eq!(desk.bells, 2);
+    assert_eq!(app.bells, 2);
 }
 
 #[test]
 fn five_hundred_new_jobs_are_one_banner_and_one_bell_and_hide_no_emergency() {
-    let mut desk = Desk::new();
+    let mut app = TestApp::new();
     let orders = Vec::from_iter((100..600).map(|n| order(&format!("J-{n}"), "normal")));
-    desk.dispatch(&orders).play("Wait+Screen /500 new jobs/");
-    assert_eq!(desk.bells, 1);
-    desk.dispatch(&[order("J-9", "critical")]).play("Wait+Screen /EMERGENCY.*500 more/");
-    desk.play("Ctrl+N Right 4 Enter Wait+Screen /Clear all new jobs/ Right 5 Enter");
-    assert_eq!(desk.store.unseen(0).unwrap().total(), 1);
-    assert!(!desk.response("J-100").seen, "clearing a count is not seeing a job");
+    app.dispatch(&orders).play("Wait+Screen /500 new jobs/");
+    assert_eq!(app.bells, 1);
+    app.dispatch(&[order("J-9", "critical")]).play("Wait+Screen /EMERGENCY.*500 more/");
+    app.play("Ctrl+N Right 4 Enter Wait+Screen /Clear all new jobs/ Right 5 Enter");
+    assert_eq!(app.store.unseen(0).unwrap().total(), 1);
+    assert!(!app.response("J-100").seen, "clearing a count is not seeing a job");
 }
 
 #[test]
 fn the_technicians_own_work_is_no_news() {
-    let mut desk = Desk::new();
-    desk.play(r#"Down Enter Type "s""#).sync();
-    desk.play(r#"Type "nHello" Tab Enter"#).sync();
-    desk.play(r#"Type "e" Tab Type "9" Tab Tab Type "b" Enter"#).sync();
-    desk.play(r#"Wait+Screen /site/ Right Enter"#).sync();
-    assert_eq!(desk.office.jobs().unwrap()[1].address, "2 Quay Streetb");
-    desk.play(r#"Type "r1" Ctrl+R Enter"#).sync().poll();
-    assert_eq!(desk.office.reports().unwrap().len(), 1);
-    assert_eq!((desk.unseen(), desk.bells), (vec![], 0));
+    let mut app = TestApp::new();
+    app.play(r#"Down Enter Type "s""#).sync();
+    app.play(r#"Type "nHello" Tab Enter"#).sync();
+    app.play(r#"Type "e" Tab Type "9" Tab Tab Type "b" Enter"#).sync();
+    app.play(r#"Wait+Screen /site/ Right Enter"#).sync();
+    assert_eq!(app.office.jobs().unwrap()[1].address, "2 Quay Streetb");
+    app.play(r#"Type "r1" Ctrl+R Enter"#).sync().poll();
+    assert_eq!(app.office.reports().unwrap().len(), 1);
+    assert_eq!((app.unseen(), app.bells), (vec![], 0));
 }
 
 #[test]
 fn urgent_work_comes_first_in_every_view_with_or_without_a_date() {
-    let mut desk = Desk::new();
+    let mut app = TestApp::new();
     let later = ImportedJob { schedule: at("2027-06-01T09:00:00Z"), ..order("J-7", "High") };
     let mut orders = vec![later, order("J-8", "non-urgent"), order("J-9", "emergency")];
     let today =
         |n| ImportedJob { schedule: at("2027-03-08T06:00:00Z"), ..order(&format!("J-{n}"), "") };
     orders.splice(0..0, (100..130).map(today));
-    desk.dispatch(&orders);
+    app.dispatch(&orders);
     for filter in [JobFilter::Current, JobFilter::Today, JobFilter::All] {
         for search in [None, Some("j-")] {
-            let rows = desk.listed(filter, search);
+            let rows = app.listed(filter, search);
             let first = Vec::from_iter(rows.iter().take(3).map(|it| (&*it.number, it.section)));
             let urgent = Section::Urgent;
             assert_eq!(first, [("J-9", urgent), ("J-7", urgent), ("J-100", Section::Today)]);
         }
     }
-    let now = desk.now();
-    desk.office.close(&now, "J-9").unwrap();
-    assert!(!desk.poll().row("J-9").urgency.is_urgent());
+    let now = app.now();
+    app.office.close(&now, "J-9").unwrap();
+    assert!(!app.poll().row("J-9").urgency.is_urgent());
 }
 
 #[test]
 fn a_job_that_is_called_off_stops_its_timer_keeps_the_hours_and_leaves_today() {
-    type CallOff = fn(&mut Desk) -> &mut Desk;
+    type CallOff = fn(&mut TestApp) -> &mut TestApp;
     let ways: [(&str, CallOff); 3] = [
-        ("Job cancelled", |desk| {
-            let now = desk.now();
-            desk.office.cancel(&now, "J-1").unwrap();
-            desk.poll()
+        ("Job cancelled", |app| {
+            let now = app.now();
+            app.office.cancel(&now, "J-1").unwrap();
+            app.poll()
         }),
-        ("Job closed", |desk| {
-            let now = desk.now();
-            desk.office.close(&now, "J-1").unwrap();
-            desk.poll()
+        ("Job closed", |app| {
+            let now = app.now();
+            app.office.close(&now, "J-1").unwrap();
+            app.poll()
         }),
-        ("Job reassigned", |desk| desk.edit("J-1", |job| job.technicians = Some(Vec::new()))),
+        ("Job reassigned", |app| app.edit("J-1", |job| job.technicians = Some(Vec::new()))),
     ];
     for (headline, call_off) in ways {
-        let mut desk = Desk::new();
-        desk.play(r#"Enter Type "s" Escape"#).sync().pass(40 * MINUTE);
-        call_off(&mut desk).play(&format!("Wait+Screen /(?s){headline}.*timer was stopped/"));
-        assert!(desk.listed(JobFilter::Today, None).iter().all(|row| row.number != "J-1"));
-        let row = desk.row("J-1");
+        let mut app = TestApp::new();
+        app.play(r#"Enter Type "s" Escape"#).sync().pass(40 * MINUTE);
+        call_off(&mut app).play(&format!("Wait+Screen /(?s){headline}.*timer was stopped/"));
+        assert!(app.listed(JobFilter::Today, None).iter().all(|row| row.number != "J-1"));
+        let row = app.row("J-1");
         assert_eq!((row.section, row.progress), (Section::Done, Progress::Untouched));
 
-        let now = desk.pass(81 * 60 * MINUTE).now();
-        let spent = desk.store.job(row.id).unwrap().timesheet.spent(now.moment).unwrap();
+        let now = app.pass(81 * 60 * MINUTE).now();
+        let spent = app.store.job(row.id).unwrap().timesheet.spent(now.moment).unwrap();
         assert_eq!((spent.work_minutes, spent.doubtful), (40, false));
-        let events = desk.office.events(Some("J-1")).unwrap();
+        let events = app.office.events(Some("J-1")).unwrap();
         assert_eq!(events[1].action.label(), "Pause");
         assert_eq!(events[1].made_at.since(events[0].made_at), 40 * MINUTE);
 
-        desk.play("Ctrl+N Enter");
-        assert!(desk.listed(JobFilter::Current, None).iter().all(|row| row.number != "J-1"));
+        app.play("Ctrl+N Enter");
+        assert!(app.listed(JobFilter::Current, None).iter().all(|row| row.number != "J-1"));
     }
 }
 
 #[test]
 fn the_office_sees_delivered_then_seen_and_a_later_change_is_unseen_again() {
-    let mut desk = Desk::new();
-    let response = desk.response("J-1");
+    let mut app = TestApp::new();
+    let response = app.response("J-1");
     assert!(response.delivered && !response.seen);
-    desk.play("Enter");
-    assert_eq!(desk.store.status().unwrap().counts.unsent(), 0);
-    assert!(desk.sync().office.jobs().unwrap()[0].responses[0].seen);
-    assert!(desk.store.all_items().unwrap().is_empty());
+    app.play("Enter");
+    assert_eq!(app.store.status().unwrap().counts.unsent(), 0);
+    assert!(app.sync().office.jobs().unwrap()[0].responses[0].seen);
+    assert!(app.store.all_items().unwrap().is_empty());
 
-    desk.edit("J-1", |job| job.schedule = at("2027-03-08T16:00:00Z"));
-    desk.play("Escape Down 2 Enter Wait+Screen /(?s)Job moved.*Was: Today, 09:00/");
-    assert!(!desk.response("J-1").seen, "a change must be acknowledged");
-    assert!(desk.play("Ctrl+N Enter").response("J-1").seen);
+    app.edit("J-1", |job| job.schedule = at("2027-03-08T16:00:00Z"));
+    app.play("Escape Down 2 Enter Wait+Screen /(?s)Job moved.*Was: Today, 09:00/");
+    assert!(!app.response("J-1").seen, "a change must be acknowledged");
+    assert!(app.play("Ctrl+N Enter").response("J-1").seen);
 }
 
 #[test]
 fn an_answer_shows_as_given_only_once_the_server_has_it() {
-    let mut desk = Desk::new();
-    desk.play(r#"Down 3 Enter Type "a""#).fail(LinkError::NoNetwork);
-    assert!(!desk.play("Wait+Screen /Accepting · the office has not/").text().contains('✓'));
-    desk.poll().play("Wait+Screen /You have accepted this job/");
-    assert_eq!(desk.row("J-4").section, Section::Upcoming);
+    let mut app = TestApp::new();
+    app.play(r#"Down 3 Enter Type "a""#).fail(LinkError::NoNetwork);
+    assert!(!app.play("Wait+Screen /Accepting · the office has not/").text().contains('✓'));
+    app.poll().play("Wait+Screen /You have accepted this job/");
+    assert_eq!(app.row("J-4").section, Section::Upcoming);
 
-    desk.instruct("J-4", "Bring the long ladder");
-    assert_eq!(desk.response("J-4").answer, None);
-    desk.play(r#"Type "x" Enter Wait+Screen /reason for declining is empty/"#);
-    desk.play(r#"Type "No ladder" Enter Wait+Screen /Declining: No ladder/"#);
-    assert_eq!(desk.response("J-4").reason, "No ladder");
-    desk.play("Wait+Screen /You have declined: No ladder/");
-    assert_eq!(desk.office.declined_jobs().unwrap()[0].number, "J-4");
-    desk.edit("J-4", |job| job.technicians = Some(Vec::new()));
-    assert!(desk.office.declined_jobs().unwrap().is_empty());
+    app.instruct("J-4", "Bring the long ladder");
+    assert_eq!(app.response("J-4").answer, None);
+    app.play(r#"Type "x" Enter Wait+Screen /reason for declining is empty/"#);
+    app.play(r#"Type "No ladder" Enter Wait+Screen /Declining: No ladder/"#);
+    assert_eq!(app.response("J-4").reason, "No ladder");
+    app.play("Wait+Screen /You have declined: No ladder/");
+    assert_eq!(app.office.declined_jobs().unwrap()[0].number, "J-4");
+    app.edit("J-4", |job| job.technicians = Some(Vec::new()));
+    assert!(app.office.declined_jobs().unwrap().is_empty());
 }
 
 #[test]
 fn opening_a_new_job_or_a_conversation_clears_its_mark() {
-    let mut desk = Desk::new();
-    let now = desk.dispatch(&[order("J-9", "high")]).now();
-    desk.office.send_message(&now, "J-9", "", "Use the side gate").unwrap();
-    desk.poll().play(r#"Type "g" Enter"#);
-    assert_eq!(desk.unseen(), [AlertKind::Message]);
-    assert!(desk.play(r#"Type "m""#).unseen().is_empty());
+    let mut app = TestApp::new();
+    let now = app.dispatch(&[order("J-9", "high")]).now();
+    app.office.send_message(&now, "J-9", "", "Use the side gate").unwrap();
+    app.poll().play(r#"Type "g" Enter"#);
+    assert_eq!(app.unseen(), [AlertKind::Message]);
+    assert!(app.play(r#"Type "m""#).unseen().is_empty());
 }

@@ -5,10 +5,10 @@ use jobsheet::forms::upcoming_day;
 use jobsheet::server::JobSummary;
 use jobsheet::work::Schedule;
 
-use super::desk::Desk;
+use super::app::TestApp;
 
-fn at_office(desk: &mut Desk, title: &str) -> JobSummary {
-    let jobs = desk.sync().office.jobs().unwrap();
+fn at_office(app: &mut TestApp, title: &str) -> JobSummary {
+    let jobs = app.sync().office.jobs().unwrap();
     jobs.into_iter().find(|job| job.title == title).unwrap()
 }
 
@@ -34,24 +34,24 @@ fn a_day_to_come_is_read_as_it_is_typed() {
 
 #[test]
 fn a_follow_up_takes_a_date_and_refuses_what_is_none() {
-    let mut desk = Desk::new();
-    desk.play(r#"Enter Type "fNew fan" Enter 3 Type "fry" Enter 2 Wait+Screen /is not a day/"#);
-    assert_eq!(desk.store.outbox().unwrap(), []);
-    desk.play(r#"Up Backspace Type "i" Enter 2"#);
-    let job = at_office(&mut desk, "New fan");
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "fNew fan" Enter 3 Type "fry" Enter 2 Wait+Screen /is not a day/"#);
+    assert_eq!(app.store.outbox().unwrap(), []);
+    app.play(r#"Up Backspace Type "i" Enter 2"#);
+    let job = at_office(&mut app, "New fan");
     assert_eq!(job.schedule, Some(Schedule::Day(date(2027, 3, 12))));
     assert_eq!(job.technicians, ["sam"]);
 }
 
 #[test]
 fn a_follow_up_can_be_left_to_the_office() {
-    let mut desk = Desk::new();
-    desk.play(r#"Enter Type "fRewire it" Enter 4 Right Enter Wait+Screen /office to assign/"#);
-    assert_eq!(desk.store.outbox().unwrap()[0].title(), "Follow-up for the office: Rewire it");
-    let job = at_office(&mut desk, "Rewire it");
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "fRewire it" Enter 4 Right Enter Wait+Screen /office to assign/"#);
+    assert_eq!(app.store.outbox().unwrap()[0].title(), "Follow-up for the office: Rewire it");
+    let job = at_office(&mut app, "Rewire it");
     assert!(job.technicians.is_empty());
     assert_eq!(job.address, "1 Quay Street");
-    assert!(desk.store.find_job(&job.number).is_err());
+    assert!(app.store.find_job(&job.number).is_err());
 }
 
 #[test]
@@ -59,17 +59,17 @@ fn a_new_address_asks_whether_the_site_is_meant() {
     const EDIT: &str =
         r#"Enter Type "e" Tab 3 Type ", rear" Enter Wait+Screen /(?s)site meant.*J-1/"#;
     const TITLE: &str = "Chiller trips on high pressure";
-    let mut desk = Desk::new();
-    desk.play(EDIT).play("Enter");
-    assert_eq!(at_office(&mut desk, TITLE).address, "1 Quay Street");
+    let mut app = TestApp::new();
+    app.play(EDIT).play("Enter");
+    assert_eq!(at_office(&mut app, TITLE).address, "1 Quay Street");
 
-    let mut desk = Desk::new();
-    desk.play(EDIT).play("Right Enter");
-    let job = desk.job("J-1");
-    assert_eq!(desk.store.job(job).unwrap().job.address, "1 Quay Street");
+    let mut app = TestApp::new();
+    app.play(EDIT).play("Right Enter");
+    let job = app.job("J-1");
+    assert_eq!(app.store.job(job).unwrap().job.address, "1 Quay Street");
     // A second edit, before the first has gone, builds on it.
-    desk.play("Escape").play(EDIT).play("Right Enter");
-    assert_eq!(at_office(&mut desk, TITLE).address, "1 Quay Street, rear, rear");
-    assert_eq!(desk.store.job(job).unwrap().job.address, "1 Quay Street, rear, rear");
-    assert!(desk.office.review().unwrap().is_empty());
+    app.play("Escape").play(EDIT).play("Right Enter");
+    assert_eq!(at_office(&mut app, TITLE).address, "1 Quay Street, rear, rear");
+    assert_eq!(app.store.job(job).unwrap().job.address, "1 Quay Street, rear, rear");
+    assert!(app.office.review().unwrap().is_empty());
 }

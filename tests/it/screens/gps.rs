@@ -10,8 +10,8 @@ use jobsheet::tui::runtime;
 use jobsheet::tui::{Effect, Input, Key, Message, Query, QueryAnswer};
 use serde_json::{Value, json};
 
+use super::app::TestApp;
 use super::controls::{report_on, submitted};
-use super::desk::Desk;
 use crate::support::device::Device;
 use crate::support::office::Server;
 use crate::support::workbook::{saved, xlsx};
@@ -41,40 +41,40 @@ fn fix_at(time: impl ToString) -> Value {
 }
 
 /// Presses the key, and holds back the question that it asks.
-fn ask(desk: &mut Desk, key: Key) -> Query {
-    desk.post(Message::Input(Input::Key(key)));
-    let Some(Effect::Read(query @ Query::Position(_))) = desk.backlog.pop_back() else {
+fn ask(app: &mut TestApp, key: Key) -> Query {
+    app.post(Message::Input(Input::Key(key)));
+    let Some(Effect::Read(query @ Query::Position(_))) = app.backlog.pop_back() else {
         panic!("the GPS was not asked");
     };
     query
 }
 
-fn answer(desk: &mut Desk, query: Query, gpsd: SocketAddr) -> &mut Desk {
+fn answer(app: &mut TestApp, query: Query, gpsd: SocketAddr) -> &mut TestApp {
     let result = runtime::locate(gpsd).map(QueryAnswer::Position).map_err(|why| why.to_string());
-    desk.tell(Message::Read(query, result))
+    app.tell(Message::Read(query, result))
 }
 
 #[test]
 fn one_key_takes_the_position_with_its_accuracy_while_work_goes_on() {
-    let mut desk = report_on(FORM);
-    let query = ask(&mut desk, Key::Char(' '));
-    desk.play(r#"Enter Type "Gate" Wait+Screen /(?s)Asking the GPS.*Gate/"#);
+    let mut app = report_on(FORM);
+    let query = ask(&mut app, Key::Char(' '));
+    app.play(r#"Enter Type "Gate" Wait+Screen /(?s)Asking the GPS.*Gate/"#);
     let vague = json!({"class": "TPV", "mode": 2, "lat": 50, "lon": 0});
     let reports = vec![json!({"class": "TPV", "mode": 1}), vague, fix_at(Timestamp::now())];
-    answer(&mut desk, query, gpsd(reports)).play("Wait+Screen /accurate to 4.2 m/");
-    let answers = submitted(&mut desk);
+    answer(&mut app, query, gpsd(reports)).play("Wait+Screen /accurate to 4.2 m/");
+    let answers = submitted(&mut app);
     assert_eq!(answers, json!({"place": "51.507212 -0.1276 81.3 4.2", "remark": "Gate"}));
 }
 
 #[test]
 fn what_is_typed_meanwhile_stands_until_the_gps_is_asked_again() {
-    let mut desk = report_on(FORM);
-    let query = ask(&mut desk, Key::Char(' '));
-    desk.play(r#"Type "10 20""#);
-    answer(&mut desk, query, gpsd(vec![fix_at(Timestamp::now())])).play("Wait+Screen /10 20/");
-    let query = ask(&mut desk, Key::Ctrl('p'));
-    answer(&mut desk, query, gpsd(vec![fix_at(Timestamp::now())]));
-    desk.play("Wait+Screen /51.507212 -0.127600 81.3 4.2/");
+    let mut app = report_on(FORM);
+    let query = ask(&mut app, Key::Char(' '));
+    app.play(r#"Type "10 20""#);
+    answer(&mut app, query, gpsd(vec![fix_at(Timestamp::now())])).play("Wait+Screen /10 20/");
+    let query = ask(&mut app, Key::Ctrl('p'));
+    answer(&mut app, query, gpsd(vec![fix_at(Timestamp::now())]));
+    app.play("Wait+Screen /51.507212 -0.127600 81.3 4.2/");
 }
 
 #[test]
@@ -83,17 +83,17 @@ fn no_gpsd_no_receiver_no_fix_and_a_stale_fix_each_say_so() {
     let closed = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
     closed.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
     let old = fix_at("2020-01-01T00:00:00Z");
-    let mut desk = report_on(FORM);
+    let mut app = report_on(FORM);
     for (address, words) in [
         (closed.local_addr().unwrap().as_socket().unwrap(), "gpsd does not answer"),
         (gpsd(vec![json!({"class": "DEVICES", "devices": []})]), "gpsd has no receiver"),
         (gpsd(vec![json!({"class": "TPV", "mode": 1, "lat": 5, "lon": 5})]), "no fix yet"),
         (gpsd(vec![old.clone(), old]), "fix is stale"),
     ] {
-        let query = ask(&mut desk, Key::Char(' '));
-        answer(&mut desk, query, address).play(&format!("Wait+Screen /{words}/"));
+        let query = ask(&mut app, Key::Char(' '));
+        answer(&mut app, query, address).play(&format!("Wait+Screen /{words}/"));
     }
-    assert_eq!(submitted(&mut desk), json!({}));
+    assert_eq!(submitted(&mut app), json!({}));
 }
 
 #[test]

@@ -1,19 +1,19 @@
 //! The screens on a real store and a real server, with no terminal, thread or clock between them.
 
 mod alerts;
+pub mod app;
 mod captions;
 mod controls;
 mod conversation;
-pub mod desk;
 mod filling;
 mod follow_ups;
 mod gps;
 mod job_changes;
 mod looks;
-mod memos;
 mod other_servers;
 mod report_keys;
 mod scans;
 mod scenes;
 mod schedules;
 mod storm;
+mod unsent_text;

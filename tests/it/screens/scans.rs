@@ -3,22 +3,21 @@
 use jobsheet::forms::Answer;
 use jobsheet::work::ImportedJob;
 
-use super::desk::Desk;
+use super::app::TestApp;
 use super::scenes::each_scene;
 
 #[test]
 fn a_scan_on_any_screen_submits_nothing_and_is_not_dropped() {
-    each_scene(|scene, desk| {
-        let before = (desk.intents.len(), desk.store.status().unwrap().counts.unsent());
-        let text = desk.paste("qd7731\x1d21\n").text();
-        let signs_in =
-            desk.intents.last().is_some_and(|it| matches!(&**it, "OpenStore" | "SignIn"));
+    each_scene(|scene, app| {
+        let before = (app.intents.len(), app.store.status().unwrap().counts.unsent());
+        let text = app.paste("qd7731\x1d21\n").text();
+        let signs_in = app.intents.last().is_some_and(|it| matches!(&**it, "OpenStore" | "SignIn"));
         let after = (
-            desk.intents.len() - usize::from(signs_in),
-            desk.store.status().unwrap().counts.unsent(),
+            app.intents.len() - usize::from(signs_in),
+            app.store.status().unwrap().counts.unsent(),
         );
         assert_eq!(before, after, "{}", scene.name);
-        assert!(!desk.quit, "{}", scene.name);
+        assert!(!app.quit, "{}", scene.name);
         // A passphrase is never shown, and the sample card answers any path with a photo.
         let is_taken = matches!(scene.name, "locked" | "files");
         assert!(is_taken || text.contains("qd7731"), "{}\n{text}", scene.name);
@@ -27,19 +26,19 @@ fn a_scan_on_any_screen_submits_nothing_and_is_not_dropped() {
 
 #[test]
 fn a_scan_with_nowhere_to_go_is_kept_for_the_next_field() {
-    let mut desk = Desk::new();
-    desk.play(r#"Down 3 Type "r1" Enter Space"#).paste("SN-44821\n");
-    desk.play(r#"Wait+Screen /Ctrl-V inserts the kept scan: SN-44821/ Type "11" Ctrl+V Escape"#);
-    let Answer::Rows(units) = &desk.draft("J-4").answers["units"] else { panic!() };
+    let mut app = TestApp::new();
+    app.play(r#"Down 3 Type "r1" Enter Space"#).paste("SN-44821\n");
+    app.play(r#"Wait+Screen /Ctrl-V inserts the kept scan: SN-44821/ Type "11" Ctrl+V Escape"#);
+    let Answer::Rows(units) = &app.draft("J-4").answers["units"] else { panic!() };
     assert_eq!(units[0]["serial"], "SN-44821".into());
 }
 
 #[test]
 fn a_scanned_part_is_added_and_counts_up() {
-    let mut desk = Desk::new();
-    desk.play(r#"Down Type "r1" Tab 2"#).paste("2000000000015\n").paste("2000000000015\n");
-    desk.paste("99-UNKNOWN\n").play(r#"Wait+Screen /not in the catalogue/ Enter 2 Escape"#);
-    let parts = desk.draft("J-2").parts;
+    let mut app = TestApp::new();
+    app.play(r#"Down Type "r1" Tab 2"#).paste("2000000000015\n").paste("2000000000015\n");
+    app.paste("99-UNKNOWN\n").play(r#"Wait+Screen /not in the catalogue/ Enter 2 Escape"#);
+    let parts = app.draft("J-2").parts;
     let parts: Vec<_> =
         parts.iter().map(|it| (&*it.sku, &*it.name, it.quantity.to_string())).collect();
     assert_eq!(parts, [("BLT-A42", "Fan belt A42", "2".into()), ("", "99-UNKNOWN", "1".into())]);
@@ -47,12 +46,12 @@ fn a_scanned_part_is_added_and_counts_up() {
 
 #[test]
 fn a_scanned_job_number_opens_the_job() {
-    Desk::new().paste("J-3\n").play("Wait+Screen /^ J-3 · Plant room/");
+    TestApp::new().paste("J-3\n").play("Wait+Screen /^ J-3 · Plant room/");
 }
 
 #[test]
 fn arabic_marks_and_wide_characters_keep_their_order_and_their_columns() {
-    let mut desk = Desk::new();
+    let mut app = TestApp::new();
     let titles = [
         ("J-1", "سلام لا إله"),
         ("J-2", "冷却水泵の点検"),
@@ -64,13 +63,13 @@ fn arabic_marks_and_wide_characters_keep_their_order_and_their_columns() {
         technicians: Some(vec!["sam".into()]),
         ..ImportedJob::default()
     };
-    let now = desk.now();
-    desk.office.import_jobs(&now, &titles.map(order), false).unwrap();
-    let text = desk.play(r#"Type "y""#).sync().text();
+    let now = app.now();
+    app.office.import_jobs(&now, &titles.map(order)).unwrap();
+    let text = app.play(r#"Type "y""#).sync().text();
     for (number, title) in titles {
         let row = text.lines().find(|row| row.contains(title)).unwrap();
         assert!(row.ends_with(&format!("{number} │")) && jobsheet::tui::width(row) == 80, "{text}");
     }
-    desk.play("Down Type \"r1\" Tab Type \"سَلَام 冷e\u{301}\" Backspace Left 3 Backspace Escape");
-    assert_eq!(desk.draft("J-2").notes, "سَلَم 冷");
+    app.play("Down Type \"r1\" Tab Type \"سَلَام 冷e\u{301}\" Backspace Left 3 Backspace Escape");
+    assert_eq!(app.draft("J-2").notes, "سَلَم 冷");
 }

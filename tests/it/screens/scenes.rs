@@ -6,160 +6,156 @@ use jobsheet::outbox::LinkError;
 use jobsheet::tui::{Appearance, Colours, Settings, StoreState, Theme};
 use ratatui::style::Color;
 
-use super::desk::{Desk, settings};
+use super::app::{TestApp, settings};
 
 /// A way to a screen, and what must be in sight on it at any usable size.
 pub struct Scene {
     pub name: &'static str,
-    pub reach: fn(&mut Desk) -> &mut Desk,
+    pub reach: fn(&mut TestApp) -> &mut TestApp,
     needs: &'static [&'static str],
 }
 
 const fn scene(
     name: &'static str,
     needs: &'static [&'static str],
-    reach: fn(&mut Desk) -> &mut Desk,
+    reach: fn(&mut TestApp) -> &mut TestApp,
 ) -> Scene {
     Scene { name, reach, needs }
 }
 
 /// The plain report of J-2, with a photo, a note and a part, left on its parts.
-fn filled(desk: &mut Desk) -> &mut Desk {
-    desk.play(r#"Down Enter Type "s""#).pass(Duration::from_secs(25 * 60));
-    desk.play(
+fn filled(app: &mut TestApp) -> &mut TestApp {
+    app.play(r#"Down Enter Type "s""#).pass(Duration::from_secs(25 * 60));
+    app.play(
         r#"Type "r1" Space Enter Tab Type "Fitted a new gasket." Tab Space Type "belt" Enter 2"#,
     )
 }
 
-fn submitted(desk: &mut Desk) -> &mut Desk {
-    filled(desk).play(r#"Ctrl+R Enter"#)
+fn submitted(app: &mut TestApp) -> &mut TestApp {
+    filled(app).play(r#"Ctrl+R Enter"#)
 }
 
-fn conflicted(desk: &mut Desk) -> &mut Desk {
-    let now = submitted(desk).now();
-    desk.office.cancel(&now, "J-2").unwrap();
-    desk.sync()
+fn conflicted(app: &mut TestApp) -> &mut TestApp {
+    let now = submitted(app).now();
+    app.office.cancel(&now, "J-2").unwrap();
+    app.sync()
 }
 
-fn signing(desk: &mut Desk) -> &mut Desk {
-    filled(desk).play("Tab Tab Space")
+fn signing(app: &mut TestApp) -> &mut TestApp {
+    filled(app).play("Tab Tab Space")
 }
 
 pub const SCENES: &[Scene] = &[
-    scene("welcome", &["Enrol", "Try the demo"], |desk| {
-        desk.restart(settings(), StoreState::Missing { needs_passphrase: true })
+    scene("welcome", &["Enrol", "Try the demo"], |app| {
+        app.restart(settings(), StoreState::Missing { needs_passphrase: true })
     }),
-    scene("enrol", &["Server", "Code", "Again", "Enrol "], |desk| {
-        desk.restart(settings(), StoreState::Missing { needs_passphrase: true }).play("Enter")
+    scene("enrol", &["Server", "Code", "Again", "Enrol "], |app| {
+        app.restart(settings(), StoreState::Missing { needs_passphrase: true }).play("Enter")
     }),
-    scene("locked", &["Passphrase", "•••"], |desk| {
-        desk.restart(settings(), StoreState::Locked).play(r#"Type "abc""#)
+    scene("locked", &["Passphrase", "•••"], |app| {
+        app.restart(settings(), StoreState::Locked).play(r#"Type "abc""#)
     }),
-    scene("locked_shared", &["Who is", "Amara", "Add a technician"], |desk| {
+    scene("locked_shared", &["Who is", "Amara", "Add a technician"], |app| {
         let owners = vec!["Amara".into(), "Sam".into()];
-        desk.restart(Settings { owners, ..settings() }, StoreState::Locked)
+        app.restart(Settings { owners, ..settings() }, StoreState::Locked)
     }),
-    scene("locked_options", &["Forgot passphrase"], |desk| {
-        desk.restart(settings(), StoreState::Locked).play("Escape")
+    scene("locked_options", &["Forgot passphrase"], |app| {
+        app.restart(settings(), StoreState::Locked).play("Escape")
     }),
-    scene("locked_recovery", &["Recovery code", "Unlock"], |desk| {
-        desk.restart(settings(), StoreState::Locked).play("Escape Right Enter")
+    scene("locked_recovery", &["Recovery code", "Unlock"], |app| {
+        app.restart(settings(), StoreState::Locked).play("Escape Right Enter")
     }),
-    scene("conversation", &["Write to the office", "It is off"], |desk| {
-        let now = desk.now();
-        desk.office.send_message(&now, "J-1", "Dana", "Is the pump still running?").unwrap();
-        desk.store.sync_now().unwrap();
-        desk.sync().play(r#"Enter Type "mnIt is off." Tab Enter"#)
+    scene("conversation", &["Write to the office", "It is off"], |app| {
+        let now = app.now();
+        app.office.send_message(&now, "J-1", "Dana", "Is the pump still running?").unwrap();
+        app.store.sync_now().unwrap();
+        app.sync().play(r#"Enter Type "mnIt is off." Tab Enter"#)
     }),
-    scene("export", &["Folder", "Export"], |desk| desk.play(r#"Enter Type "E""#)),
-    scene("jobs", &["Today", "Chiller trips", "J-2", "waiting", "offline"], |desk| {
-        submitted(desk).fail(LinkError::NoNetwork).play("Escape Up")
+    scene("export", &["Folder", "Export"], |app| app.play(r#"Enter Type "E""#)),
+    scene("jobs", &["Today", "Chiller trips", "J-2", "waiting", "offline"], |app| {
+        submitted(app).fail(LinkError::NoNetwork).play("Escape Up")
     }),
-    scene("jobs_search", &["bakery", "Cold room"], |desk| desk.play(r#"Type "/bakery""#)),
-    scene("jobs_empty", &["No jobs here"], |desk| desk.play("Right 2")),
-    scene("job", &["1 Quay Street", "Start work", "Report"], |desk| {
-        desk.play(r#"Enter Type "t""#).pass(Duration::from_secs(600))
+    scene("jobs_search", &["bakery", "Cold room"], |app| app.play(r#"Type "/bakery""#)),
+    scene("jobs_empty", &["No jobs here"], |app| app.play("Right 2")),
+    scene("job", &["1 Quay Street", "Start work", "Report"], |app| {
+        app.play(r#"Enter Type "t""#).pass(Duration::from_secs(600))
     }),
-    scene("job_waiting", &["Saved on this device"], |desk| {
-        submitted(desk).fail(LinkError::Refused)
+    scene("job_waiting", &["Saved on this device"], |app| submitted(app).fail(LinkError::Refused)),
+    scene("job_confirmed", &["✓ Report confirmed"], |app| submitted(app).sync()),
+    scene("note", &["Gate code", "Save"], |app| app.play(r#"Enter Type "nGate code is 4471""#)),
+    scene("follow_up", &["Title", "Chiller service", "Save"], |app| {
+        app.play(r#"Enter Type "fNew fan" Tab Tab Right"#)
     }),
-    scene("job_confirmed", &["✓ Report confirmed"], |desk| submitted(desk).sync()),
-    scene("note", &["Gate code", "Save"], |desk| desk.play(r#"Enter Type "nGate code is 4471""#)),
-    scene("follow_up", &["Title", "Chiller service", "Save"], |desk| {
-        desk.play(r#"Enter Type "fNew fan" Tab Tab Right"#)
+    scene("report", &["Outcome", "Completed", "No access"], |app| app.play(r#"Type "r""#)),
+    scene("report_problem", &["500", "Expected 360 to 440 V"], |app| {
+        app.play(r#"Type "r11500" Enter"#)
     }),
-    scene("report", &["Outcome", "Completed", "No access"], |desk| desk.play(r#"Type "r""#)),
-    scene("report_problem", &["500", "Expected 360 to 440 V"], |desk| {
-        desk.play(r#"Type "r11500" Enter"#)
+    scene("report_flag", &["Reason", "Save"], |app| app.play(r#"Type "r11500" Enter 2"#)),
+    scene("report_checklist", &["Emergency light", "Pass", "N/A"], |app| {
+        app.play(r#"Down 2 Type "r1112""#)
     }),
-    scene("report_flag", &["Reason", "Save"], |desk| desk.play(r#"Type "r11500" Enter 2"#)),
-    scene("report_checklist", &["Emergency light", "Pass", "N/A"], |desk| {
-        desk.play(r#"Down 2 Type "r1112""#)
+    scene("report_repeat", &["Unit 1", "Serial number"], |app| {
+        app.play(r#"Down 3 Type "r1" Enter Space Type "12""#)
     }),
-    scene("report_repeat", &["Unit 1", "Serial number"], |desk| {
-        desk.play(r#"Down 3 Type "r1" Enter Space Type "12""#)
-    }),
-    scene("report_notes", &["Fitted a new gasket."], |desk| filled(desk).play("Up")),
-    scene("report_time", &["Work", "25", "Travel"], |desk| filled(desk).play("Tab Space")),
-    scene("parts", &["Fan belt A42", "BLT-A42"], |desk| filled(desk).play(r#"Space Type "a""#)),
-    scene("files", &["IMG_0002.jpg", "removable"], |desk| desk.play(r#"Down Type "r1" Space"#)),
-    scene("picture", &["IMG_0002.jpg", "▀"], |desk| {
-        desk.play(r#"Down Type "r1" Space Enter Down Space"#)
+    scene("report_notes", &["Fitted a new gasket."], |app| filled(app).play("Up")),
+    scene("report_time", &["Work", "25", "Travel"], |app| filled(app).play("Tab Space")),
+    scene("parts", &["Fan belt A42", "BLT-A42"], |app| filled(app).play(r#"Space Type "a""#)),
+    scene("files", &["IMG_0002.jpg", "removable"], |app| app.play(r#"Down Type "r1" Space"#)),
+    scene("picture", &["IMG_0002.jpg", "▀"], |app| {
+        app.play(r#"Down Type "r1" Space Enter Down Space"#)
     }),
     scene("sign_off", &["Completed", "Sign"], signing),
-    scene("signature", &["Sign here", "⠉", "Done"], |desk| {
-        signing(desk)
+    scene("signature", &["Sign here", "⠉", "Done"], |app| {
+        signing(app)
             .play(r#"Enter Type "A. Baker" Enter"#)
             .send("\x1b[<0;6;8M\x1b[<32;12;4M\x1b[<32;30;4M")
     }),
-    scene("review", &["Ready to submit", "Submit report"], |desk| filled(desk).play("Ctrl+R")),
-    scene("review_problems", &["7 things", "Go to the first"], |desk| {
-        desk.play(r#"Type "r" Ctrl+R"#)
+    scene("review", &["Ready to submit", "Submit report"], |app| filled(app).play("Ctrl+R")),
+    scene("review_problems", &["7 things", "Go to the first"], |app| {
+        app.play(r#"Type "r" Ctrl+R"#)
     }),
-    scene("outbox_empty", &["Nothing has been sent"], |desk| desk.play(r#"Type "o""#)),
-    scene("outbox_offline", &["login page", "waiting"], |desk| {
-        submitted(desk).fail(LinkError::Portal).play(r#"Type "o""#)
+    scene("outbox_empty", &["Nothing has been sent"], |app| app.play(r#"Type "o""#)),
+    scene("outbox_offline", &["login page", "waiting"], |app| {
+        submitted(app).fail(LinkError::Portal).play(r#"Type "o""#)
     }),
-    scene("outbox_uploading", &["uploading", "10 kB of 40 kB"], |desk| {
-        submitted(desk).trickle(10_000).play(r#"Type "o""#)
+    scene("outbox_uploading", &["uploading", "10 kB of 40 kB"], |app| {
+        submitted(app).trickle(10_000).play(r#"Type "o""#)
     }),
-    scene("outbox_conflict", &["conflict", "cancelled"], |desk| {
-        conflicted(desk).play(r#"Type "o""#)
-    }),
-    scene("item", &["waiting", "no network", "Retry now"], |desk| {
-        desk.play(r#"Enter Type "nGate code is 4471" Tab Enter"#)
+    scene("outbox_conflict", &["conflict", "cancelled"], |app| conflicted(app).play(r#"Type "o""#)),
+    scene("item", &["waiting", "no network", "Retry now"], |app| {
+        app.play(r#"Enter Type "nGate code is 4471" Tab Enter"#)
             .fail(LinkError::NoNetwork)
             .play(r#"Type "o" Enter"#)
     }),
-    scene("conflict", &["cancelled this", "What you can do", "Leave it", "Withdraw"], |desk| {
-        conflicted(desk).play("Enter")
+    scene("conflict", &["cancelled this", "What you can do", "Leave it", "Withdraw"], |app| {
+        conflicted(app).play("Enter")
     }),
-    scene("in_review", &["in review", "See why"], |desk| conflicted(desk).play("Enter 2 Escape")),
-    scene("sign_in", &["Code", "Sign in"], |desk| {
-        submitted(desk).fail(LinkError::SignedOut).play(r#"Type "oi""#)
+    scene("in_review", &["in review", "See why"], |app| conflicted(app).play("Enter 2 Escape")),
+    scene("sign_in", &["Code", "Sign in"], |app| {
+        submitted(app).fail(LinkError::SignedOut).play(r#"Type "oi""#)
     }),
-    scene("contacts", &["Ashdown", "new"], |desk| desk.play(r#"Type "3""#)),
-    scene("contact", &["Name", "Address", "Save"], |desk| desk.play(r#"Type "3" Enter"#)),
-    scene("delete", &["Delete this contact?", "[Keep it]"], |desk| {
-        desk.play(r#"Type "3nZed" Enter 4 Type "d""#)
+    scene("contacts", &["Ashdown", "new"], |app| app.play(r#"Type "3""#)),
+    scene("contact", &["Name", "Address", "Save"], |app| app.play(r#"Type "3" Enter"#)),
+    scene("delete", &["Delete this contact?", "[Keep it]"], |app| {
+        app.play(r#"Type "3nZed" Enter 4 Type "d""#)
     }),
-    scene("help", &["draft", "confirmed"], |desk| desk.play(r#"Type "?""#)),
-    scene("quit", &["not confirmed 3", "Quit"], |desk| submitted(desk).play(r#"Type "q""#)),
+    scene("help", &["draft", "confirmed"], |app| app.play(r#"Type "?""#)),
+    scene("quit", &["not confirmed 3", "Quit"], |app| submitted(app).play(r#"Type "q""#)),
 ];
 
-pub fn each_scene(mut check: impl FnMut(&Scene, &mut Desk)) {
+pub fn each_scene(mut check: impl FnMut(&Scene, &mut TestApp)) {
     for scene in SCENES {
-        check(scene, (scene.reach)(&mut Desk::new()));
+        check(scene, (scene.reach)(&mut TestApp::new()));
     }
 }
 
 /// One test, so that each screen is reached once.
 #[test]
 fn every_screen_is_as_pictured_and_usable_at_every_size() {
-    each_scene(|scene, desk| {
+    each_scene(|scene, app| {
         let mut pictures = String::new();
         for (columns, rows) in [(80, 24), (120, 40), (40, 15)] {
-            let text = desk.resize(columns, rows).text();
+            let text = app.resize(columns, rows).text();
             for need in scene.needs {
                 assert!(text.contains(need), "{} lacks {need:?}\n{text}", scene.name);
             }
@@ -168,20 +164,20 @@ fn every_screen_is_as_pictured_and_usable_at_every_size() {
         insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
             insta::assert_snapshot!(scene.name, pictures);
         });
-        only_what_is_confirmed_is_green(scene, desk.resize(80, 24));
+        only_what_is_confirmed_is_green(scene, app.resize(80, 24));
         for (columns, rows) in
             [(0, 0), (1, 1), (2, 30), (5, 4), (9, 7), (120, 1), (120, 3), (20, 5)]
         {
             assert_eq!(
-                desk.resize(columns, rows).frame().buffer.area.as_size(),
+                app.resize(columns, rows).frame().buffer.area.as_size(),
                 (columns, rows).into()
             );
         }
     });
 }
 
-fn only_what_is_confirmed_is_green(scene: &Scene, desk: &Desk) {
-    let buffer = desk.frame().buffer;
+fn only_what_is_confirmed_is_green(scene: &Scene, app: &TestApp) {
+    let buffer = app.frame().buffer;
     for row in buffer.area.rows() {
         let cells = || row.positions().map(|at| &buffer[at]);
         let is_green =
@@ -204,12 +200,12 @@ fn a_plain_terminal_gets_ascii_with_no_colour_on_every_screen() {
         .iter()
         .filter(|scene| !["welcome", "enrol", "locked"].iter().any(|it| scene.name.starts_with(it)))
     {
-        let mut desk = Desk::new();
-        desk.restart(Settings { appearance, ..settings() }, StoreState::Open { demo: true });
+        let mut app = TestApp::new();
+        app.restart(Settings { appearance, ..settings() }, StoreState::Open { demo: true });
         // The degree sign is the form's own text.
-        let text = (scene.reach)(&mut desk).text().replace('°', "");
+        let text = (scene.reach)(&mut app).text().replace('°', "");
         assert!(text.is_ascii(), "{}\n{text}", scene.name);
-        let cells = desk.frame().buffer.content;
+        let cells = app.frame().buffer.content;
         assert!(
             cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)),
             "{}",

@@ -10,7 +10,7 @@ use jobsheet::common::JobRef;
 use jobsheet::tui::{Effect, Input, Intent, Key, Message, Pointer, StoreState};
 use jobsheet::work::{Draft, Request};
 
-use super::desk::{Desk, settings};
+use super::app::{TestApp, settings};
 use super::scenes::SCENES;
 
 const STEPS: usize = 300;
@@ -50,7 +50,7 @@ fn input(rng: &mut Rng) -> Input {
 }
 
 /// Carries an effect out, and holds the store to every draft that it was given.
-fn perform(desk: &mut Desk, effect: Effect, saved: &mut HashMap<JobRef, Draft>) {
+fn perform(app: &mut TestApp, effect: Effect, saved: &mut HashMap<JobRef, Draft>) {
     let gone = match &effect {
         Effect::SaveDraft(draft) => {
             let earlier = saved.insert(draft.job, (**draft).clone());
@@ -66,40 +66,40 @@ fn perform(desk: &mut Desk, effect: Effect, saved: &mut HashMap<JobRef, Draft>) 
         _ => None,
     };
     let is_write = matches!(effect, Effect::SaveDraft(_) | Effect::Do(_));
-    desk.perform(effect);
-    saved.retain(|&job, _| Some(job) != gone || desk.store.job(job).unwrap().has_draft);
+    app.perform(effect);
+    saved.retain(|&job, _| Some(job) != gone || app.store.job(job).unwrap().has_draft);
     for (&job, draft) in saved.iter().filter(|_| is_write) {
-        let now = desk.now();
-        assert_eq!(&desk.store.open_draft(job, &now).unwrap().draft, draft);
+        let now = app.now();
+        assert_eq!(&app.store.open_draft(job, &now).unwrap().draft, draft);
     }
 }
 
 fn storm(seed: u64) -> usize {
-    let (mut rng, mut desk, mut saved) = (Rng::with_seed(seed), Desk::new(), HashMap::new());
+    let (mut rng, mut app, mut saved) = (Rng::with_seed(seed), TestApp::new(), HashMap::new());
     let in_reports = SCENES
         .iter()
         .filter(|scene| scene.name.starts_with("re") || scene.name.contains("conflict"));
-    (rng.choice(in_reports.collect::<Vec<_>>()).unwrap().reach)(&mut desk);
+    (rng.choice(in_reports.collect::<Vec<_>>()).unwrap().reach)(&mut app);
     let mut saves = 0;
     for step in 1..=STEPS {
         let message = match rng.u8(..100) {
             _ if step == STEPS => Message::Hangup,
             0..3 => Message::Resize((rng.u16(..130), rng.u16(..42)).into()),
-            3..15 => desk.tick(Duration::from_millis(rng.u64(..2000))),
+            3..15 => app.tick(Duration::from_millis(rng.u64(..2000))),
             _ => Message::Input(input(&mut rng)),
         };
-        desk.post(message);
-        desk.frame();
+        app.post(message);
+        app.frame();
         while (step == STEPS || rng.u8(..4) > 0)
-            && let Some(effect) = desk.backlog.pop_front()
+            && let Some(effect) = app.backlog.pop_front()
         {
             saves += usize::from(matches!(effect, Effect::SaveDraft(_)));
-            perform(&mut desk, effect, &mut saved);
+            perform(&mut app, effect, &mut saved);
         }
-        if desk.quit {
-            desk.restart(settings(), StoreState::Open { demo: false });
-        } else if desk.backlog.is_empty() && rng.u8(..50) == 0 {
-            desk.sync();
+        if app.quit {
+            app.restart(settings(), StoreState::Open { demo: false });
+        } else if app.backlog.is_empty() && rng.u8(..50) == 0 {
+            app.sync();
         }
     }
     saves

@@ -26,7 +26,7 @@ fn a_damaged_file_is_never_read_out_and_is_repaired_from_the_backups() {
     for damage in damages {
         damage(&worked.stored_photo());
         let mut read = Vec::new();
-        let result = server.books().read_file(worked.file, &mut read);
+        let result = server.database().read_file(worked.file, &mut read);
         assert!(matches!(result, Err(Error::DamagedFile(_))) && read.is_empty(), "{result:?}");
         assert_eq!(problems(server), ["damaged"]);
         assert!(server.refusal(&["export", "out"]).contains("damaged"));
@@ -61,7 +61,7 @@ fn a_file_with_no_whole_copy_stops_no_automatic_backup_and_can_be_given_up() {
     assert!(server.run(&["check", "--repair", "--give-up-damaged-files"]).contains("lost"));
     assert_eq!(problems(server), [""; 0]);
     server.run(&["backup", "copy.db"]);
-    let result = server.books().read_file(worked.file, &mut Vec::new());
+    let result = server.database().read_file(worked.file, &mut Vec::new());
     assert!(matches!(result, Err(Error::LostFile(_))), "{result:?}");
 }
 

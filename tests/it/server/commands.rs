@@ -192,6 +192,6 @@ fn a_rival_report_is_dismissed_with_a_code_and_its_terminal_is_told_why() {
     assert_eq!(notes, ["", "Another version of this report was accepted."]);
     let sql = "SELECT note, cause FROM reviews WHERE ruling = 'dismissed'";
     let stored: (String, String) =
-        server.books().connection().query_row(sql, [], |row| row.try_into()).unwrap();
+        server.database().connection().query_row(sql, [], |row| row.try_into()).unwrap();
     assert_eq!(stored, (String::new(), "other_version_accepted".into()));
 }

@@ -19,7 +19,7 @@ fn reads_are_answered_while_another_program_holds_the_write_lock() {
     // It then knows no token, and must look this one up.
     server.restart();
 
-    let mut importer = server.books();
+    let mut importer = server.database();
     importer.connection().execute_batch("BEGIN IMMEDIATE").unwrap();
     assert_eq!(device.pull().jobs.len(), 1);
     device.page(10);

@@ -45,7 +45,7 @@ fn a_restore_by_plain_copy_is_noticed_even_after_the_server_has_moved_on() {
     }
     assert_eq!(device.sync(None, 0, &[&note]).repeats, 0);
     let mut kept = Vec::new();
-    server.books().read_file(file, &mut kept).unwrap();
+    server.database().read_file(file, &mut kept).unwrap();
     assert_eq!(kept, bytes);
 }
 
@@ -194,16 +194,14 @@ fn a_backup_from_before_the_retention_period_names_what_cannot_come_back() {
     let mut server = Server::start();
     let (device, [old_job, new_job]) = staff(&server);
     server.stop();
-    let mut books = server.books();
-    books.backup(&days_ago(50), &server.path("copy.db"), &mut |_| Ok(())).unwrap();
+    let mut db = server.database();
+    db.backup(&days_ago(50), &server.path("copy.db"), &mut |_| Ok(())).unwrap();
     for (job, number, days) in [(old_job, "J-1", 40), (new_job, "J-2", 5)] {
         let report = device.report(job, json!({"job_number": number}));
         let request = json!({"limit": 0, "commands": [report]}).to_string();
-        books
-            .sync(&days_ago(days), &device.token, serde_json::from_str(&request).unwrap())
-            .unwrap();
+        db.sync(&days_ago(days), &device.token, serde_json::from_str(&request).unwrap()).unwrap();
     }
-    drop(books);
+    drop(db);
 
     let said = server.refusal(&["restore", "copy.db"]);
     assert!(said.contains("Reports that no terminal still holds: 1 (J-1)"), "{said}");
@@ -239,9 +237,9 @@ fn whichever_page_of_a_backup_has_a_flipped_bit_it_is_refused_or_restored_whole(
     device.expect(&device.report(job, json!({"notes": "21 mbar"})), "accepted");
     server.run(&["backup", "copy.db"]);
     let whole = |server: &Server| {
-        let books = server.books();
-        let jobs = Vec::from_iter(books.jobs().unwrap().into_iter().map(|job| (job.id, job.title)));
-        (jobs, books.reports().unwrap())
+        let db = server.database();
+        let jobs = Vec::from_iter(db.jobs().unwrap().into_iter().map(|job| (job.id, job.title)));
+        (jobs, db.reports().unwrap())
     };
     let pages = fs::metadata(server.path("copy.db")).unwrap().len() as usize / 4096;
     let mut rng = fastrand::Rng::with_seed(1);

@@ -104,10 +104,10 @@ fn a_given_certificate_is_served_and_not_pinned() {
 
 #[test]
 fn plain_http_is_refused_off_loopback() {
-    let (books, listener) =
+    let (db, listener) =
         (Database::in_memory(&Now::read()).unwrap(), TcpListener::bind("0.0.0.0:0").unwrap());
     let refusal =
-        jobsheet::server::Server::start(books, listener, ServeOptions::default()).unwrap_err();
+        jobsheet::server::Server::start(db, listener, ServeOptions::default()).unwrap_err();
     assert!(refusal.to_string().contains("only on loopback"));
 }
 
@@ -174,14 +174,14 @@ fn a_request_that_fails_half_way_has_no_effect_and_logs_no_work() {
     let batch = [&device.note(job, "Gate code 1142"), &device.report(job, json!({}))];
     let fault =
         "CREATE TRIGGER fault BEFORE INSERT ON reports BEGIN SELECT RAISE(ABORT, 'fault'); END";
-    server.books().connection().execute_batch(fault).unwrap();
+    server.database().connection().execute_batch(fault).unwrap();
     assert_eq!(problem(device.try_sync(None, 0, &batch)), "internal");
     assert_eq!(
         (server.list("events").len(), &server.list("jobs")[0]["status"]),
         (0, &json!("scheduled"))
     );
 
-    server.books().connection().execute_batch("DROP TRIGGER fault").unwrap();
+    server.database().connection().execute_batch("DROP TRIGGER fault").unwrap();
     assert_eq!(device.sync(None, 0, &batch).repeats, 0);
     let log = server.log();
     assert!(log.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok()));

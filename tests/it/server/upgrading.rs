@@ -73,15 +73,15 @@ fn an_upgrade_that_is_killed_again_and_again_loses_nothing() {
         kill_when("moved files", &|| files_under(&server.data_dir().join("files")).len() >= moved);
     }
 
-    let books = server.books();
+    let db = server.database();
     for (id, bytes) in &files {
         let mut read = Vec::new();
-        books.read_file(*id, &mut read).unwrap();
+        db.read_file(*id, &mut read).unwrap();
         assert!(read == *bytes, "file {id} has changed");
     }
-    assert_eq!(books.jobs().unwrap().len(), EXTRA_JOBS + 6);
-    assert_eq!((books.reports().unwrap().len(), books.review().unwrap().len()), (1, 2));
-    drop(books);
+    assert_eq!(db.jobs().unwrap().len(), EXTRA_JOBS + 6);
+    assert_eq!((db.reports().unwrap().len(), db.review().unwrap().len()), (1, 2));
+    drop(db);
     server.run(&["check"]);
     assert_eq!(format_of(&database), 2);
     let held_in_rows = "SELECT coalesce(sum(length(bytes)), 0) FROM chunks";

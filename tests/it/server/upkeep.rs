@@ -20,45 +20,45 @@ fn day(number: u32) -> Now {
 
 /// Database in memory with one job, and a device that enrolled on day 0.
 struct Bench {
-    books: Database,
+    db: Database,
     device: Device,
     job: JobRef,
 }
 
 impl Bench {
     fn new() -> Self {
-        let mut books = Database::in_memory(&day(0)).unwrap();
+        let mut db = Database::in_memory(&day(0)).unwrap();
         let order = ImportedJob {
             number: "J-1".into(),
             title: "Service".into(),
             technicians: Some(vec!["amara".into()]),
             ..ImportedJob::default()
         };
-        books.import_jobs(&day(0), &[order], false).unwrap();
+        db.import_jobs(&day(0), &[order]).unwrap();
         let mut bench =
-            Self { job: books.jobs().unwrap()[0].id, books, device: Device::new("", "amara") };
+            Self { job: db.jobs().unwrap()[0].id, db, device: Device::new("", "amara") };
         bench.enrol(0, 0).unwrap();
         bench
     }
 
     fn enrol(&mut self, invited: u32, presented: u32) -> Result<(), ProblemCode> {
-        let code = self.books.invite(&day(invited), "amara", DAY).unwrap();
+        let code = self.db.invite(&day(invited), "amara", DAY).unwrap();
         let request = serde_json::from_value(self.device.enrolment(&code.0)).unwrap();
-        self.books.enrol(&day(presented), &request).map(drop).map_err(|problem| problem.code)
+        self.db.enrol(&day(presented), &request).map(drop).map_err(|problem| problem.code)
     }
 
     fn sync(&mut self, on: u32, mut request: Value) -> Result<SyncReply, ProblemCode> {
         request["limit"] = json!(100);
         let request = serde_json::from_str(&request.to_string()).unwrap();
-        self.books.sync(&day(on), &self.device.token, request).map_err(|problem| problem.code)
+        self.db.sync(&day(on), &self.device.token, request).map_err(|problem| problem.code)
     }
 
     fn upload(&mut self, on: u32, bytes: &[u8]) -> Result<FileId, ProblemCode> {
         let (id, token) = (new_id(), &self.device.token);
-        self.books
+        self.db
             .create_upload(&day(on), token, id, bytes.len() as u64)
             .map_err(|problem| problem.code)?;
-        self.books.append_upload(&day(on), token, id, 0, bytes).unwrap();
+        self.db.append_upload(&day(on), token, id, 0, bytes).unwrap();
         Ok(id)
     }
 
@@ -69,7 +69,7 @@ impl Bench {
 
     fn count(&mut self, table: &str) -> i64 {
         let sql = format!("SELECT count(*) FROM {table}");
-        self.books.connection().query_row(&sql, [], |row| row.get(0)).unwrap()
+        self.db.connection().query_row(&sql, [], |row| row.get(0)).unwrap()
     }
 }
 
@@ -94,17 +94,17 @@ fn the_sweep_frees_old_orphans_and_nothing_else() {
     let (mut bench, bytes) = (Bench::new(), photo(100));
     let [attached, orphan, recent] = [0, 0, 2].map(|on| bench.upload(on, &bytes).unwrap());
     assert_eq!(bench.attach(2, attached, &bytes), "accepted");
-    while bench.books.sweep(&day(8)).unwrap() {}
+    while bench.db.sweep(&day(8)).unwrap() {}
     assert_eq!((bench.count("uploads"), bench.count("chunks")), (2, 2));
     let verdicts = [orphan, recent].map(|id| bench.attach(8, id, &bytes));
     assert_eq!(verdicts, ["not_yet upload", "accepted"]);
-    bench.books.read_file(attached, &mut Vec::new()).unwrap();
+    bench.db.read_file(attached, &mut Vec::new()).unwrap();
 }
 
 #[test]
 fn a_device_that_has_used_its_storage_has_it_again_a_week_later() {
     let (mut bench, bytes) = (Bench::new(), vec![0; 600_000]);
-    bench.books.configure(&day(0), |settings| settings.device_storage_mb = 1).unwrap();
+    bench.db.configure(&day(0), |settings| settings.device_storage_mb = 1).unwrap();
     let outcomes = [0, 6, 8].map(|on| bench.upload(on, &bytes).err());
     assert_eq!(outcomes, [None, Some(ProblemCode::StorageFull), None]);
 }
@@ -113,7 +113,7 @@ fn a_device_that_has_used_its_storage_has_it_again_a_week_later() {
 fn a_job_finished_long_ago_is_sent_only_to_a_device_that_may_hold_it() {
     let mut bench = Bench::new();
     let cursor = bench.sync(0, json!({})).unwrap().cursor;
-    bench.books.cancel(&day(1), "J-1").unwrap();
+    bench.db.cancel(&day(1), "J-1").unwrap();
     assert_eq!(bench.sync(30, json!({})).unwrap().changes.jobs.len(), 1);
     assert_eq!(bench.sync(40, json!({})).unwrap().changes.jobs, []);
     assert_eq!(bench.sync(40, json!({"cursor": cursor})).unwrap().changes.jobs.len(), 1);

@@ -20,7 +20,7 @@ pub struct Dispatcher {
 }
 
 struct Backup {
-    books: Database,
+    db: Database,
     taken_at: Duration,
 }
 
@@ -89,8 +89,8 @@ impl Dispatcher {
     }
 
     pub fn back_up(&mut self, world: &mut World) {
-        let books = world.server.copy().unwrap();
-        self.backup = Some(Backup { books, taken_at: world.elapsed });
+        let db = world.server.copy().unwrap();
+        self.backup = Some(Backup { db, taken_at: world.elapsed });
         world.note("backup");
     }
 
@@ -98,12 +98,12 @@ impl Dispatcher {
     pub fn restore(&mut self, world: &mut World) {
         let now = &world.now();
         let is_recent = |backup: &&Backup| world.elapsed - backup.taken_at < RETENTION - DAY;
-        let Some(Backup { books, .. }) = self.backup.as_ref().filter(is_recent) else { return };
+        let Some(Backup { db, .. }) = self.backup.as_ref().filter(is_recent) else { return };
         memory::numbers_keep_their_meaning(world);
         let is_database_lost = world.rng.bool();
         world.server = match is_database_lost {
-            true => books.copy().unwrap(),
-            false => books.restored_over(&world.server, now).unwrap(),
+            true => db.copy().unwrap(),
+            false => db.restored_over(&world.server, now).unwrap(),
         };
         waiting::server_replaced(world);
         world.note("restore");
@@ -115,7 +115,7 @@ impl Dispatcher {
     /// A sheet that gives work to someone suspended is refused.
     pub fn import_sheet(&self, world: &mut World) {
         let now = &world.now();
-        allowed(world.server.import_jobs(now, &self.sheet, false).map(drop));
+        allowed(world.server.import_jobs(now, &self.sheet).map(drop));
         world.note("import");
     }
 
@@ -155,7 +155,7 @@ fn meddle(world: &mut World, now: &Now) -> Result<(), Error> {
         technicians: Some(job.technicians.clone()),
         ..ImportedJob::default()
     };
-    let mut import = |order| server.import_jobs(now, &[order], false).map(drop);
+    let mut import = |order| server.import_jobs(now, &[order]).map(drop);
     let choice = rng.u8(..100);
     let result = match (choice, entry, job.contact) {
         (0..18, Some(id), _) => accept(world, now, id),

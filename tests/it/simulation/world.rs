@@ -119,7 +119,7 @@ impl World {
 
     pub fn import(&mut self, orders: &[ImportedJob]) {
         let now = self.now();
-        self.server.import_jobs(&now, orders, false).unwrap();
+        self.server.import_jobs(&now, orders).unwrap();
     }
 
     pub fn add_device(&mut self, technician: &'static str) -> usize {

@@ -162,11 +162,11 @@ impl Server {
             ..ImportedJob::default()
         };
         let orders = Vec::from_iter(numbers.iter().map(order));
-        self.books().import_jobs(&Now::read(), &orders, false).unwrap();
+        self.database().import_jobs(&Now::read(), &orders).unwrap();
     }
 
     /// The database, opened in this process: quicker than a command, and typed.
-    pub fn books(&self) -> Database {
+    pub fn database(&self) -> Database {
         ServerFolder(&self.data_dir()).open_or_create().unwrap()
     }
 }

@@ -38,11 +38,11 @@ fn a_report_made_offline_survives_a_kill_and_a_lost_reply_and_arrives_once() {
     assert_ne!(terminal.cell_of("✓ confirmed").fgcolor(), waiting);
 
     assert_eq!(link.counters().lost_replies, 1);
-    let books = server.books();
-    let [filed] = &books.reports().unwrap()[..] else { panic!("not one report") };
+    let db = server.database();
+    let [filed] = &db.reports().unwrap()[..] else { panic!("not one report") };
     assert_eq!(filed.report.notes, "Replaced the contactor.");
     let mut held = Vec::new();
-    books.read_file(filed.files[0].id, &mut held).unwrap();
+    db.read_file(filed.files[0].id, &mut held).unwrap();
     assert_eq!(Digest::of(held), Digest::of(photo));
 }
 
@@ -103,12 +103,12 @@ fn a_camera_photo_and_a_drawn_signature_reach_the_server() {
         .play(r#"Enter Wait+Screen /with signature/ Ctrl+R Wait+Screen /Ready to submit/ Enter"#);
     terminal.wait_for("Report confirmed");
 
-    let books = server.books();
-    let files = books.reports().unwrap().remove(0).files;
+    let db = server.database();
+    let files = db.reports().unwrap().remove(0).files;
     let of_type = |wanted| files.iter().find(|file| file.media_type == wanted).unwrap();
     assert_eq!(of_type(MediaType::Jpeg).sha256, Digest::of(photo(3, 2000)));
     let mut png = Vec::new();
-    books.read_file(of_type(MediaType::Png).id, &mut png).unwrap();
+    db.read_file(of_type(MediaType::Png).id, &mut png).unwrap();
     let ink =
         image::load_from_memory(&png).unwrap().into_luma8().iter().filter(|&&it| it == 0).count();
     assert!(ink > 500, "{ink}");
@@ -123,7 +123,7 @@ fn an_expired_sign_in_is_renewed_from_the_outbox() {
     terminal.play(r#"Wait+Screen /access revoked/ Type "o" Wait+Screen /sign in again/ Type "i""#);
     terminal.play("Wait+Screen /Code/ Down").send(server.invite("sam") + "\r");
     terminal.wait_for("✓ confirmed +Note");
-    eventually("the note", || (server.books().events(None).unwrap().len() == 1).then_some(()));
+    eventually("the note", || (server.database().events(None).unwrap().len() == 1).then_some(()));
 }
 
 #[test]

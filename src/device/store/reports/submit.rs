@@ -12,7 +12,7 @@ use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::jobs;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
-use crate::forms::{Filling, Finished};
+use crate::forms::{FilledForm, Finished};
 use crate::protocol::Feature;
 use crate::work::{Action, Draft, Outcome, Report, SignOff, TimeSpent};
 
@@ -48,10 +48,10 @@ impl Store {
 fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
     let OpenDraft { draft, form, context } = open;
     let outcome = draft.outcome.ok_or(Error::OutcomeMissing)?;
-    let filling = Filling::new(form.clone(), draft.answers.clone(), context.clone());
+    let filled_form = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let Finished { answers, mut files, flags } = match outcome {
-        Outcome::NoAccess => filling.finish_unasked(),
-        _ => filling.finish(&draft.flags).map_err(Error::Answers)?,
+        Outcome::NoAccess => filled_form.finish_unasked(),
+        _ => filled_form.finish(&draft.flags).map_err(Error::Answers)?,
     };
     if form.requires_sign_off && outcome != Outcome::NoAccess && draft.sign_off.is_none() {
         return Err(Error::SignOffMissing);

@@ -18,14 +18,13 @@ impl Database {
         &mut self,
         now: &Now,
         orders: &[ImportedJob],
-        dry_run: bool,
     ) -> Result<ImportSummary, Error> {
         self.import_job_rows(
             now,
             orders,
             Vec::new(),
             &ImportOptions::default(),
-            ImportMode { dry_run, ..ImportMode::default() },
+            ImportMode::default(),
         )
     }
 

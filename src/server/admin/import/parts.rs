@@ -13,14 +13,8 @@ impl Database {
         &mut self,
         now: &Now,
         parts: &[CataloguePart],
-        dry_run: bool,
     ) -> Result<ImportSummary, Error> {
-        self.import_part_rows(
-            now,
-            parts,
-            Vec::new(),
-            ImportMode { dry_run, ..ImportMode::default() },
-        )
+        self.import_part_rows(now, parts, Vec::new(), ImportMode::default())
     }
 
     /// The same for a sheet of which some rows may have been `skipped`.

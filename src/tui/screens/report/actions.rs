@@ -144,7 +144,7 @@ fn open_form_row(report: &mut Report, action: KeyAction, row: &Row, cx: &mut Scr
     if matches!(row.role, Role::Repeat { can_add: true, .. }) {
         cx.world.drafts.edit(job, |editor| {
             let mut added = None;
-            editor.fill(|filling, _| added = filling.add_row(&row.path));
+            editor.fill(|filled_form, _| added = filled_form.add_row(&row.path));
             if let Some(path) = added {
                 editor.set_place(&path);
             }
@@ -292,7 +292,8 @@ fn remove(job: JobRef, row_id: &RowId, row: Option<Row>, cx: &mut ScreenContext<
         (RowId::Form(path), Some(row)) => confirm(
             format!("{}, with its answers", row.label),
             Box::new(move |editor| {
-                editor.fill(|filling, draft| _ = filling.remove_row(&path, &mut draft.flags))
+                editor
+                    .fill(|filled_form, draft| _ = filled_form.remove_row(&path, &mut draft.flags))
             }),
         ),
         _ => return,

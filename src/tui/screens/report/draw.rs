@@ -262,7 +262,7 @@ impl RowRenderer<'_> {
                 fixed_row("Time", spent.unwrap_or_default(), "Space corrects it")
             }
             _ => {
-                let required = self.editor.filling().form().requires_sign_off;
+                let required = self.editor.filled_form().form().requires_sign_off;
                 let label = if required { "Customer sign-off *" } else { "Customer sign-off" };
                 let value = draft.sign_off.as_ref().map(summary::sign_off).unwrap_or_default();
                 let missing = self.editor.reviewed && lacks_sign_off(self.editor);

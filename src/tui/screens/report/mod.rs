@@ -72,7 +72,9 @@ pub(super) fn time_spent(world: &World, editor: &DraftEditor) -> Option<TimeSpen
 
 pub(super) fn lacks_sign_off(editor: &DraftEditor) -> bool {
     let draft = editor.draft();
-    editor.filling().form().requires_sign_off && !draft.is_no_access() && draft.sign_off.is_none()
+    editor.filled_form().form().requires_sign_off
+        && !draft.is_no_access()
+        && draft.sign_off.is_none()
 }
 
 /// Gives a choice as the answer or, where several may be chosen, adds or removes it. In a ranking

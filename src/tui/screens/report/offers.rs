@@ -29,7 +29,7 @@ pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
         }
     }
     offers.push(KeyAction::Back.hint("leave"));
-    if editor.filling().form().languages().len() > 1 {
+    if editor.filled_form().form().languages().len() > 1 {
         offers.push(KeyAction::Language.hint("language"));
     }
     offers.extend(&keymap::motions()[1..]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use jobsheet::common::Time;
-use jobsheet::forms::{Context, Expression, Filling, Form};
+use jobsheet::forms::{Context, Expression, FilledForm, Form};
 use serde_json::json;
 
 use super::{Target, pieces};
@@ -66,7 +66,7 @@ fn evaluate(source: &str) {
     let form: Arc<Form> = serde_json::from_value(form).unwrap();
     let (user, device, now) = ("amara".into(), "van".into(), Time::from_millis(1 << 40));
     let context = Context { user, device, started: now, now, zone: TimeZone::UTC };
-    let filling = Filling::new(form, serde_json::from_value(answers).unwrap(), context);
-    filling.rows();
-    filling.finish_unasked();
+    let filled_form = FilledForm::new(form, serde_json::from_value(answers).unwrap(), context);
+    filled_form.rows();
+    filled_form.finish_unasked();
 }

@@ -16,33 +16,33 @@ fn order(number: &str, technician: &str) -> ImportedJob {
     }
 }
 
-fn import(books: &mut Database, orders: &[ImportedJob]) -> [usize; 3] {
+fn import(db: &mut Database, orders: &[ImportedJob]) -> [usize; 3] {
     let ImportSummary { created, updated, unchanged, .. } =
-        books.import_jobs(&Now::read(), orders, false).unwrap();
+        db.import_jobs(&Now::read(), orders).unwrap();
     [created, updated, unchanged]
 }
 
 #[test]
 fn importing_again_undoes_no_decision_and_no_correction() {
-    let mut books = Database::in_memory(&Now::read()).unwrap();
+    let mut db = Database::in_memory(&Now::read()).unwrap();
     let mut sheet = vec![order("J-1", "Amara"), order("J-2", "amara"), order("J-3", "bo")];
-    assert_eq!(import(&mut books, &sheet), [3, 0, 0]);
-    assert_eq!((books.technicians().unwrap().len(), books.contacts().unwrap().len()), (2, 1));
+    assert_eq!(import(&mut db, &sheet), [3, 0, 0]);
+    assert_eq!((db.technicians().unwrap().len(), db.contacts().unwrap().len()), (2, 1));
 
-    books.cancel(&Now::read(), "J-1").unwrap();
-    books.assign(&Now::read(), "J-2", "BO").unwrap();
+    db.cancel(&Now::read(), "J-1").unwrap();
+    db.assign(&Now::read(), "J-2", "BO").unwrap();
     let corrections =
         [(ContactField::Name, "Hill Dairy".into()), (ContactField::Phone, "555 0199".into())];
-    let contact = books.contacts().unwrap()[0].id;
-    books.edit_contact(&Now::read(), contact, &corrections).unwrap();
-    let decided = books.jobs().unwrap();
-    assert_eq!(import(&mut books, &sheet), [0, 0, 3]);
-    assert_eq!(books.jobs().unwrap(), decided);
+    let contact = db.contacts().unwrap()[0].id;
+    db.edit_contact(&Now::read(), contact, &corrections).unwrap();
+    let decided = db.jobs().unwrap();
+    assert_eq!(import(&mut db, &sheet), [0, 0, 3]);
+    assert_eq!(db.jobs().unwrap(), decided);
 
     sheet.iter_mut().for_each(|order| order.title = "Repair".into());
     sheet.push(order("J-4", "bo"));
-    assert_eq!(import(&mut books, &sheet), [1, 3, 0]);
-    let jobs = books.jobs().unwrap();
+    assert_eq!(import(&mut db, &sheet), [1, 3, 0]);
+    let jobs = db.jobs().unwrap();
     assert_eq!(
         (jobs[0].status, &*jobs[0].title, &*jobs[1].technician),
         (JobStatus::Cancelled, "Repair", "bo")
@@ -52,16 +52,16 @@ fn importing_again_undoes_no_decision_and_no_correction() {
 
 #[test]
 fn what_a_sheet_says_differently_is_applied_and_what_it_leaves_out_stays() {
-    let mut books = Database::in_memory(&Now::read()).unwrap();
-    import(&mut books, &[ImportedJob { asset: Some("CH-1".into()), ..order("J-1", "amara") }]);
+    let mut db = Database::in_memory(&Now::read()).unwrap();
+    import(&mut db, &[ImportedJob { asset: Some("CH-1".into()), ..order("J-1", "amara") }]);
     let revised = ImportedJob {
         customer: None,
         address: None,
         phone: Some("555 0101".into()),
         ..order("J-1", "bo")
     };
-    assert_eq!(import(&mut books, &[revised]), [0, 1, 0]);
-    let job = books.jobs().unwrap().remove(0);
+    assert_eq!(import(&mut db, &[revised]), [0, 1, 0]);
+    let job = db.jobs().unwrap().remove(0);
     assert_eq!(
         [job.technician, job.asset, job.customer, job.phone],
         ["bo", "CH-1", "Hill Farm", "555 0101"]
@@ -70,7 +70,7 @@ fn what_a_sheet_says_differently_is_applied_and_what_it_leaves_out_stays() {
 
 #[test]
 fn jobs_at_one_site_each_keep_the_phone_number_of_their_own_row() {
-    let mut books = Database::in_memory(&Now::read()).unwrap();
+    let mut db = Database::in_memory(&Now::read()).unwrap();
     let phones = ["555 0100", "555 0200", "555 0100", "555 0200"];
     let row = |(n, phone): (usize, &str)| ImportedJob {
         phone: Some(phone.into()),
@@ -78,23 +78,23 @@ fn jobs_at_one_site_each_keep_the_phone_number_of_their_own_row() {
     };
     let sheet = Vec::from_iter(phones.into_iter().enumerate().map(row));
     for counts in [[4, 0, 0], [0, 0, 4]] {
-        assert_eq!(import(&mut books, &sheet), counts);
-        assert_eq!(Vec::from_iter(books.jobs().unwrap().into_iter().map(|job| job.phone)), phones);
-        assert_eq!(books.contacts().unwrap().len(), 2);
+        assert_eq!(import(&mut db, &sheet), counts);
+        assert_eq!(Vec::from_iter(db.jobs().unwrap().into_iter().map(|job| job.phone)), phones);
+        assert_eq!(db.contacts().unwrap().len(), 2);
     }
 
     let mut sheet = sheet;
     sheet[0].phone = Some("555 0300".into());
-    assert_eq!(import(&mut books, &sheet), [0, 1, 3]);
-    let now = Vec::from_iter(books.jobs().unwrap().into_iter().map(|job| job.phone));
+    assert_eq!(import(&mut db, &sheet), [0, 1, 3]);
+    let now = Vec::from_iter(db.jobs().unwrap().into_iter().map(|job| job.phone));
     assert_eq!(now, ["555 0300", phones[1], phones[2], phones[3]]);
 }
 
 #[test]
 fn a_dry_run_and_a_sheet_with_bad_rows_leave_nothing() {
-    let mut books = Database::in_memory(&Now::read()).unwrap();
+    let mut db = Database::in_memory(&Now::read()).unwrap();
     let dry_run = ImportMode { dry_run: true, ..ImportMode::default() };
-    let rehearsed = books
+    let rehearsed = db
         .import_job_rows(
             &Now::read(),
             &[order("J-1", "amara")],
@@ -110,22 +110,19 @@ fn a_dry_run_and_a_sheet_with_bad_rows_leave_nothing() {
         ImportedJob { line: 3, form: Some("boiler".into()), ..order("J-2", "amara") },
         ImportedJob { line: 4, ..order("J-1", "bo") },
     ];
-    let Err(Error::Rows { bad: rows, .. }) = books.import_jobs(&Now::read(), &sheet, false) else {
-        panic!()
-    };
+    let Err(Error::Rows { bad: rows, .. }) = db.import_jobs(&Now::read(), &sheet) else { panic!() };
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.line)), [3, 4]);
-    assert_eq!((books.jobs().unwrap(), books.technicians().unwrap()), (vec![], vec![]));
+    assert_eq!((db.jobs().unwrap(), db.technicians().unwrap()), (vec![], vec![]));
 }
 
 #[test]
 fn a_new_number_on_all_of_a_contacts_rows_keeps_the_contact() {
-    let mut books = Database::in_memory(&Now::read()).unwrap();
+    let mut db = Database::in_memory(&Now::read()).unwrap();
     let mut sheet = [order("J-1", "amara"), order("J-2", "amara")];
-    import(&mut books, &sheet);
-    let contact = books.contacts().unwrap()[0].id;
+    import(&mut db, &sheet);
+    let contact = db.contacts().unwrap()[0].id;
     sheet.iter_mut().for_each(|order| order.phone = Some("555 0222".into()));
-    import(&mut books, &sheet);
-    let contacts =
-        Vec::from_iter(books.contacts().unwrap().into_iter().map(|it| (it.id, it.phone)));
+    import(&mut db, &sheet);
+    let contacts = Vec::from_iter(db.contacts().unwrap().into_iter().map(|it| (it.id, it.phone)));
     assert_eq!(contacts, [(contact, "555 0222".into())]);
 }

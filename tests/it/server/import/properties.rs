@@ -37,7 +37,7 @@ fn own_fields(job: &JobSummary) -> impl PartialEq {
 fn an_import_does_what_its_dry_run_says_and_no_sheets_last_version_changes_anything() {
     for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut books = Database::in_memory(&Now::new(Moment::default(), seed.into())).unwrap();
+        let mut db = Database::in_memory(&Now::new(Moment::default(), seed.into())).unwrap();
         let kinds = [("master", 0..6), ("other", 3..9), ("move", 2..3)];
         let columns = [(); 3].map(|()| rng.u8(..));
         let mut last_versions = [const { None }; 3];
@@ -46,15 +46,15 @@ fn an_import_does_what_its_dry_run_says_and_no_sheets_last_version_changes_anyth
             let (name, numbers) = kinds[kind].clone();
             let sheet = Vec::from_iter(numbers.map(|n| row(&mut rng, n, columns[kind])));
             let options = ImportOptions { sheet: name.into(), ..ImportOptions::default() };
-            let import = |books: &mut Database, sheet: &[ImportedJob], options: &ImportOptions| {
-                let plan = books.plan_jobs(sheet, options).unwrap();
-                books.apply_jobs(&Now::read(), plan).unwrap()
+            let import = |db: &mut Database, sheet: &[ImportedJob], options: &ImportOptions| {
+                let plan = db.plan_jobs(sheet, options).unwrap();
+                db.apply_jobs(&Now::read(), plan).unwrap()
             };
 
-            let before = books.jobs().unwrap();
-            let forecast = books.plan_jobs(&sheet, &options).unwrap().forecast();
-            assert_eq!(import(&mut books, &sheet, &options), forecast, "seed {seed}");
-            for (old, new) in before.iter().zip(books.jobs().unwrap()) {
+            let before = db.jobs().unwrap();
+            let forecast = db.plan_jobs(&sheet, &options).unwrap().forecast();
+            assert_eq!(import(&mut db, &sheet, &options), forecast, "seed {seed}");
+            for (old, new) in before.iter().zip(db.jobs().unwrap()) {
                 let is_listed = forecast
                     .jobs
                     .iter()
@@ -67,13 +67,13 @@ fn an_import_does_what_its_dry_run_says_and_no_sheets_last_version_changes_anyth
             let columns = rng.u8(..);
             let edit = ImportedJob { number: String::new(), ..row(&mut rng, number, columns) };
             let name = format!("J-{number}");
-            if books.jobs().unwrap().iter().any(|job| job.number == name) {
-                books.edit_job(&Now::read(), &name, &edit, &ImportOptions::default()).unwrap();
+            if db.jobs().unwrap().iter().any(|job| job.number == name) {
+                db.edit_job(&Now::read(), &name, &edit, &ImportOptions::default()).unwrap();
             }
-            let settled = books.jobs().unwrap();
+            let settled = db.jobs().unwrap();
             for (sheet, options) in last_versions.iter().flatten() {
-                let again = import(&mut books, sheet, options);
-                assert!(books.jobs().unwrap() == settled, "seed {seed}: {again:?}");
+                let again = import(&mut db, sheet, options);
+                assert!(db.jobs().unwrap() == settled, "seed {seed}: {again:?}");
             }
         }
     }

@@ -84,7 +84,7 @@ fn a_job_of_which_nothing_is_remembered_is_adopted_with_its_status() {
     // As when terminals have given the jobs back after a restore.
     office
         .server
-        .books()
+        .database()
         .connection()
         .execute_batch("DELETE FROM orders; DELETE FROM imports")
         .unwrap();

@@ -20,28 +20,28 @@ fn write_sheet(office: &Office, last_row: &str) {
 #[test]
 fn a_writer_gets_in_during_an_import_and_a_killed_import_is_completed_by_the_next() {
     let office = Office::new();
-    let mut books = office.server.books();
-    let count = |books: &mut jobsheet::server::Database, table: &str| -> i64 {
+    let mut db = office.server.database();
+    let count = |db: &mut jobsheet::server::Database, table: &str| -> i64 {
         let sql = format!("SELECT count(*) FROM {table}");
-        books.connection().query_row(&sql, [], |row| row.get(0)).unwrap()
+        db.connection().query_row(&sql, [], |row| row.get(0)).unwrap()
     };
     write_sheet(&office, ",Numberless,tech0,");
     office.server.refusal(&["import-jobs", "large.csv"]);
-    assert_eq!([count(&mut books, "jobs"), count(&mut books, "technicians")], [0, 0]);
+    assert_eq!([count(&mut db, "jobs"), count(&mut db, "technicians")], [0, 0]);
 
     write_sheet(&office, "J-0,Service,tech0,Customer 0");
     let mut command = office.server.command(&["import-jobs", "large.csv"]);
     let import = Running(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-    eventually("the first turn", || (count(&mut books, "jobs") > 0).then_some(()));
-    books.cancel(&Now::read(), "J-1").unwrap();
+    eventually("the first turn", || (count(&mut db, "jobs") > 0).then_some(()));
+    db.cancel(&Now::read(), "J-1").unwrap();
     drop(import);
-    let done = count(&mut books, "jobs");
+    let done = count(&mut db, "jobs");
     assert!(done < JOBS, "the writer had to wait for the whole import");
 
     let said = office.server.run(&["import-jobs", "large.csv"]);
     assert_says(&said, &format!("{} new, 0 updated, {done} unchanged", JOBS - done));
     let tables = ["jobs", "assignments", "orders", "contacts"];
-    assert_eq!(tables.map(|table| count(&mut books, table)), [JOBS, JOBS, JOBS, 900]);
+    assert_eq!(tables.map(|table| count(&mut db, table)), [JOBS, JOBS, JOBS, 900]);
 }
 
 #[test]
@@ -49,8 +49,8 @@ fn dry_runs_and_listings_need_no_write_lock() {
     let office = Office::new();
     office.import("jobs.csv", "number,title,technician\nJ-1,Service,amara\n");
     std::fs::write(office.server.path("parts.csv"), "sku,name\nP-1,Belt\n").unwrap();
-    let mut books = office.server.books();
-    books.connection().execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut db = office.server.database();
+    db.connection().execute_batch("BEGIN IMMEDIATE").unwrap();
 
     let sheet = "number,title,technician\nJ-1,Repair,ben\nJ-2,Service,ben\n";
     assert_says(&office.import_with("jobs.csv", sheet, &["--dry-run"]), "1 new, 1 updated");

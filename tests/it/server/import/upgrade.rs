@@ -73,7 +73,7 @@ fn a_number_that_had_lost_its_zeros_is_the_same_job() {
         ..ImportedJob::default()
     };
     let sheet = [row("000417", Some("417")), row("052", Some("52")), row("52", None)];
-    let imported = office.server.books().import_jobs(&Now::read(), &sheet, false).unwrap();
+    let imported = office.server.database().import_jobs(&Now::read(), &sheet).unwrap();
     assert_eq!(imported.new_jobs, ["052"]);
     assert_eq!(office.id("000417"), id);
 }

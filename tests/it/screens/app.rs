@@ -29,7 +29,7 @@ use crate::support::tape::{self, Step};
 const PHOTO_BYTES: usize = 40_000;
 static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| sample_forms().unwrap());
 
-pub struct Desk {
+pub struct TestApp {
     pub model: Model,
     pub store: Store,
     pub office: Database,
@@ -85,7 +85,7 @@ fn orders(morning: Time) -> Vec<ImportedJob> {
     (1..).zip(jobs).map(order).collect()
 }
 
-impl Desk {
+impl TestApp {
     /// An enrolled terminal at eight in the morning, with the day's jobs pulled.
     pub fn new() -> Self {
         let moment =
@@ -96,7 +96,7 @@ impl Desk {
         for form in &*FORMS {
             office.publish_form(&now, form).unwrap();
         }
-        office.import_jobs(&now, &orders(moment.wall), false).unwrap();
+        office.import_jobs(&now, &orders(moment.wall)).unwrap();
         let part = |sku: &str, name: &str, barcode: &str| CataloguePart {
             sku: sku.into(),
             name: name.into(),
@@ -104,13 +104,13 @@ impl Desk {
         };
         let parts =
             [part("BLT-A42", "Fan belt A42", "2000000000015"), part("CAP-35", "Run capacitor", "")];
-        office.import_parts(&now, &parts, false).unwrap();
+        office.import_parts(&now, &parts).unwrap();
 
         let applicant = store.begin_enrolment(&now).unwrap();
         let request = json!({
             "code": office.invite(&now, "sam", Duration::from_secs(60)).unwrap(),
             "device_id": applicant.device_id,
-            "device_name": "desk",
+            "device_name": "app",
             "token_sha256": Digest::of(&applicant.token.0),
         });
         let reply = office.enrol(&now, &serde_json::from_value(request).unwrap()).unwrap();
@@ -124,7 +124,7 @@ impl Desk {
         let model =
             Model::new(settings(), StoreState::Open { demo: false }, (80, 24).into(), moment);
         let (backlog, intents) = Default::default();
-        let mut desk = Self {
+        let mut app = Self {
             model,
             store,
             office,
@@ -137,8 +137,8 @@ impl Desk {
             quit: false,
             bells: 0,
         };
-        desk.sync();
-        desk
+        app.sync();
+        app
     }
 
     /// A new run of the program, on the same store.
@@ -269,9 +269,9 @@ impl Desk {
                     saved.map_err(|why| why.to_string()),
                 )
             }
-            Effect::SaveUnsentText(memo) => Message::Saved(
+            Effect::SaveUnsentText(text) => Message::Saved(
                 AutosaveSubject::UnsentText,
-                self.store.save_unsent_text(&memo).map_err(|why| why.to_string()),
+                self.store.save_unsent_text(&text).map_err(|why| why.to_string()),
             ),
             Effect::ForgetUnsentText => return self.store.forget_unsent_text().unwrap(),
             Effect::Import(id, source) => {

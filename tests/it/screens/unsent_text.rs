@@ -5,12 +5,12 @@ use std::time::Duration;
 use jobsheet::tui::{Effect, Input, Intent, Key, Message, StoreState};
 use jobsheet::work::{ContactField, Reason, Request};
 
-use super::desk::{Desk, settings};
+use super::app::{TestApp, settings};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-fn killed(desk: &mut Desk) -> &mut Desk {
-    desk.restart(settings(), StoreState::Open { demo: false })
+fn killed(app: &mut TestApp) -> &mut TestApp {
+    app.restart(settings(), StoreState::Open { demo: false })
 }
 
 #[test]
@@ -21,12 +21,12 @@ fn what_was_being_typed_at_a_kill_is_there_again_and_is_sent_once() {
         (r#"Type "3nZed" Tab Type "0163""#, "(?s)New contact.*Zed.*0163", "Enter 4"),
         (r#"Type "3" Enter Tab 2 Type "desk@""#, "(?s)Edit contact.*Ashdown.*desk@", "Enter 4"),
     ] {
-        let mut desk = Desk::new();
-        killed(desk.play(keys).pass(SECOND)).play(&format!("Wait+Screen /{shown}/"));
-        assert!(desk.store.outbox().unwrap().is_empty());
-        killed(killed(&mut desk).play(save));
+        let mut app = TestApp::new();
+        killed(app.play(keys).pass(SECOND)).play(&format!("Wait+Screen /{shown}/"));
+        assert!(app.store.outbox().unwrap().is_empty());
+        killed(killed(&mut app).play(save));
         assert_eq!(
-            (desk.store.outbox().unwrap().len(), desk.store.unsent_text().unwrap()),
+            (app.store.outbox().unwrap().len(), app.store.unsent_text().unwrap()),
             (1, None)
         );
     }
@@ -34,32 +34,32 @@ fn what_was_being_typed_at_a_kill_is_there_again_and_is_sent_once() {
 
 #[test]
 fn a_kill_just_after_saving_does_not_offer_the_note_again() {
-    let mut desk = Desk::new();
-    desk.play(r#"Enter Type "nOnce" Tab"#).post(Message::Input(Input::Key(Key::Enter)));
-    let effects = std::mem::take(&mut desk.backlog);
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "nOnce" Tab"#).post(Message::Input(Input::Key(Key::Enter)));
+    let effects = std::mem::take(&mut app.backlog);
     assert!(matches!(effects.back(), Some(Effect::Do(Intent::Change(Request::SendText(_))))));
-    effects.into_iter().for_each(|effect| desk.perform(effect));
-    assert!(!killed(&mut desk).text().contains("Once"));
-    assert_eq!(desk.store.outbox().unwrap().len(), 1);
+    effects.into_iter().for_each(|effect| app.perform(effect));
+    assert!(!killed(&mut app).text().contains("Once"));
+    assert_eq!(app.store.outbox().unwrap().len(), 1);
 }
 
 #[test]
 fn a_hang_up_saves_the_last_letters_and_throwing_away_forgets_them() {
-    let mut desk = Desk::new();
-    desk.play(r#"Enter Type "nHalf a note""#).tell(Message::Hangup);
-    killed(&mut desk).play("Wait+Screen /Half a note/ Escape Right Enter");
-    assert!(!killed(&mut desk).text().contains("Half a note"));
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "nHalf a note""#).tell(Message::Hangup);
+    killed(&mut app).play("Wait+Screen /Half a note/ Escape Right Enter");
+    assert!(!killed(&mut app).text().contains("Half a note"));
 }
 
 /// The office changes a contact's phone number, and it is pulled, while `keys` are in a prompt.
-fn edited_beside_the_office(keys: &str) -> Desk {
-    let mut desk = Desk::new();
-    let contact = desk.store.contacts("ashdown", 1).unwrap()[0].contact.id;
-    let now = desk.play(r#"Type "3" Enter"#).play(keys).now();
-    desk.office.edit_contact(&now, contact, &[(ContactField::Phone, "555 0199".into())]).unwrap();
-    desk.store.sync_now().unwrap();
-    desk.sync().play("Down 4 Enter").sync();
-    desk
+fn edited_beside_the_office(keys: &str) -> TestApp {
+    let mut app = TestApp::new();
+    let contact = app.store.contacts("ashdown", 1).unwrap()[0].contact.id;
+    let now = app.play(r#"Type "3" Enter"#).play(keys).now();
+    app.office.edit_contact(&now, contact, &[(ContactField::Phone, "555 0199".into())]).unwrap();
+    app.store.sync_now().unwrap();
+    app.sync().play("Down 4 Enter").sync();
+    app
 }
 
 #[test]
@@ -77,8 +77,8 @@ fn an_edit_of_that_same_field_is_a_conflict() {
 
 #[test]
 fn quitting_says_that_a_half_typed_note_is_not_sent() {
-    let mut desk = Desk::new();
-    desk.play(r#"Enter Type "nHalf a note""#).post(Message::Hangup);
-    let Some(Effect::Quit(Some(words))) = desk.backlog.back() else { panic!("it said nothing") };
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "nHalf a note""#).post(Message::Hangup);
+    let Some(Effect::Quit(Some(words))) = app.backlog.back() else { panic!("it said nothing") };
     assert!(words.contains("is not sent"), "{words}");
 }

@@ -30,7 +30,7 @@ pub struct Context {
 
 /// A form and the answers given to it so far.
 #[derive(Debug, Clone)]
-pub struct Filling {
+pub struct FilledForm {
     pub(super) typed: Answers,
     pub(super) context: Context,
     pub(super) language: Option<String>,
@@ -51,11 +51,11 @@ pub struct Finished {
     pub flags: Vec<Flag>,
 }
 
-impl Filling {
+impl FilledForm {
     /// Begins with no answers, or goes on from a draft's or a report's.
     pub fn new(form: Arc<Form>, typed: Answers, context: Context) -> Self {
         let tree = Tree::new(Arc::new(Program::new(form)));
-        let mut filling = Self {
+        let mut filled_form = Self {
             typed: Answers::new(),
             context,
             language: None,
@@ -63,12 +63,12 @@ impl Filling {
             opening_defaults: Answers::new(),
             ran_out_of_steps: false,
         };
-        filling.fix_opening_defaults();
-        filling.typed = filling.opening_defaults.clone();
-        filling.typed.extend(typed);
-        filling.recompute_on_opening();
-        filling.fire_missed_triggers();
-        filling
+        filled_form.fix_opening_defaults();
+        filled_form.typed = filled_form.opening_defaults.clone();
+        filled_form.typed.extend(typed);
+        filled_form.recompute_on_opening();
+        filled_form.fire_missed_triggers();
+        filled_form
     }
 
     pub fn form(&self) -> &Arc<Form> {
@@ -178,7 +178,7 @@ impl Filling {
     fn gather(&self, flags: &[Flag], defaults: Option<&Answers>) -> (Finished, Vec<Problem>) {
         let budget = Budget::default();
         let mut finisher = Finisher {
-            filling: self,
+            filled_form: self,
             budget: &budget,
             offered_flags: flags,
             defaults,
@@ -224,7 +224,7 @@ impl Filling {
 }
 
 struct Finisher<'a> {
-    filling: &'a Filling,
+    filled_form: &'a FilledForm,
     budget: &'a Budget,
     offered_flags: &'a [Flag],
     /// If set, these and all that was not typed are left out.
@@ -235,7 +235,7 @@ struct Finisher<'a> {
 
 impl Finisher<'_> {
     fn row(&mut self, row: usize) -> Answers {
-        let Filling { tree, typed, .. } = self.filling;
+        let FilledForm { tree, typed, .. } = self.filled_form;
         let mut answers = Answers::new();
         for place in tree.level(row).filter(|&place| tree.state(place).shown) {
             self.check(place);
@@ -262,9 +262,9 @@ impl Finisher<'_> {
     }
 
     fn check(&mut self, place: Place) {
-        let view = self.filling.view(place, self.budget);
+        let view = self.filled_form.view(place, self.budget);
         let Some(cause) = view.problem() else { return };
-        let path = self.filling.tree.path(place);
+        let path = self.filled_form.tree.path(place);
         let excuses = |flag: &&Flag| flag.question == path && !flag.reason.trim().is_empty();
         match self.offered_flags.iter().find(excuses) {
             Some(flag) if cause.is_excusable() => self.finished.flags.push(flag.clone()),
