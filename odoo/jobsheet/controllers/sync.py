@@ -8,12 +8,12 @@ from odoo.fields import Domain
 
 from ..models.settings import retention_days, server_id
 from ..odoo_internals import Controller, Response, request, route
-from ..rules.table import RULES
+from ..rules.table import rules_of
 from ..sync.describe import rfc3339
 from ..sync.judge import Batch
 from ..sync.pull import pull
 from ..sync.technician import Technician
-from ..wire import forms, lepton, limits
+from ..wire import forms, limits
 from ..wire.outcomes import Json, Problem, compact
 from ..wire.requests import EnrolRequest, Recall, SeenJob, read, read_sync
 from ..wire.version import VERSION_PATTERN
@@ -79,12 +79,8 @@ class SyncController(Controller):
 
 
 def _capabilities(technician: Technician) -> Json:
-    features = ["follow_up_date", "captions"]
-    if technician.sends_originals_first:
-        features.append("originals_first")
-    if lepton.is_installed():
-        features.append("lepton")
-    return {"command_types": list(RULES), "features": features}
+    features = technician.system["jobsheet.extension"]._features(technician)
+    return {"command_types": list(rules_of(technician.env)), "features": features}
 
 
 def _record_seen(technician: Technician, seen: list[SeenJob]) -> None:

@@ -9,6 +9,7 @@ from . import (
     delivery,
     device,
     document,
+    extension,
     file,
     partner,
     report,

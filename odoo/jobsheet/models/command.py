@@ -12,7 +12,7 @@ from odoo.fields import Domain
 
 from ..rules.rule import Rule
 from ..rules.submit_report import SubmitReport
-from ..rules.table import RULES, read_command
+from ..rules.table import read_command, rules_of
 from ..sync import checklist, describe, display, judge
 from ..sync.technician import Technician
 from ..sync.text import storable
@@ -23,7 +23,6 @@ from ..wire.requests import RawCommand
 from .access import require_dispatcher
 
 UNREADABLE = "unknown"
-LABELS = {name: rule.label for name, rule in RULES.items()} | {UNREADABLE: "Unreadable"}
 RULINGS = [("returned", "Returned"), ("accepted", "Accepted"), ("dismissed", "Dismissed")]
 UNDECIDED = ("open", "returned")
 #: How much of an unreadable command the office is shown. The row keeps it all.
@@ -45,7 +44,7 @@ class LedgerEntry(models.Model):
     #: A float, since Odoo's integers end at half of the range.
     sequence = fields.Float()
     made_at = fields.Datetime("Made", help="By the terminal's clock.")
-    kind = fields.Selection(list(LABELS.items()), "Work", required=True)
+    kind = fields.Selection("_kinds", "Work", required=True)
     record_ref = fields.Char(index=True)
     replaces = fields.Char(index="btree_not_null")
     order_id = fields.Many2one("fsm.order", index="btree_not_null")
@@ -74,6 +73,11 @@ class LedgerEntry(models.Model):
     _uuid_unique = models.Constraint("UNIQUE (uuid)")
     _sequence_index = models.Index("(device_id, sequence)")
 
+    @api.model
+    def _kinds(self) -> list[tuple[str, str]]:
+        known = [(name, rule.label) for name, rule in rules_of(self.env).items()]
+        return [*known, (UNREADABLE, "Unreadable")]
+
     @api.depends("verdict", "state")
     def _compute_effective(self) -> None:
         for entry in self:
@@ -90,8 +94,11 @@ class LedgerEntry(models.Model):
             entry.subject = subject
 
     def _compute_display_name(self) -> None:
+        labels = dict(self._kinds())
         for entry in self:
-            entry.display_name = " · ".join(filter(None, (LABELS[entry.kind], entry.subject)))
+            # The addon that took its kind may have been uninstalled.
+            label = labels.get(entry.kind, entry.kind)
+            entry.display_name = " · ".join(filter(None, (label, entry.subject)))
 
     def _compute_sides(self) -> None:
         for entry in self:
@@ -171,11 +178,11 @@ class LedgerEntry(models.Model):
         if record:
             values["order_id" if record._name == "fsm.order" else "partner_id"] = record.id
         if envelope:
-            values |= _envelope_values(envelope)
+            values |= _envelope_values(self.env, envelope)
             twin = [("device_id", "=", device.id), ("sequence", "=", envelope.sequence)]
             if not device.cloned and self.search_count(twin, limit=1):
                 device.cloned = True
-        rule = RULES.get(values["kind"])
+        rule = rules_of(self.env).get(values["kind"])
         if answer["verdict"] != "accepted" and (rule is None or rule.goes_to_review):
             values["state"] = "superseded" if answer["reason"] == "superseded" else "open"
         self.create(values)._supersede()
@@ -195,7 +202,7 @@ class LedgerEntry(models.Model):
 
     @api.model
     def _uploads_in_review(self) -> list[str]:
-        kinds = [name for name, rule in RULES.items() if rule.stores_file]
+        kinds = [name for name, rule in rules_of(self.env).items() if rule.stores_file]
         entries = self.search([("kind", "in", kinds), ("state", "in", UNDECIDED)])
         rules = (entry._read_command() for entry in entries)
         return [name for rule in rules if rule for name in rule.file_ids()]
@@ -249,9 +256,9 @@ class LedgerEntry(models.Model):
             self.write({"state": ruling, "ruling": ruling, "note": note, "ruled_by_id": False})
 
 
-def _envelope_values(envelope: Envelope) -> Json:
+def _envelope_values(env: api.Environment, envelope: Envelope) -> Json:
     return {
-        "kind": envelope.command_type if envelope.command_type in RULES else UNREADABLE,
+        "kind": envelope.command_type if envelope.command_type in rules_of(env) else UNREADABLE,
         "sequence": envelope.sequence,
         "made_at": envelope.made_at,
         "record_ref": str(envelope.record_ref),

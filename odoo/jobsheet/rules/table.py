@@ -1,8 +1,10 @@
-"""Every kind of work that this server takes."""
+"""This addon's kinds of work. Others add theirs in `models/extension.py`."""
 
 from typing import Any
 
 from pydantic import ValidationError
+
+from odoo import api
 
 from ..sync.technician import Technician
 from ..wire.commands import Envelope, check_size, explain
@@ -42,11 +44,17 @@ _ALL: list[type[Rule[Any]]] = [
 RULES = {rule.name: rule for rule in _ALL}
 
 
+def rules_of(env: api.Environment) -> dict[str, type[Rule[Any]]]:
+    """Every kind of work that a database takes."""
+    rules: dict[str, type[Rule[Any]]] = env["jobsheet.extension"]._rules()
+    return rules
+
+
 def read_command(technician: Technician, text: str) -> Rule[Any]:
     """Rejects a command that is malformed, of an unknown type or past a limit."""
     check_size(text)
     try:
-        rule = RULES.get(Envelope.model_validate_json(text).command_type)
+        rule = rules_of(technician.env).get(Envelope.model_validate_json(text).command_type)
         if rule is None:
             raise Rejected("invalid", "the command's type is unknown")
         return rule(technician, text)

@@ -15,7 +15,7 @@ from odoo.exceptions import AccessError, UserError
 from ..odoo_internals import is_race
 from ..rules.attach_file import BadUpload
 from ..rules.rule import Rule
-from ..rules.table import RULES, read_command
+from ..rules.table import read_command, rules_of
 from ..wire import limits
 from ..wire.commands import Envelope, read_envelope
 from ..wire.outcomes import Conflict, Json, NotYet, Problem, Refusal, Rejected, compact
@@ -147,7 +147,8 @@ class Batch:
     def _was_created(self, ref: object) -> bool:
         entries = self.ledger._sent_by(self.technician.user, record_ref=ref).filtered("effective")
         kinds = entries.mapped("kind")
-        return any(rule.creates_record for rule in RULES.values() if rule.name in kinds)
+        rules = rules_of(self.technician.env).values()
+        return any(rule.creates_record for rule in rules if rule.name in kinds)
 
     def _created(self, rule: Rule[Any]) -> Json:
         record = rule.created_record()

@@ -102,6 +102,7 @@ class PendingChanges(Pending):
         self._decisions()
         self._contacts(self.jobs)
         self._parts()
+        self.system["jobsheet.extension"]._offer_changes(technician, self)
 
     def _orders(self) -> models.Model:
         now = fields.Datetime.now()

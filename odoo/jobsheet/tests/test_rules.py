@@ -36,7 +36,8 @@ class TestRules(ShopCase):
     def test_every_rule_file_is_in_the_table_and_is_offered_when_a_terminal_asks(self):
         files = {module.name for module in pkgutil.iter_modules(rules.__path__)}
         offered = self.terminal.sync(ask_capabilities=True)["capabilities"]["command_types"]
-        self.assertCountEqual(offered, files - {"rule", "table"})
+        self.assertCountEqual(RULES, files - {"rule", "table"})
+        self.assertLessEqual(set(RULES), set(offered))
         self.assertNotIn("capabilities", self.terminal.sync())
 
     def test_a_kind_that_lacks_a_part_cannot_be_defined(self):

@@ -1,0 +1,37 @@
+"""Where another addon adds to the protocol. It inherits this model, and calls `super()`."""
+
+from typing import Any
+
+from odoo import api, models
+
+from ..rules.rule import Rule
+from ..rules.table import RULES
+from ..sync.pending import Pending
+from ..sync.technician import Technician
+from ..wire import lepton
+
+
+class Extension(models.AbstractModel):
+    """Each database has its own addons, so no addon may add to a table of Python's instead."""
+
+    _name = "jobsheet.extension"
+    _description = "What Terminals Are Offered"
+
+    @api.model
+    def _rules(self) -> dict[str, type[Rule[Any]]]:
+        """The kinds of work that this database takes, by name."""
+        return dict(RULES)
+
+    @api.model
+    def _features(self, technician: Technician) -> list[str]:
+        """What else it can do for this technician."""
+        features = ["follow_up_date", "captions"]
+        if technician.sends_originals_first:
+            features.append("originals_first")
+        if lepton.is_installed():
+            features.append("lepton")
+        return features
+
+    @api.model
+    def _offer_changes(self, technician: Technician, pending: Pending) -> None:
+        """Adds records of other kinds to a pull."""
