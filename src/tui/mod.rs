@@ -37,6 +37,7 @@ pub mod runtime;
 mod schedule;
 mod screen;
 mod screens;
+mod set_aside;
 mod status_text;
 mod theme;
 mod update;

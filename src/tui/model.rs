@@ -12,10 +12,11 @@ use super::keymap::{self, KeyAction, Offer};
 use super::lock::Lock;
 use super::query_cache::QueryCache;
 use super::screen::{Layer, Screen};
+use super::set_aside::SetAside;
 use super::world::{Settings, StoreState, World};
 use super::{CharMeaning, DemoAction, Input, Key, Query, format, screens};
 use crate::common::Moment;
-use crate::work::{AlertId, Seen};
+use crate::work::{AlertId, Seen, UnsentText};
 
 /// Everything that the screens know.
 pub struct Model {
@@ -45,6 +46,7 @@ impl Model {
             opened_at: now.wall,
             cache: QueryCache::default(),
             drafts: DraftEditors::default(),
+            set_aside: SetAside::default(),
             notice: None,
             scans: VecDeque::new(),
             pending: None,
@@ -109,6 +111,19 @@ impl Model {
     pub(super) fn visible(&self) -> impl Iterator<Item = &dyn Screen> {
         let popups = self.screens().rev().take_while(|s| s.layer() == Layer::Popup).count();
         self.screens().skip(self.stack.len().saturating_sub(popups))
+    }
+
+    /// What the store should hold of prompts: the one that is open, or else the last that was left.
+    pub(super) fn unsent_text(&self) -> Option<UnsentText> {
+        let set_aside = || Some(self.world.set_aside.all_work().last()?.text.clone());
+        self.all_screens().find_map(Screen::unsent_text).or_else(set_aside)
+    }
+
+    /// Whether quitting would lose typing. The store holds the text of one prompt only.
+    pub(super) fn has_unsaved_typing(&self) -> bool {
+        let open = self.all_screens().filter_map(Screen::unsent_text).count();
+        self.all_screens().any(Screen::is_unsaved)
+            || open + self.world.set_aside.all_work().len() > 1
     }
 
     /// The screen's own offers, then those that hold everywhere.

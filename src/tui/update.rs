@@ -6,7 +6,7 @@
 use super::canvas::ClickTarget;
 use super::keymap::{self, KeyAction};
 use super::model::Model;
-use super::screen::{Navigation, Screen, ScreenContext};
+use super::screen::{Layer, Navigation, Screen, ScreenContext};
 use super::screens::alerts::{Alerts, Beneath};
 use super::screens::quit::Warn;
 use super::theme::Tone;
@@ -101,7 +101,7 @@ impl Step<'_> {
         self.with_top(|screen, cx| screen.refresh(cx.world));
         self.follow_alerts();
         let editing: Vec<_> = self.model.all_screens().filter_map(Screen::edited_job).collect();
-        let unsent_text = self.model.all_screens().find_map(Screen::unsent_text);
+        let unsent_text = self.model.unsent_text();
         let wanted = self.model.queries(self.model.screens());
         let queries = self.model.queries(self.model.visible());
         let world = &mut self.model.world;
@@ -231,7 +231,7 @@ impl Step<'_> {
             KeyAction::Alerts => self.open_alerts(),
             KeyAction::Lock => self.effects.extend(self.model.lock()),
             KeyAction::SignOut => {
-                let has_unsaved_typing = self.model.all_screens().any(Screen::is_unsaved);
+                let has_unsaved_typing = self.model.has_unsaved_typing();
                 self.with_top(|_, cx| screens::sign_out(cx, has_unsaved_typing));
             }
             KeyAction::Repaint => self.effects.push(Effect::Repaint),
@@ -261,7 +261,7 @@ impl Step<'_> {
         if self.model.top().is_quit() {
             return self.with_top(|_, cx| screens::quit::leave(cx));
         }
-        let has_unsaved_typing = self.model.all_screens().any(Screen::is_unsaved);
+        let has_unsaved_typing = self.model.has_unsaved_typing();
         self.with_top(|_, cx| screens::quit::ask(cx, has_unsaved_typing, warn));
     }
 
@@ -332,6 +332,7 @@ impl Step<'_> {
 
     fn leave_draft(&mut self, job: JobRef) {
         self.effects.extend(self.model.world.drafts.forget(job));
+        self.model.world.set_aside.forget_fields();
         self.model.stack = vec![Box::new(screens::job::Job::new(job))];
     }
 
@@ -351,7 +352,11 @@ impl Step<'_> {
         match change {
             Navigation::Open(screen) => self.model.stack.push(screen),
             Navigation::Act(action) => self.act(action),
-            Navigation::Close => drop(self.model.stack.pop()),
+            Navigation::Close => {
+                if self.model.stack.pop().is_some_and(|screen| screen.layer() == Layer::Page) {
+                    self.model.world.set_aside.forget_fields();
+                }
+            }
             Navigation::Tab(tab) => {
                 self.model.stack.clear();
                 self.model.tab = tab;

@@ -67,6 +67,10 @@ fn notices(world: &World, width: u16, mode: KeyMode) -> Vec<Line> {
     if let Some(warning) = world.cache.status().and_then(|status| status.link.unread_warning()) {
         doc.para(&warning, Tone::Attention);
     }
+    if let Some(work) = world.set_aside.all_work().last().filter(|_| world.is_open()) {
+        let name = format::dotted([&work.title, &work.text.about]);
+        doc.line(Line::new(format!("✎ Not sent: {name}"), Tone::Draft));
+    }
     if let Some(scan) = world.scans.front().filter(|_| mode == KeyMode::Typing) {
         doc.line(Line::new(status_text::kept_scan(scan), Tone::Accent));
     }

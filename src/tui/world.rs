@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 
 use super::draft_editor::DraftEditors;
 use super::query_cache::QueryCache;
+use super::set_aside::SetAside;
 use super::theme::{Appearance, Tone};
 use crate::common::{Moment, Time};
 use crate::work::CommandKind;
@@ -55,6 +56,7 @@ pub(super) struct World {
     pub(super) opened_at: Time,
     pub(super) cache: QueryCache,
     pub(super) drafts: DraftEditors,
+    pub(super) set_aside: SetAside,
     /// Shown until the next key.
     pub(super) notice: Option<(String, Tone)>,
     /// Scans and pastes that arrived where nothing could be typed, oldest first.

@@ -1,4 +1,4 @@
-//! A question with buttons. The first is always the safe one, and Esc chooses none.
+//! A question with buttons. The first is always the safe one, and Esc destroys nothing.
 
 use ratatui::layout::Rect;
 
@@ -22,6 +22,8 @@ pub(super) struct Dialog {
     choices: Vec<Choice>,
     page: Page,
     is_quit: bool,
+    /// The index of the choice that Esc makes. With none, Esc only closes the dialog.
+    escape: Option<usize>,
 }
 
 impl Dialog {
@@ -32,6 +34,7 @@ impl Dialog {
             choices: Vec::new(),
             page: Page::default(),
             is_quit: false,
+            escape: None,
         }
     }
 
@@ -47,6 +50,15 @@ impl Dialog {
     ) -> Self {
         self.choices.push(Choice { label, run: Box::new(then) });
         self
+    }
+
+    /// A choice that Esc makes too.
+    pub(super) fn escape(
+        self,
+        label: &'static str,
+        then: impl Fn(&mut ScreenContext<'_>) + 'static,
+    ) -> Self {
+        Self { escape: Some(self.choices.len()), ..self }.choice(label, then)
     }
 
     /// Marks it as the quit dialog, which pressing the quit key again confirms.
@@ -76,13 +88,14 @@ impl Screen for Dialog {
     }
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
-        match self.page.navigate(action, &self.offers(cx.world)) {
-            Some(KeyAction::Back) => cx.close(),
-            Some(KeyAction::Press(index)) => {
-                cx.close();
-                (self.choices[index].run)(cx);
-            }
-            _ => {}
+        let choice = match self.page.navigate(action, &self.offers(cx.world)) {
+            Some(KeyAction::Back) => self.escape,
+            Some(KeyAction::Press(index)) => Some(index),
+            _ => return,
+        };
+        cx.close();
+        if let Some(index) = choice {
+            (self.choices[index].run)(cx);
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) fn loss(world: &World, has_unsaved_typing: bool) -> Option<String> {
     } else if let Some(import) = world.drafts.imports().next() {
         Some(format!("{} is still being copied, and would not be attached.", import.name))
     } else {
-        has_unsaved_typing.then(|| "What you are typing here is not saved yet.".into())
+        has_unsaved_typing.then(|| "Some of what you have typed is not saved yet.".into())
     }
 }
 

@@ -69,17 +69,33 @@ pub(in crate::tui) fn ask_about_sites(sites: SitesLeftBehind) -> Box<dyn Screen>
     Box::new(dialog)
 }
 
-/// Opens on what has been typed so far.
+/// A prompt whose fields start with this text, or with what was set aside for the same purpose.
 pub(in crate::tui) fn prompt(world: &World, unsent_text: UnsentText) -> Prompt {
+    match world.set_aside.work(title(&unsent_text), unsent_text.target) {
+        Some(set_aside) => prompt_with(world, set_aside.clone()).resumed(),
+        None => prompt_with(world, unsent_text),
+    }
+}
+
+fn title(unsent_text: &UnsentText) -> &'static str {
+    match (unsent_text.target, &unsent_text.action) {
+        (Target::Correction(_), _) => "Correct and send again",
+        (_, TypedWork::CreateContact(_)) => "New contact",
+        (_, TypedWork::EditContact(_)) => "Edit contact",
+        (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => "Follow-up job",
+        (_, TypedWork::AddNote(_)) => "Note for the office",
+    }
+}
+
+fn prompt_with(world: &World, unsent_text: UnsentText) -> Prompt {
+    let title = title(&unsent_text);
     let about = &unsent_text.about;
-    let (title, intro) = match (unsent_text.target, &unsent_text.action) {
-        (Target::Correction(_), _) => ("Correct and send again", about.clone()),
-        (_, TypedWork::CreateContact(_)) => ("New contact", String::new()),
-        (_, TypedWork::EditContact(_)) => ("Edit contact", String::new()),
+    let intro = match (unsent_text.target, &unsent_text.action) {
+        (Target::Correction(_), _) | (_, TypedWork::AddNote(_)) => about.clone(),
+        (_, TypedWork::CreateContact(_) | TypedWork::EditContact(_)) => String::new(),
         (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => {
-            ("Follow-up job", format!("A new job, for {about}."))
+            format!("A new job, for {about}.")
         }
-        (_, TypedWork::AddNote(_)) => ("Note for the office", about.clone()),
     };
     let today = format::local(world, world.time()).date();
     let is_follow_up =
@@ -87,7 +103,7 @@ pub(in crate::tui) fn prompt(world: &World, unsent_text: UnsentText) -> Prompt {
     let fields = fields(world, &unsent_text);
     let typed = move |texts: &[&str]| {
         let mut typed = unsent_text.clone();
-        retype(&mut typed.action, texts, today);
+        copy_texts(&mut typed.action, texts, today);
         typed
     };
     let check = move |texts: &[&str]| match texts.get(DATE_FIELD) {
@@ -139,8 +155,8 @@ fn follow_up_fields(world: &World, target: Target, job: &FollowUp, owner: &str) 
     fields
 }
 
-/// `texts` are those of its [`fields`].
-fn retype(action: &mut TypedWork, texts: &[&str], today: Date) {
+/// Copies what was typed into the work. `texts` are in the order of its [`fields`].
+fn copy_texts(action: &mut TypedWork, texts: &[&str], today: Date) {
     let mut texts = texts.iter().map(|text| text.trim().to_owned());
     let mut next = || texts.next().unwrap_or_default();
     match action {
@@ -150,7 +166,9 @@ fn retype(action: &mut TypedWork, texts: &[&str], today: Date) {
                 ContactDetails { name: next(), phone: next(), email: next(), address: next() };
         }
         TypedWork::EditContact(ContactEdit { changes }) => {
-            changes.iter_mut().for_each(|it| it.new = next())
+            for change in changes {
+                change.new = next();
+            }
         }
         TypedWork::CreateJob(job) | TypedWork::RequestJob(JobRequest(job)) => {
             job.title = next();

@@ -210,7 +210,7 @@ fn looking_at_a_report_leaves_no_draft_and_esc_discards_nothing() {
     assert_eq!(app.store.status().unwrap().counts.drafts, 0);
     app.play(r#"Type "r11399" Escape 5"#);
     assert_eq!(app.draft("J-1").answers["supply_volts"], Answer::from("399"));
-    app.play(r#"Enter Type "nHalf a note" Escape 6 Wait+Screen /Half a note/"#);
+    app.play(r#"Enter Type "nHalf a note" Escape 6 Enter Type "n" Wait+Screen /Half a note/"#);
 }
 
 #[test]

@@ -82,3 +82,33 @@ fn quitting_says_that_a_half_typed_note_is_not_sent() {
     let Some(Effect::Quit(Some(words))) = app.backlog.back() else { panic!("it said nothing") };
     assert!(words.contains("is not sent"), "{words}");
 }
+
+#[test]
+fn a_second_esc_leaves_a_note_which_is_kept_and_then_sent_once() {
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "nGate code" Escape 2 Wait+Screen /Not sent: Note for the office/"#);
+    assert!(!app.text().contains("Gate code"));
+    assert!(!app.play(r#"Type "f""#).text().contains("Gate code"));
+    assert!(!app.play(r#"Escape 2 Down Enter Type "n""#).text().contains("Gate code"));
+    app.play(r#"Escape 2 Up Enter Type "n is 44" Tab Enter"#).sync();
+    assert!(!app.text().contains("Not sent"));
+    let conversation = app.store.job(app.job("J-1")).unwrap().conversation;
+    assert_eq!(Vec::from_iter(conversation.iter().map(|it| &*it.text)), ["Gate code is 44"]);
+    assert_eq!(app.store.unsent_text().unwrap(), None);
+}
+
+#[test]
+fn the_last_text_that_was_left_survives_a_kill_and_quitting_warns_of_others() {
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "nGate code" Escape 2"#).pass(SECOND);
+    killed(&mut app).play("Wait+Screen /Gate code/ Escape 2");
+    app.play(r#"Enter Type "fNew fan" Escape 2 Ctrl+C Wait+Screen /not saved yet/"#);
+    assert!(!app.quit);
+}
+
+#[test]
+fn a_small_prompt_that_is_left_keeps_its_typing_for_that_report_only() {
+    let mut app = TestApp::new();
+    app.play(r#"Down Type "r1" Tab 3 Space Type "45" Escape 2 Space Wait+Screen /Work +45/"#);
+    app.play(r#"Escape 3 Up Type "r" Down 30 Up 2 Space Wait+Screen /Work +minutes/"#);
+}

@@ -13,10 +13,20 @@ use crate::device::store::{Error, Result, Store};
 use crate::protocol::Feature;
 use crate::work::{
     Action, Activity, Cancellation, Command, FollowUp, Job, JobStatus, Parent, Receipt, Reopening,
-    TimeEvent, Timesheet,
+    RunningTimer, TimeEvent, Timesheet,
 };
 
 impl Store {
+    /// Starting one timer pauses any other, so there is at most one.
+    pub fn running_timer(&self) -> Result<Option<RunningTimer>> {
+        self.read(|db| {
+            let Some((job, timesheet)) = timers::running(db)?.pop() else { return Ok(None) };
+            let sql = "SELECT number FROM jobs WHERE ref = ?";
+            let number = db::one(db, sql, [Text(job)], |row| row.get("number"))?;
+            Ok(Some(RunningTimer { job_number: number.unwrap_or_default(), timesheet }))
+        })
+    }
+
     /// The jobs whose timers run.
     pub fn running(&self) -> Result<Vec<(JobRef, Timesheet)>> {
         timers::running(&self.db)

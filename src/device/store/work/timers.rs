@@ -4,20 +4,8 @@ use rusqlite::Connection;
 
 use crate::common::JobRef;
 use crate::db::{self, Json, Text};
-use crate::device::store::{Result, Store};
-use crate::work::{RunningTimer, Timesheet};
-
-impl Store {
-    /// Starting one timer pauses any other, so there is at most one.
-    pub fn running_timer(&self) -> Result<Option<RunningTimer>> {
-        self.read(|db| {
-            let Some((job, timesheet)) = running(db)?.pop() else { return Ok(None) };
-            let sql = "SELECT number FROM jobs WHERE ref = ?";
-            let number = db::one(db, sql, [Text(job)], |row| row.get("number"))?;
-            Ok(Some(RunningTimer { job_number: number.unwrap_or_default(), timesheet }))
-        })
-    }
-}
+use crate::device::store::Result;
+use crate::work::Timesheet;
 
 pub(crate) fn running(db: &Connection) -> Result<Vec<(JobRef, Timesheet)>> {
     let mut timers = db::rows(db, "SELECT job, timesheet FROM timers", (), |row| {

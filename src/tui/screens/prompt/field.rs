@@ -1,0 +1,78 @@
+//! One field of a prompt, which is typed in or chosen from.
+
+use crate::tui::QueryAnswer;
+use crate::tui::message::QueryKind;
+use crate::tui::widgets::text_input::{Shape, TextInput};
+use crate::tui::world::World;
+
+pub(in crate::tui::screens) struct Field {
+    pub(super) label: &'static str,
+    pub(super) placeholder: &'static str,
+    pub(super) input: TextInput,
+    pub(super) initial: String,
+    pub(super) kind: FieldKind,
+}
+
+/// How a field is filled in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum FieldKind {
+    Typed,
+    /// The name of one of the office's forms is chosen.
+    Form,
+    /// One of these is chosen.
+    Choice(&'static [&'static str]),
+}
+
+impl Field {
+    pub(in crate::tui::screens) fn new(label: &'static str, shape: Shape, text: &str) -> Self {
+        let input = TextInput::new(shape, text);
+        Self { label, placeholder: "", input, initial: text.into(), kind: FieldKind::Typed }
+    }
+
+    pub(in crate::tui::screens) fn line(label: &'static str, text: &str) -> Self {
+        Self::new(label, Shape::Line, text)
+    }
+
+    pub(in crate::tui::screens) fn form(name: &str) -> Self {
+        Self { kind: FieldKind::Form, ..Self::line("Form", name) }
+    }
+
+    pub(in crate::tui::screens) fn choice(
+        label: &'static str,
+        among: &'static [&'static str],
+        chosen: &str,
+    ) -> Self {
+        Self { kind: FieldKind::Choice(among), ..Self::line(label, chosen) }
+    }
+
+    pub(super) fn is_chosen(&self) -> bool {
+        self.kind != FieldKind::Typed
+    }
+
+    /// Each value that can be chosen, with what it is called.
+    pub(super) fn choices<'a>(&self, world: &'a World) -> Vec<(&'a str, &'a str)> {
+        match self.kind {
+            FieldKind::Typed => Vec::new(),
+            FieldKind::Form => {
+                let forms = forms(world).iter().map(|(name, title)| (&**name, &**title));
+                [("", "Plain report")].into_iter().chain(forms).collect()
+            }
+            FieldKind::Choice(among) => among.iter().map(|&choice| (choice, choice)).collect(),
+        }
+    }
+
+    pub(in crate::tui::screens) fn with_placeholder(self, placeholder: &'static str) -> Self {
+        Self { placeholder, ..self }
+    }
+
+    pub(super) fn height(&self) -> u16 {
+        if self.input.shape() == Shape::Lines { 4 } else { 1 }
+    }
+}
+
+fn forms(world: &World) -> &[(String, String)] {
+    match world.cache.latest(QueryKind::Forms) {
+        Some(QueryAnswer::Forms(forms)) => forms,
+        _ => &[],
+    }
+}

@@ -1,0 +1,368 @@
+//! A few fields and a button. What is typed stays until it is saved, or given up on purpose.
+
+mod field;
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+pub(super) use self::field::Field;
+use self::field::FieldKind;
+use super::dialog::Dialog;
+use crate::tui::canvas::{
+    Canvas, ClickTarget, cells, centred, split_bottom, split_left, split_top,
+};
+use crate::tui::keymap::{KeyAction, Offer};
+use crate::tui::screen::{Layer, Screen, ScreenContext};
+use crate::tui::set_aside::{Fields, Work};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::buttons;
+use crate::tui::widgets::document::Document;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::text::{Line, width};
+use crate::tui::widgets::text_input::{Shape, TextInput};
+use crate::tui::world::World;
+use crate::tui::{Key, Pointer, Query, format};
+use crate::work::{Request, UnsentText};
+
+/// Given each field's text, it closes the prompt or sends an intent that will. An error is shown.
+type Save = Box<dyn Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String>>;
+type ToUnsentText = Rc<dyn Fn(&[&str]) -> UnsentText>;
+type BackHandler = Box<dyn Fn(&mut ScreenContext<'_>)>;
+
+pub(in crate::tui) struct Prompt {
+    title: String,
+    intro: String,
+    fields: Vec<Field>,
+    /// The fields, then the button.
+    focus: List<usize>,
+    button: &'static str,
+    save: Save,
+    error: Option<String>,
+    purpose: Purpose,
+    /// What Esc does where there is nothing to go back to, with its hint.
+    instead_of_back: Option<(&'static str, BackHandler)>,
+    /// Turns the fields into the text that is saved while they are being typed.
+    to_unsent_text: Option<ToUnsentText>,
+    /// Its first text was typed earlier, and then left or cut off.
+    is_resumed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// It changes a draft, or signs in.
+    Local,
+    /// It queues something for the server, which the end of a scan must never do.
+    Queues,
+    /// There is nothing behind it to go back to.
+    Unlock,
+}
+
+impl Prompt {
+    pub(super) fn new(
+        title: impl Into<String>,
+        purpose: Purpose,
+        fields: Vec<Field>,
+        button: &'static str,
+        save: impl Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String> + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            intro: String::new(),
+            fields,
+            focus: List::default(),
+            button,
+            save: Box::new(save),
+            error: None,
+            purpose,
+            instead_of_back: None,
+            to_unsent_text: None,
+            is_resumed: false,
+        }
+    }
+
+    pub(super) fn for_unsent_text(
+        title: &str,
+        fields: Vec<Field>,
+        to_unsent_text: impl Fn(&[&str]) -> UnsentText + 'static,
+        check: impl Fn(&[&str]) -> Result<(), String> + 'static,
+    ) -> Self {
+        let to_unsent_text = Rc::new(to_unsent_text);
+        let to_send = to_unsent_text.clone();
+        let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
+            check(texts)?;
+            cx.request_and_close(Request::SendText(to_send(texts).into()));
+            Ok(())
+        };
+        let prompt = Self::new(title, Purpose::Queues, fields, "Save", send);
+        Self { to_unsent_text: Some(to_unsent_text), ..prompt }
+    }
+
+    pub(in crate::tui) fn resumed(self) -> Self {
+        Self { is_resumed: true, ..self }
+    }
+
+    pub(super) fn with_intro(self, intro: impl Into<String>) -> Self {
+        Self { intro: intro.into(), ..self }
+    }
+
+    pub(super) fn on_back(
+        self,
+        hint: &'static str,
+        then: impl Fn(&mut ScreenContext<'_>) + 'static,
+    ) -> Self {
+        Self { instead_of_back: Some((hint, Box::new(then))), ..self }
+    }
+
+    fn field(&self) -> Option<&Field> {
+        self.fields.get(self.focus.index())
+    }
+
+    fn input(&mut self) -> Option<&mut TextInput> {
+        let field = self.fields.get_mut(self.focus.index()).filter(|field| !field.is_chosen())?;
+        Some(&mut field.input)
+    }
+
+    fn enter_saves(&self) -> bool {
+        self.focus.index() + 1 >= self.fields.len()
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        self.fields.iter().map(|field| field.input.text()).collect()
+    }
+
+    fn has_typing(&self) -> bool {
+        let changed = |field: &Field| field.input.text() != field.initial;
+        self.purpose != Purpose::Unlock && (self.is_resumed || self.fields.iter().any(changed))
+    }
+
+    /// A second Esc leaves, and keeps the typing for the next time that this prompt is opened.
+    fn ask_about_leaving(&self) -> Dialog {
+        let title = self.title.clone();
+        let unsent_text = self.unsent_text();
+        let prompt = self.identity();
+        let kept_text = |field: &Field| match field.input.shape() {
+            Shape::Secret => String::new(),
+            Shape::Line | Shape::Lines => field.input.text().into(),
+        };
+        let texts: Vec<String> = self.fields.iter().map(kept_text).collect();
+        let leave = move |cx: &mut ScreenContext<'_>| {
+            let set_aside = &mut cx.world.set_aside;
+            match unsent_text.clone() {
+                Some(text) => set_aside.keep_work(Work { title: title.clone(), text }),
+                None => {
+                    set_aside.keep_fields(Fields { prompt: prompt.clone(), texts: texts.clone() })
+                }
+            }
+            cx.close();
+        };
+        let text = "Esc again leaves. What you typed will be here when you open this again.";
+        Dialog::new("Not finished", text)
+            .dismiss("Keep typing")
+            .choice("Throw it away", |cx| cx.close())
+            .escape("Leave for later", leave)
+    }
+
+    fn identity(&self) -> [String; 2] {
+        [self.title.clone(), self.intro.clone()]
+    }
+
+    /// Takes over the typing that was set aside when this prompt was last open.
+    fn take_back_typing(&mut self, world: &mut World) {
+        if let Some(text) = self.unsent_text().filter(|_| self.is_resumed) {
+            world.set_aside.forget_work(&self.title, text.target);
+        }
+        let texts = world.set_aside.take_fields(&self.identity()).unwrap_or_default();
+        for (field, text) in self.fields.iter_mut().zip(texts) {
+            field.input = TextInput::new(field.input.shape(), text);
+        }
+    }
+
+    fn save(&mut self, cx: &mut ScreenContext<'_>) {
+        self.error = (self.save)(&self.texts(), cx).err().map(|why| format::sentence(&why));
+    }
+
+    /// Chooses the next value for [`KeyAction::Right`], and otherwise the one before.
+    fn step_choice(&mut self, world: &World, direction: KeyAction) {
+        let focused = self.fields.get_mut(self.focus.index());
+        let Some(field) = focused.filter(|field| field.is_chosen()) else { return };
+        let choices = field.choices(world);
+        let at = choices.iter().position(|(value, _)| *value == field.input.text()).unwrap_or(0);
+        let by = if direction == KeyAction::Right { 1 } else { choices.len() - 1 };
+        field.input = TextInput::new(Shape::Line, choices[(at + by) % choices.len()].0);
+    }
+
+    fn draw_field(&self, world: &World, canvas: &mut Canvas, index: usize, area: Rect) {
+        let field = &self.fields[index];
+        let focused = index == self.focus.index();
+        let labels = self.fields.iter().map(|field| width(field.label)).max().unwrap_or(0);
+        let (label, value) = split_left(area, cells(if labels == 0 { 0 } else { labels + 2 }));
+        canvas.text(label, field.label, if focused { Tone::Accent } else { Tone::Quiet });
+        if field.is_chosen() {
+            let choices = field.choices(world);
+            let chosen = choices.iter().find(|(value, _)| *value == field.input.text());
+            let (_, title) = chosen.unwrap_or(&choices[0]);
+            let tone = if focused { Tone::Chosen } else { Tone::Button };
+            canvas.line(value, &Line::new(format!("← {title} →"), tone));
+        } else {
+            field.input.draw(
+                canvas,
+                split_top(value, field.height()).0,
+                focused,
+                field.placeholder,
+            );
+        }
+    }
+}
+
+impl Screen for Prompt {
+    fn title(&self, _: &World) -> String {
+        "jobsheet".into()
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Popup
+    }
+
+    fn queries(&self, _: &World) -> Vec<Query> {
+        self.fields
+            .iter()
+            .filter(|field| field.kind == FieldKind::Form)
+            .map(|_| Query::Forms)
+            .collect()
+    }
+
+    fn refresh(&mut self, world: &mut World) {
+        self.take_back_typing(world);
+        self.focus.follow(&(0..=self.fields.len()).collect::<Vec<_>>(), |&index| index);
+    }
+
+    fn offers(&self, _: &World) -> Vec<Offer> {
+        let mut offers = match self.field() {
+            Some(field) if field.height() > 1 => vec![KeyAction::Next.hint("next")],
+            _ if self.enter_saves() => {
+                vec![
+                    KeyAction::Enter.hint("done").explained("Finish with what is typed"),
+                    KeyAction::Next.help_only(),
+                ]
+            }
+            _ => vec![
+                KeyAction::Enter.hint("next").explained("Go to the next field"),
+                KeyAction::Next.help_only(),
+            ],
+        };
+        if self.field().is_some_and(Field::is_chosen) {
+            offers.push(KeyAction::Left.hint("choose").explained("Show the previous choice"));
+            offers.push(KeyAction::Right.help_only().explained("Show the next choice"));
+        }
+        offers.extend(self.instead_of_back.iter().map(|(hint, _)| KeyAction::Back.hint(hint)));
+        offers.extend([
+            KeyAction::Up.hint("move"),
+            KeyAction::Down.help_only(),
+            KeyAction::Previous.help_only(),
+        ]);
+        offers.push(match self.purpose {
+            Purpose::Unlock => KeyAction::QuitNow.hint("quit"),
+            _ => KeyAction::Back.hint("back"),
+        });
+        offers.push(KeyAction::Press(0).button(self.button));
+        offers
+    }
+
+    fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
+        match action {
+            KeyAction::Press(_) => self.save(cx),
+            KeyAction::Enter if self.enter_saves() => self.save(cx),
+            KeyAction::Enter => drop(self.focus.navigate(KeyAction::Down)),
+            KeyAction::Next => {
+                self.focus.select((self.focus.index() + 1) % (self.fields.len() + 1))
+            }
+            KeyAction::Previous => drop(self.focus.navigate(KeyAction::Up)),
+            KeyAction::Left | KeyAction::Right => self.step_choice(cx.world, action),
+            KeyAction::Back if self.has_typing() => cx.open(self.ask_about_leaving()),
+            KeyAction::Back => match &self.instead_of_back {
+                Some((_, handler)) => handler(cx),
+                None => cx.close(),
+            },
+            _ => drop(self.focus.navigate(action)),
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.field().is_some_and(|field| !field.is_chosen())
+    }
+
+    fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
+        self.input().is_some_and(|input| input.key(key))
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut ScreenContext<'_>) -> bool {
+        let Some(ended) = self.input().map(|input| input.paste(text)) else { return false };
+        if ended {
+            self.act(
+                if self.purpose == Purpose::Queues { KeyAction::Down } else { KeyAction::Enter },
+                cx,
+            );
+        }
+        true
+    }
+
+    fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
+        if self.focus.press(target) && self.field().is_some_and(Field::is_chosen) {
+            self.step_choice(cx.world, KeyAction::Right);
+        }
+    }
+
+    fn failed(&mut self, why: &str, _: &mut ScreenContext<'_>) {
+        self.error = Some(why.into());
+        if self.purpose == Purpose::Unlock {
+            for field in &mut self.fields {
+                field.input = TextInput::new(field.input.shape(), "");
+            }
+            self.focus.select(0);
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.to_unsent_text.is_none() && self.has_typing()
+    }
+
+    fn unsent_text(&self) -> Option<UnsentText> {
+        let to_unsent_text = self.to_unsent_text.as_ref()?;
+        self.has_typing().then(|| to_unsent_text(&self.texts()))
+    }
+
+    fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
+        let width = area.width.min(68);
+        let gap = u16::from(area.height >= 18);
+        let mut intro = Document::new(width.saturating_sub(4));
+        let mut error = Document::new(width.saturating_sub(4));
+        if !self.intro.is_empty() {
+            intro.para(&self.intro, Tone::Plain);
+            intro.lines.extend((gap > 0).then(Line::default));
+        }
+        if let Some(why) = &self.error {
+            error.para(why, Tone::Attention);
+        }
+        let height = |index: usize| self.fields[index].height() + gap;
+        let fields: u16 = (0..self.fields.len()).map(height).sum();
+        let above = cells(intro.lines.len());
+        let below = cells(error.lines.len());
+        let panel = centred(area, width, above.saturating_add(below).saturating_add(fields + 3));
+
+        let (rest, button) = split_bottom(canvas.panel(panel, &self.title, Tone::Strong), 1);
+        let (rest, errors) = split_bottom(rest, below.min(rest.height.saturating_sub(1)));
+        let (top, rest) = split_top(rest, above.min(rest.height.saturating_sub(fields.min(4))));
+        canvas.lines(top, &intro.lines);
+        self.focus.draw(canvas, rest, self.fields.len(), height, |canvas, index, area| {
+            self.draw_field(world, canvas, index, area);
+        });
+        canvas.lines(errors, &error.lines);
+        buttons::draw_buttons(
+            canvas,
+            button,
+            &self.offers(world),
+            self.field().is_none().then_some(0),
+        );
+    }
+}
