@@ -8,7 +8,7 @@ use super::output;
 use crate::common::Now;
 use crate::device::actions;
 use crate::device::store::Store;
-use crate::work::{Alert, Difference, JobDetail, Request, Seen, SeenJob, Unseen, Urgency};
+use crate::work::{Alert, Difference, Request, Seen, SeenJob, Unseen, Urgency};
 
 /// How many alerts `sync` names. The rest are counted.
 pub(super) const NAMED: usize = 10;
@@ -67,8 +67,8 @@ pub(super) fn count(unseen: &Unseen) -> Option<String> {
 }
 
 /// Says what the office has changed about a job, for a command that is about to act on it.
-pub(super) fn say_changes(detail: &JobDetail) {
-    for alert in detail.alerts.iter().filter(|alert| alert.needs_acknowledging()) {
+pub(super) fn say_changes(alerts: &[Alert]) {
+    for alert in alerts.iter().filter(|alert| alert.needs_acknowledging()) {
         output::say(in_one_line(alert));
     }
 }

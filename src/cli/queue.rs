@@ -234,7 +234,7 @@ fn answer_request(
     answer: impl FnOnce(JobVersion) -> JobAnswer,
 ) -> Result<Request> {
     let detail = store.job(job.find(store)?)?;
-    alerts::say_changes(&detail);
+    alerts::say_changes(&detail.alerts);
     Ok(Request::queue(detail.job.id, Action::AnswerJob(answer(detail.job.version()))))
 }
 

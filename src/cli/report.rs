@@ -50,7 +50,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let now = &Now::read();
     let OpenDraft { mut draft, form, context } =
         store.begin_draft(store.find_job(&args.job)?, now)?;
-    alerts::say_changes(&store.job(draft.job)?);
+    alerts::say_changes(&store.alerts_of(draft.job)?);
     let earlier = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let captions = report.captions.clone();
     report.ungroup(&form)?.fill(&mut draft);

@@ -62,6 +62,8 @@ enum Row {
     /// A bar across the screen.
     Headline(String, Tone),
     Detail(Line),
+    /// A detail that is left out on a short screen.
+    Extra(Line),
 }
 
 impl Banner {
@@ -80,16 +82,19 @@ impl Banner {
             return banner;
         }
         let mut named = 0;
+        let mut new_jobs = unseen.count(AlertKind::New);
         for alert in named_alerts(model, unseen) {
-            if alert.kind == AlertKind::New && !alert.urgency.is_urgent() && unseen.total() > 1 {
-                banner.rows.push(Row::Headline(format!("● {}", unseen.summary()), Tone::News));
-                named = unseen.total();
+            if is_routine_new_job(alert) && new_jobs > 1 {
+                let text = format!("● {}", AlertKind::New.counted(new_jobs));
+                banner.rows.push(Row::Headline(text, Tone::News));
+                named += new_jobs;
                 continue;
             }
             named += 1;
+            new_jobs -= usize::from(alert.kind == AlertKind::New);
             banner.rows.extend(headlines(alert));
             if top.shown_job() != alert.job || !alert.needs_acknowledging() {
-                banner.rows.extend(details(world, alert).into_iter().map(Row::Detail));
+                banner.rows.extend(details(world, alert));
             }
         }
         let more = unseen.total().saturating_sub(named);
@@ -120,7 +125,13 @@ impl Banner {
         }
         canvas.fill(area, Surface::Bar);
         canvas.target(area, ClickTarget::KeyAction(KeyAction::Alerts));
-        for (place, row) in area.rows().zip(&self.rows) {
+        let mut rows = Vec::from_iter(&self.rows);
+        while rows.len() > area.height.into()
+            && let Some(extra) = rows.iter().position(|row| matches!(row, Row::Extra(_)))
+        {
+            rows.remove(extra);
+        }
+        for (place, row) in area.rows().zip(rows) {
             match row {
                 Row::Headline(text, tone) => {
                     canvas.repeat(place, " ", *tone);
@@ -128,7 +139,7 @@ impl Banner {
                     let rest = canvas.right(padded(place), &Line::new(hint, *tone));
                     canvas.text(rest, text, *tone);
                 }
-                Row::Detail(line) => _ = canvas.line(padded(place), line),
+                Row::Detail(line) | Row::Extra(line) => _ = canvas.line(padded(place), line),
             }
         }
     }
@@ -145,14 +156,25 @@ fn change_in_hand(model: &Model) -> Option<&Alert> {
     news::change(model.world.cache.job(job)?)
 }
 
-/// A change to the job in hand goes before all but urgent work, and is shown beside that.
+/// The first two of: the most urgent alert, a change to the job in hand, and the latest alert.
 fn named_alerts<'a>(model: &'a Model, unseen: &'a Unseen) -> Vec<&'a Alert> {
-    match (unseen.leading.first(), change_in_hand(model)) {
-        (Some(first), Some(own)) if first.urgency.is_urgent() && first.job != own.job => {
-            vec![first, own]
+    let first = unseen.leading.first();
+    let urgent = first.filter(|alert| alert.urgency.is_urgent());
+    let mut named: Vec<&Alert> = Vec::new();
+    for alert in
+        [urgent, change_in_hand(model).or(first), unseen.latest.as_ref()].into_iter().flatten()
+    {
+        let is_counted = |other: &&Alert| is_routine_new_job(alert) && is_routine_new_job(other);
+        if !named.iter().any(|other| other.id == alert.id || is_counted(other)) {
+            named.push(alert);
         }
-        (first, own) => own.or(first).into_iter().collect(),
     }
+    named.truncate(2);
+    named
+}
+
+fn is_routine_new_job(alert: &Alert) -> bool {
+    alert.kind == AlertKind::New && !alert.urgency.is_urgent()
 }
 
 /// An emergency takes two bars, so that it differs from all else without colour too.
@@ -170,12 +192,13 @@ fn headlines(alert: &Alert) -> Vec<Row> {
 }
 
 /// The weightiest difference as old and new, or else the alert's remark.
-fn details(world: &World, alert: &Alert) -> Vec<Line> {
+fn details(world: &World, alert: &Alert) -> Vec<Row> {
     let differences = alert.differences(|appointment| schedule::full(world, appointment));
     let Some(first) = differences.first() else {
-        let is_routine_new_job = alert.kind == AlertKind::New && !alert.urgency.is_urgent();
-        let is_shown = !alert.remark().is_empty() && !is_routine_new_job;
-        return Vec::from_iter(is_shown.then(|| Line::new(alert.remark(), Tone::Strong)));
+        let is_shown = !alert.remark().is_empty() && !is_routine_new_job(alert);
+        return Vec::from_iter(
+            is_shown.then(|| Row::Extra(Line::new(alert.remark(), Tone::Strong))),
+        );
     };
     let mut label = Line::default();
     if world.size.width >= ROOMY {
@@ -189,7 +212,7 @@ fn details(world: &World, alert: &Alert) -> Vec<Line> {
         first.excerpts(room).map(|text| if text.is_empty() { NOTHING.into() } else { text });
     let indent = Line::default().padded_to(label.width());
     vec![
-        label.then(WAS, Tone::Quiet).then(old, Tone::Plain),
-        indent.then(NOW, Tone::Accent).then(new, Tone::Strong),
+        Row::Extra(label.then(WAS, Tone::Quiet).then(old, Tone::Plain)),
+        Row::Detail(indent.then(NOW, Tone::Accent).then(new, Tone::Strong)),
     ]
 }

@@ -55,6 +55,7 @@ pub enum AlertKind {
 pub enum News {
     NewJob(Box<Job>),
     /// `known` is the job as the technician last acknowledged it, however often it has changed since.
+    /// It has no revision if its details were not kept, as across an upgrade or a revocation.
     Changed {
         known: Box<Job>,
         current: Box<Job>,
@@ -75,7 +76,7 @@ pub enum News {
 
 impl AlertKind {
     /// So many alerts of this kind: "3 new jobs".
-    fn counted(self, count: usize) -> String {
+    pub fn counted(self, count: usize) -> String {
         let [one, several] = match self {
             Self::Cancelled => ["cancelled job", "cancelled jobs"],
             Self::Closed => ["closed job", "closed jobs"],
@@ -125,7 +126,13 @@ impl Alert {
 
     pub fn differences(&self, in_words: impl Fn(Schedule) -> String) -> Vec<Difference> {
         let News::Changed { known, current } = &self.news else { return Vec::new() };
-        known.differences(current, in_words)
+        let mut differences = known.differences(current, in_words);
+        if known.revision.0.is_empty() {
+            for blank in differences.iter_mut().filter(|difference| difference.old.is_empty()) {
+                blank.old = "(not known)".into();
+            }
+        }
+        differences
     }
 
     /// Whether a report must wait for it to be acknowledged.
@@ -149,6 +156,8 @@ pub struct Unseen {
     pub newest: AlertId,
     /// The first few. Urgent ones lead, and routine new jobs come last.
     pub leading: Vec<Alert>,
+    /// The one whose id is `newest`.
+    pub latest: Option<Alert>,
 }
 
 impl Unseen {

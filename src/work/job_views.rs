@@ -8,7 +8,9 @@ use super::document::DocumentView;
 use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
-use super::{Alert, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit};
+use super::{
+    Alert, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit, Willingness,
+};
 use crate::common::{JobRef, Time};
 
 /// Where the work on a record stands. When several apply, the last listed is shown.
@@ -108,6 +110,8 @@ pub struct JobRow {
     pub urgency: Urgency,
     /// It has an alert that is still to be seen.
     pub has_news: bool,
+    /// The technician's answer, once the server has recorded it.
+    pub answer: Option<Willingness>,
     pub schedule: Option<Schedule>,
     pub duration_minutes: Option<u32>,
     /// The other technicians who have it.

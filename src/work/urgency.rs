@@ -1,5 +1,8 @@
 //! How urgent a job is, read from the office's own word for its priority.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use crate::common::text::fold;
@@ -26,6 +29,29 @@ const RANK_WORDS: &str = "p prio priority sev severity prioritat priorite priori
 const EMERGENCY_SIGNS: [&str; 6] = ["紧急", "緊急", "至急", "加急", "特急", "最高"];
 const NEGATION_SIGNS: [char; 2] = ['不', '非'];
 
+/// What a word of a priority means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    Emergency,
+    High,
+    Negation,
+    Rank,
+}
+
+static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
+    let lists = [
+        (EMERGENCY_WORDS, Meaning::Emergency),
+        (HIGH_WORDS, Meaning::High),
+        (NEGATIONS, Meaning::Negation),
+        (RANK_WORDS, Meaning::Rank),
+    ];
+    let mut meanings = HashMap::new();
+    for (words, meaning) in lists {
+        meanings.extend(words.split_whitespace().map(|word| (fold(word), meaning)));
+    }
+    meanings
+});
+
 /// How far a job goes ahead of other work.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,16 +69,23 @@ impl Urgency {
         let words = Vec::from_iter(
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()),
         );
-        let has_one_of = |list: &str| list.split_whitespace().any(|it| words.contains(&&*fold(it)));
         if words.is_empty() {
             return Self::of_stars(priority);
         }
-        if has_one_of(NEGATIONS) || text.starts_with(NEGATION_SIGNS) {
+        // "Emergency (no heat)" denies nothing, and nor does "Urgent, not routine".
+        let meanings = Vec::from_iter(words.iter().map(|word| MEANINGS.get(*word).copied()));
+        let first_alarm =
+            meanings.iter().position(|it| matches!(it, Some(Meaning::Emergency | Meaning::High)));
+        let is_denied = meanings[..first_alarm.unwrap_or(0)].contains(&Some(Meaning::Negation));
+        // As in "Urgent: no" and the Turkish "acil değil".
+        let has_denial_last = meanings.last() == Some(&Some(Meaning::Negation));
+        if is_denied || has_denial_last || text.starts_with(NEGATION_SIGNS) {
             return Self::Routine;
         }
+        let has = |meaning| meanings.contains(&Some(meaning));
         let rank = words.iter().find_map(|word| word.parse::<u32>().ok());
-        let is_first_rank = has_one_of(RANK_WORDS) && rank.is_some_and(|rank| rank <= 1);
-        if has_one_of(EMERGENCY_WORDS)
+        let is_first_rank = has(Meaning::Rank) && rank.is_some_and(|rank| rank <= 1);
+        if has(Meaning::Emergency)
             || EMERGENCY_SIGNS.iter().any(|sign| text.contains(sign))
             || is_first_rank
         {
@@ -60,7 +93,7 @@ impl Urgency {
         }
         // Most offices that use bare numbers count from the top, but not all do.
         let is_bare_one = words.len() == 1 && rank == Some(1);
-        if has_one_of(HIGH_WORDS) || text.contains('高') || is_bare_one {
+        if has(Meaning::High) || text.contains('高') || is_bare_one {
             return Self::High;
         }
         Self::Routine
@@ -94,7 +127,7 @@ mod tests {
     #[test]
     fn emergencies_are_known_as_people_write_them() {
         assert_all(
-            "emergency|EMERGENCY| Urgent! |1 - Critical|P1|p-1|Priority 1|Prio ١|★★★|⭐⭐⭐|!!!\
+            "emergency|Emergency (no heat)|EMERGENCY| Urgent! |1 - Critical|P1|p-1|Priority 1|Prio ١|★★★|⭐⭐⭐|!!!\
              |Notfall|Très urgent|Crítica|Срочно|Аварийный|طارئ|عَاجِل|紧急|緊急度:至急|긴급|ACİL",
             Urgency::Emergency,
         );
@@ -112,7 +145,7 @@ mod tests {
     fn denials_and_other_words_are_routine() {
         assert_all(
             "|normal|low|Medium|0|3|5|10|P3|P10|Priority 4|★☆☆|highway|within 1 week|Non-urgent\
-             |not urgent|Non-Emergency|nicht dringend|No urgente|не срочно|غير عاجل|不紧急",
+             |not urgent|acil değil|Non-Emergency|nicht dringend|No urgente|не срочно|غير عاجل|不紧急",
             Urgency::Routine,
         );
     }

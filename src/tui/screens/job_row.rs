@@ -11,7 +11,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::world::World;
 use crate::tui::{format, schedule, status_text};
-use crate::work::{JobRow, JobStatus, Urgency};
+use crate::work::{JobRow, JobStatus, Urgency, Willingness};
 
 /// The width of the column of times, with its gap.
 const TIME_COLUMN: u16 = 7;
@@ -86,7 +86,12 @@ fn state(job: &JobRow) -> Line {
     let is_notable = job.taken_away || job.local_status != JobStatus::Scheduled;
     let status =
         if is_notable { job::status(job.local_status, job.taken_away) } else { Line::default() };
-    Line::spaced([status, status_text::progress(job.progress)])
+    let answer = match job.answer.filter(|_| !is_notable) {
+        Some(Willingness::Accepted) => Line::new("accepted", Tone::Quiet),
+        Some(Willingness::Declined) => Line::new("declined", Tone::Attention),
+        None => Line::default(),
+    };
+    Line::spaced([status, answer, status_text::progress(job.progress)])
 }
 
 /// What follows the title: the rest of the appointment, the duration and the crew.

@@ -198,6 +198,14 @@ fn five_hundred_new_jobs_are_one_banner_and_one_bell_and_hide_no_emergency() {
 }
 
 #[test]
+fn an_older_alert_hides_no_newer_one() {
+    let mut app = TestApp::new();
+    app.dispatch(&[order("J-8", "high")]).instruct("J-3", "Use the lift");
+    app.play("Wait+Screen /(?s)URGENT · New job · J-8.*Job changed · J-3.*Now: Use the lift/");
+    app.dispatch(&[order("J-9", "")]).play("Wait+Screen /(?s)URGENT.*1 more.*New job · J-9/");
+}
+
+#[test]
 fn the_technicians_own_work_is_no_news() {
     let mut app = TestApp::new();
     app.play(r#"Down Enter Type "s""#).sync();
@@ -297,7 +305,8 @@ fn an_answer_shows_as_given_only_once_the_server_has_it() {
     app.play(r#"Type "x" Enter Wait+Screen /reason for declining is empty/"#);
     app.play(r#"Type "No ladder" Enter Wait+Screen /Declining: No ladder/"#);
     assert_eq!(app.response("J-4").reason, "No ladder");
-    app.play("Wait+Screen /You have declined: No ladder/");
+    app.play("Wait+Screen /You have declined: No ladder/ Escape Wait+Screen /declined/");
+    assert!(!app.text().contains('✓'), "{}", app.text());
     assert_eq!(app.office.declined_jobs().unwrap()[0].number, "J-4");
     app.edit("J-4", |job| job.technicians = Some(Vec::new()));
     assert!(app.office.declined_jobs().unwrap().is_empty());

@@ -6,7 +6,9 @@ use jobsheet::outbox::LinkError;
 use jobsheet::tui::{Appearance, Colours, Settings, StoreState, Theme};
 use ratatui::style::Color;
 
+use super::alerts::order;
 use super::app::{TestApp, settings};
+use super::job_changes::reporting;
 
 /// A way to a screen, and what must be in sight on it at any usable size.
 pub struct Scene {
@@ -45,7 +47,24 @@ fn signing(app: &mut TestApp) -> &mut TestApp {
     filled(app).play("Tab Tab Space")
 }
 
+fn changed_under_a_report(app: &mut TestApp) -> &mut TestApp {
+    reporting(app).instruct("J-2", "Roof key from reception. DO NOT restart the chiller.")
+}
+
 pub const SCENES: &[Scene] = &[
+    scene("alert_while_typing", &["Belt was", "EMERGENCY", "Gas smell", "DO NOT"], |app| {
+        changed_under_a_report(app).dispatch(&[order("J-9", "emergency")])
+    }),
+    scene("alert_in_review", &["Read the change", "Was: ", "DO NOT"], |app| {
+        changed_under_a_report(app).play("Ctrl+R")
+    }),
+    scene("alert_change", &["Got it", "Was: ", "DO NOT"], |app| {
+        changed_under_a_report(app).play("Ctrl+N")
+    }),
+    scene("alert_new_job", &["EMERGENCY", "9 Dock Road", "Accept", "Decline"], |app| {
+        app.dispatch(&[order("J-9", "emergency")]).play("Ctrl+N")
+    }),
+    scene("alert_decline", &["Reason", "No ladder"], |app| app.play(r#"Enter Type "xNo ladder""#)),
     scene("welcome", &["Enrol", "Try the demo"], |app| {
         app.restart(settings(), StoreState::Missing { needs_passphrase: true })
     }),

@@ -109,3 +109,13 @@ pub fn the_office_knows_the_truth(world: &mut World) {
         }
     }
 }
+
+/// Retention and revocation leave no alert behind, and no word of what was seen.
+pub fn nothing_outlives_its_job(world: &mut World) {
+    let sql = "SELECT count(*) AS orphans
+               FROM (SELECT job FROM alerts UNION ALL SELECT job FROM seen_jobs)
+               WHERE job NOT IN (SELECT ref FROM jobs)";
+    for device in &mut world.devices {
+        assert_eq!(device.store.connection().query_row(sql, (), |row| row.get("orphans")), Ok(0));
+    }
+}

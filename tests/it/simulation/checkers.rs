@@ -49,6 +49,7 @@ pub fn all(world: &mut World) {
     }
     every_acceptance_has_its_effect_once(world, &ledger);
     alerts::the_office_knows_the_truth(world);
+    alerts::nothing_outlives_its_job(world);
     no_child_precedes_its_parent(&ledger);
     super::photos::originals_arrive(world);
     memory::numbers_keep_their_meaning(world);

@@ -5,6 +5,7 @@
 
 pub(super) mod acknowledge;
 pub(super) mod answers;
+mod compare;
 pub(super) mod reading;
 pub(super) mod rows;
 pub(super) mod seen_jobs;

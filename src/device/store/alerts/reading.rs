@@ -52,12 +52,17 @@ impl Store {
                          LIMIT ?";
             let limit = i64::try_from(limit).unwrap_or(-1);
             unseen.leading = select(db, order, (Json(emergency_words), Json(urgent_words), limit))?;
+            unseen.latest = by_id(db, unseen.newest)?;
             Ok(unseen)
         })
     }
+
+    /// A job's alerts, oldest first.
+    pub fn alerts_of(&self, job: JobRef) -> Result<Vec<Alert>> {
+        self.read(|db| of_job(db, job))
+    }
 }
 
-/// A job's alerts, oldest first.
 pub(crate) fn of_job(db: &Connection, job: JobRef) -> Result<Vec<Alert>> {
     select(db, "WHERE job = ? ORDER BY id", [Text(job)])
 }
@@ -129,4 +134,29 @@ fn complete(db: &Connection, row: AlertRow) -> Result<Option<Alert>> {
         (None, None) => return Ok(None),
     };
     Ok(Some(Alert { id, kind, job, subject, urgency, raised_at, news }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::db::Mode;
+    use crate::device::store::schema::MIGRATIONS;
+
+    #[test]
+    fn a_change_that_format_1_took_in_under_a_draft_is_an_alert_after_the_upgrade() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |steps| db::open(&folder.path().join("db"), Mode::Create, None, steps).unwrap();
+        let format_1 = r#"
+            INSERT INTO jobs (ref, number, title, address, asset, priority, status, revision, own,
+                              generation, description)
+            VALUES ('00000000-0000-0000-0000-000000000001', 'J-1', 'Chiller', '', '', '',
+                    'scheduled', 'ab12', 0, 0, 'DO NOT restart');
+            INSERT INTO drafts (report, job, body)
+            SELECT 'report', ref, '{"base_revision": "0"}' FROM jobs;"#;
+        open(&MIGRATIONS[..1]).execute_batch(format_1).unwrap();
+        let alert = Store::without_folder(open(MIGRATIONS)).unseen(9).unwrap().leading.remove(0);
+        assert!(alert.changes_the_work());
+        let difference = alert.differences(|_| String::new()).remove(0);
+        assert_eq!([difference.old, difference.new], ["(not known)", "DO NOT restart"]);
+    }
 }

@@ -22,6 +22,11 @@ impl JobAlert {
     pub(super) const NEW: Self =
         Self { kind: AlertKind::New, known: None, is_new: true, stopped_timer: false };
 
+    /// For a job that the technician knows as `known`.
+    pub(super) fn since(known: Job) -> Self {
+        Self { kind: AlertKind::Changed, known: Some(known), is_new: false, stopped_timer: false }
+    }
+
     pub(super) fn load(db: &Connection, job: JobRef) -> Result<Option<Self>> {
         let sql = "SELECT kind, known, is_new, stopped_timer FROM alerts
                    WHERE topic = 'job' AND key = ?";
@@ -56,6 +61,17 @@ impl JobAlert {
 /// Deletes a job's alert about itself. Its messages and rulings stay.
 pub(crate) fn clear_job(db: &Connection, job: JobRef) -> Result<()> {
     db::run(db, "DELETE FROM alerts WHERE topic = 'job' AND key = ?", [Text(job)])?;
+    Ok(())
+}
+
+pub(super) fn count(db: &Connection) -> Result<usize> {
+    let sql = "SELECT count(*) AS alerts FROM alerts";
+    Ok(db::one(db, sql, (), |row| row.get("alerts"))?.unwrap_or(0))
+}
+
+/// Notes that the store now holds all that the server has for it.
+pub(super) fn note_filled(db: &Connection) -> Result<()> {
+    db::run(db, "UPDATE link SET is_filled = 1 WHERE NOT is_filled", ())?;
     Ok(())
 }
 

@@ -280,7 +280,7 @@ impl Delivery<'_> {
     /// Stores a reply's changes with its cursor. Says whether they hold a job that is new here.
     pub(crate) fn take_changes(&self, reply: &SyncReply, cursor: &Cursor) -> Result<bool> {
         clocks::read(self.db, self.now)?;
-        let watch = Watch::begin(self.db, &reply.changes)?;
+        let watch = Watch::begin(self.db, reply)?;
         let new_jobs = pull::apply(self.db, &reply.changes, reply.time)?;
         for decision in &reply.changes.decisions {
             self.decide(decision, reply.time)?;

@@ -72,8 +72,6 @@ pub(crate) fn caught_up(db: &Connection, server_time: Time) -> Result<()> {
                WHERE overlaid AND state = 'acknowledged'";
     db::run(db, sql, ())?;
 
-    db::run(db, "UPDATE link SET is_filled = 1 WHERE NOT is_filled", ())?;
-
     let started_over = "UPDATE link SET swept_generation = generation
                         WHERE swept_generation < generation RETURNING generation";
     let Some(generation) = db::one(db, started_over, (), |row| row.get::<_, u64>("generation"))?

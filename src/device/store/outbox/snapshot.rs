@@ -86,9 +86,14 @@ impl OutboxSnapshot {
         if let Some(&progress) = self.unsettled.get(&record) {
             return Ok(progress);
         }
-        // A later note must not turn a job green whose report was never accepted.
+        // A later note must not turn a job green whose report was never accepted. Nor may a tick
+        // for an answer, or for a pause on a job that was called off, seem to say that it was done.
         let sql = "SELECT state FROM outbox
                    WHERE record = ? AND kind <> 'attach_file' AND resolution IS NOT 'replaced'
+                       AND kind <> 'answer_job'
+                       AND (kind IN ('submit_report', 'cancel_job') OR NOT EXISTS (
+                           SELECT 1 FROM jobs WHERE ref = record
+                               AND (gone OR status IN ('cancelled', 'closed'))))
                    ORDER BY kind = 'submit_report' DESC, position DESC, sequence DESC";
         Ok(match db::one(db, sql, [Text(record)], |row| Text::at(row, "state"))? {
             None => Progress::Untouched,

@@ -10,10 +10,11 @@ use rusqlite::{Connection, named_params};
 
 use super::jobs;
 use super::list_cache::{Candidate, ListCache, WorkSnapshot};
-use crate::common::{JobRef, Time};
+use crate::common::Time;
 use crate::db::{self, Text};
+use crate::device::store::alerts::answers;
 use crate::device::store::{Result, Store, connection};
-use crate::work::{JobFilter, JobPage, JobQuery, JobRow, Progress, Section, Urgency};
+use crate::work::{JobFilter, JobPage, JobQuery, JobRow, Section, Urgency};
 
 /// A job's place in the list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,23 +160,16 @@ fn job_row(db: &Connection, work: &WorkSnapshot, rank: Rank) -> Result<Option<Jo
     };
     let jobs::StoredJob { job, taken_away, .. } = jobs::load(db, id)?;
     let schedule = job.schedule();
+    let answer = answers::given(db, &job)?.filter(|given| given.is_confirmed);
     let contact = job.contact.map(|contact| contact.details).unwrap_or_default();
-    let progress = match work.outbox.progress(db, id.into())? {
-        // A tick beside "cancelled" would seem to say that the job was done.
-        Progress::Confirmed
-            if work.standouts.called_off.contains(&row_id) && !is_ended_here(db, id)? =>
-        {
-            Progress::Untouched
-        }
-        progress => progress,
-    };
     Ok(Some(JobRow {
         id,
         section: rank.section,
         urgency: rank.urgency.0,
         has_news: work.standouts.unseen.contains(&row_id),
+        answer: answer.map(|given| given.answer.answer),
         local_status: jobs::local_status(db, id, job.status)?,
-        progress,
+        progress: work.outbox.progress(db, id.into())?,
         taken_away,
         schedule,
         customer: contact.name,
@@ -190,10 +184,4 @@ fn job_row(db: &Connection, work: &WorkSnapshot, rank: Rank) -> Result<Option<Jo
         crew: job.crew,
         status: job.status,
     }))
-}
-
-/// Whether the technician has ended the job themselves, by a report or a cancellation.
-fn is_ended_here(db: &Connection, job: JobRef) -> Result<bool> {
-    let sql = "SELECT 1 FROM outbox WHERE record = ? AND kind IN ('submit_report', 'cancel_job')";
-    Ok(db::exists(db, sql, [Text(job)])?)
 }

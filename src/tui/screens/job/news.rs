@@ -88,7 +88,9 @@ fn write_answer(given: &GivenAnswer, doc: &mut Document) {
     let reason = &given.answer.reason;
     let mut say = |mark: &str, text: &str, tone| doc.hanging(Line::new(mark, tone), text, tone);
     match (given.answer.answer, given.is_confirmed) {
-        (Willingness::Accepted, true) => say("✓ ", "You have accepted this job", Tone::Confirmed),
+        (Willingness::Accepted, true) => {
+            say("✓ ", "You have accepted this job · confirmed", Tone::Confirmed)
+        }
         (Willingness::Accepted, false) => {
             say("↑ ", "Accepting · the office has not heard yet", Tone::Waiting);
         }
