@@ -15,6 +15,7 @@ mod frame_encoder;
 mod gpsd;
 mod media;
 mod output;
+mod refresh_pace;
 mod replies;
 mod runner;
 mod scanner;

@@ -243,7 +243,7 @@ impl Runner {
                 };
                 answer(picture.map(QueryAnswer::Picture));
             }),
-            query => queue_task(&session.reader, move |lazy_store| {
+            query => session.read(move |lazy_store| {
                 answer(lazy_store.read(|store| read(store, query.clone())));
             }),
         }

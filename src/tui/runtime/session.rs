@@ -2,13 +2,14 @@
 
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tokio::runtime::{self, Runtime};
 use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::refresh_pace::RefreshPace;
 use super::{Replies, error_as_text, post};
 use crate::device::store::{self, Notification, Store, Unlocked, Worker};
 use crate::device::sync;
@@ -67,6 +68,7 @@ pub(super) struct Session {
     pub(super) previewer: Worker<LazyStore>,
     pub(super) unlocked: Unlocked,
     events: Replies,
+    refresh_pace: RefreshPace,
     runtime: Option<Runtime>,
     /// A guard that stops the sync task when dropped, and a channel that closes when it has ended.
     syncing: Option<(DropGuard, mpsc::Receiver<()>)>,
@@ -83,7 +85,8 @@ impl Session {
             .on_thread_start(lower_priority)
             .enable_all()
             .build()?;
-        runtime.spawn(report_changes(unlocked.clone(), events.clone()));
+        let refresh_pace = RefreshPace::new(Instant::now());
+        runtime.spawn(report_changes(unlocked.clone(), events.clone(), refresh_pace.clone()));
         Ok(Self {
             writer: worker("writer")?,
             reader: worker("reader")?,
@@ -91,9 +94,20 @@ impl Session {
             previewer: in_background("previewer")?,
             unlocked,
             events,
+            refresh_pace,
             runtime: Some(runtime),
             syncing: None,
         })
+    }
+
+    /// Queues a screen's query, which reports its own result.
+    pub(super) fn read(&self, query: impl FnOnce(&mut LazyStore) + Send + 'static) {
+        let pace = self.refresh_pace.clone();
+        queue_task(&self.reader, move |lazy_store| {
+            let began = Instant::now();
+            query(lazy_store);
+            pace.note_read(began, Instant::now());
+        });
     }
 
     pub(super) fn save(
@@ -194,7 +208,7 @@ impl Drop for Session {
 }
 
 /// Hands the key to the background service, and then tells the screen of each change to the store.
-async fn report_changes(unlocked: Unlocked, events: Replies) {
+async fn report_changes(unlocked: Unlocked, events: Replies, pace: RefreshPace) {
     unlocked.hand_to_service();
     // If listening fails here, it fails for the sync task too, which reports it.
     let Ok(mut listener) = unlocked.listen(Notification::Changed) else { return };
@@ -205,6 +219,7 @@ async fn report_changes(unlocked: Unlocked, events: Replies) {
         if listener.notified().await.is_err() {
             return;
         }
+        sleep(pace.pause(Instant::now())).await;
     }
 }
 
