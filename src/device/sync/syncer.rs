@@ -376,6 +376,10 @@ impl Syncer {
         else {
             return Ok(Some(GARBLED));
         };
+        // Its coding was dropped while the request was out, so the reply is about other bytes.
+        if tx.upload_length(file)?.is_some_and(|current| current != length) {
+            return Ok(None);
+        }
         let stood_still = bytes.is_some() && reached <= offset && tx.upload(file)?.is_some();
         if reached > length || stood_still {
             return Ok(Some(GARBLED));

@@ -1,8 +1,10 @@
 //! Photos in two steps: a viewing copy with the report, and the original behind it.
 
 use std::fs;
+use std::time::Duration;
 
-use jobsheet::common::Digest;
+use jobsheet::common::{Digest, Now};
+use jobsheet::device::sync::{Answer, Request, Syncer};
 use jobsheet::netem::{Profile, Signal};
 use serde_json::{Value, json};
 
@@ -173,10 +175,35 @@ fn a_server_that_stops_taking_lepton_gets_the_plain_file() {
     field.device.report("J-1", "", &[&original]);
     field.stop_in_mid_original();
     field.hide_capability("lepton");
+    // After a failure a sync goes first, so the rest of the coding cannot overtake the news.
+    field.run_sql("UPDATE link SET trouble = 'server_down'");
     field.link.take_counters();
     field.device.run(&["sync", "--timeout", "60"]);
     assert!(field.link.counters().bytes_up > original.len() as u64);
     field.assert_office_holds(&original);
+}
+
+#[test]
+fn a_late_reply_about_a_dropped_coding_is_not_taken_for_the_plain_file() {
+    let field = Field::new();
+    field.device.report("J-1", "", &[&camera_photo(1)]);
+    field.stop_in_mid_original();
+    let mut store = field.device.unlock().open().unwrap();
+    let mut syncer = Syncer::start(&mut store, Duration::from_secs(30), &Now::read()).unwrap();
+    let mut calls = syncer.next(&mut store, &Now::read()).unwrap().calls.into_iter();
+    let located = calls.find_map(|call| match call.request {
+        Request::Locate { upload } => Some((call.lane, Answer::Uploaded { upload, offset: 1 })),
+        _ => None,
+    });
+
+    field.run_sql(
+        "UPDATE files SET coding = 'due', coded_file = NULL, bytes = info ->> 'bytes',
+                          upload = NULL, sent = 0
+         WHERE coding = 'lepton'",
+    );
+    let (lane, answer) = located.unwrap();
+    syncer.finish(&mut store, lane, Ok(answer), &Now::read()).unwrap();
+    assert_eq!(field.count("files WHERE coding = 'due' AND upload IS NULL AND sent = 0"), 1);
 }
 
 #[test]

@@ -99,6 +99,12 @@ impl Delivery<'_> {
         Ok(db::one(self.db, sql, [Text(file)], |row| row.get("upload"))?.flatten())
     }
 
+    /// The length of a file as it is uploaded, coded or not. `None` if the file has gone.
+    pub(crate) fn upload_length(&self, file: FileId) -> Result<Option<u64>> {
+        let sql = "SELECT bytes FROM files WHERE id = ?";
+        Ok(db::one(self.db, sql, [Text(file)], |row| row.get("bytes"))?)
+    }
+
     /// The file that is uploaded in this one's place, if it goes in Lepton.
     pub(crate) fn coded_file(&self, file: FileId) -> Result<Option<FileId>> {
         codings::coded_file(self.db, file)
