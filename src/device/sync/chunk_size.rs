@@ -13,7 +13,7 @@ use crate::protocol::limits::CHUNK_BYTES;
 pub(super) const LANES: usize = 4;
 /// For a link with so many bytes in the air that a few new connections cannot fill it.
 const MOST_LANES: usize = 8;
-const LONG_LINK_BYTES: f64 = 40_000.0;
+const LONG_LINK_BYTES: u64 = 40_000;
 
 const FIRST_CHUNK: u64 = 64 * 1024;
 const LEAST_CHUNK: u64 = 4 * 1024;
@@ -25,8 +25,9 @@ const MOST_CHUNK_TIME: Duration = Duration::from_secs(40);
 const NEAR: Duration = Duration::from_millis(50);
 /// How many of the latest small requests are remembered.
 const SMALL_REQUESTS: usize = 4;
-/// On a link that keeps being cut, this many chunks fit between two cuts.
-const CHUNKS_BETWEEN_CUTS: u64 = 10;
+/// On a link that keeps being cut, this many chunks fit between two cuts, down to a size.
+const CHUNKS_BETWEEN_CUTS: u64 = 20;
+const CHUNK_AMID_CUTS: u64 = 32 * 1024;
 
 #[derive(Debug, Clone)]
 pub(super) struct ChunkSize {
@@ -64,10 +65,10 @@ impl ChunkSize {
     }
 
     pub(super) fn lanes(&self) -> usize {
-        let in_the_air =
-            |speed: LinkSpeed| speed.bytes_per_second as f64 * speed.round_trip.as_secs_f64();
-        if self.far_speed().is_some_and(|speed| in_the_air(speed) >= LONG_LINK_BYTES) {
+        if self.bytes_in_the_air() >= LONG_LINK_BYTES {
             MOST_LANES
+        } else if self.speed.is_some_and(is_thin) {
+            1
         } else {
             LANES
         }
@@ -137,7 +138,12 @@ impl ChunkSize {
 
     fn most_between_cuts(&self) -> u64 {
         let Some(before) = self.sent_before_cut else { return u64::MAX };
-        (before.max(self.sent_since_cut) / CHUNKS_BETWEEN_CUTS).max(FIRST_CHUNK)
+        let between = before.max(self.sent_since_cut);
+        (between / CHUNKS_BETWEEN_CUTS).max(CHUNK_AMID_CUTS).max(self.bytes_in_the_air())
+    }
+
+    fn bytes_in_the_air(&self) -> u64 {
+        self.far_speed().map_or(0, |speed| speed.bytes_in(speed.round_trip))
     }
 
     fn far_speed(&self) -> Option<LinkSpeed> {
@@ -152,6 +158,12 @@ impl ChunkSize {
         let quickest = self.small_requests.iter().min();
         quickest.map_or(Duration::ZERO, |&quickest| quickest.min(chunk_took) / 2)
     }
+}
+
+/// Whether one lane fills the link, and the handshakes of more would hold commands up. A longer
+/// link may only seem thin, for its losses.
+fn is_thin(speed: LinkSpeed) -> bool {
+    speed.bytes_per_second < 5_000 && speed.round_trip < Duration::from_secs(1)
 }
 
 #[cfg(test)]
@@ -213,7 +225,7 @@ mod tests {
         size.uploaded(size.of(FILE), quick, 1);
         assert!(size.of(FILE) < 2 * FIRST_CHUNK, "{size:?}");
 
-        for _ in 0..60 {
+        for _ in 0..120 {
             size.uploaded(size.of(FILE), quick, 1);
         }
         assert_eq!(size.of(FILE), CHUNK_BYTES as u64);

@@ -17,8 +17,8 @@ const LONG_HOLD: Duration = Duration::from_secs(40);
 const SHORT_HOLD: Duration = Duration::from_secs(27);
 /// How long holds stay short after a long one has been cut.
 const SHORT_FOR: Duration = Duration::from_secs(3600);
-/// How late a held request's reply may be before a poll goes after all.
-const GRACE: Duration = Duration::from_secs(10);
+/// No poll goes for this long after a hold is due to end. By then it is answered or has timed out.
+const GRACE: Duration = Duration::from_secs(20);
 /// A sync still goes this often, for the server's time and settings.
 const SYNC_EVERY: Duration = Duration::from_secs(300);
 /// One batch is often followed by another, which would only end the new hold.

@@ -51,7 +51,8 @@ impl<'a> UploadPlanner<'a> {
 
     /// A link can show that it has room for more lanes long before the first chunk is answered.
     pub(super) fn look_again_in(&self) -> Option<Duration> {
-        (!self.chunk.is_measured() && self.has_work()).then_some(LOOK_AGAIN)
+        let may_widen = !self.chunk.is_measured() || self.chunk.lanes() == 1;
+        (may_widen && self.has_work()).then_some(LOOK_AGAIN)
     }
 
     /// The files that could go and are not on their way, the most urgent first.

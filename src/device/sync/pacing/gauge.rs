@@ -23,6 +23,12 @@ pub struct LinkSpeed {
     pub bytes_per_second: u64,
 }
 
+impl LinkSpeed {
+    pub fn bytes_in(self, span: Duration) -> u64 {
+        (self.bytes_per_second as f64 * span.as_secs_f64()) as u64
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Gauge {
     round_trip: Option<Duration>,

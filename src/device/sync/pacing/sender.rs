@@ -229,3 +229,60 @@ impl Body for Pieces {
         SizeHint::with_exact(self.left)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use reqwest::Method;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpListener;
+
+    use super::*;
+    use crate::device::store::Endpoint;
+
+    async fn sender_and_server() -> (PacedSender, TcpListener) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let connector = Connector::new(&Endpoint { url, pin: None, authority: None }).unwrap();
+        (PacedSender::new(connector), listener)
+    }
+
+    async fn post(sender: &PacedSender, body: Vec<u8>, deadline: Deadline) -> Result<(), Failure> {
+        let request = |connection: &Connection| connection.request(Method::POST, "/", None);
+        sender.exchange(request, body, Priority::Report, deadline).await.map(drop)
+    }
+
+    #[tokio::test]
+    async fn a_body_arrives_whole_under_its_length_and_the_link_is_measured() {
+        let (sender, listener) = sender_and_server().await;
+        let body: Vec<u8> = (0..300_000).map(|at| (at % 251) as u8).collect();
+        let serve = async {
+            let (mut stream, _) = listener.accept().await.unwrap();
+            let mut received = Vec::new();
+            while !received.ends_with(&body) {
+                assert!(stream.read_buf(&mut received).await.unwrap() > 0);
+            }
+            stream.write_all(b"HTTP/1.1 204 No Content\r\n\r\n").await.unwrap();
+            received.truncate(received.len() - body.len());
+            String::from_utf8(received).unwrap()
+        };
+
+        let (sent, head) = tokio::join!(post(&sender, body.clone(), Deadline::default()), serve);
+
+        assert_eq!(sent, Ok(()));
+        assert!(
+            head.contains("content-length: 300000\r\n") && head.ends_with("\r\n\r\n"),
+            "{head}"
+        );
+        assert!(sender.speed().is_some(), "the kernel was not asked, or did not answer");
+    }
+
+    #[tokio::test]
+    async fn a_body_that_stops_moving_is_given_up_long_before_its_size_would_allow() {
+        let (sender, _never_read) = sender_and_server().await;
+        let mut deadline = Deadline::default();
+        deadline.patience = Duration::from_millis(200);
+
+        // By its size alone, this would be waited for for hours.
+        assert_eq!(post(&sender, vec![0; 32 << 20], deadline).await, Err(TIMED_OUT));
+    }
+}

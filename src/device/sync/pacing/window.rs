@@ -98,6 +98,8 @@ pub(super) struct Window {
     round_trip: RoundTrip,
     /// When the round trip was last doubted.
     doubted_at: Option<Duration>,
+    /// The first of two timings. It may have waited behind bytes that no flow knows of.
+    first_timing: Option<Duration>,
     read_at: Duration,
 }
 
@@ -117,6 +119,7 @@ impl Window {
 
     pub(super) fn commands_left(&mut self) {
         self.commands_out += 1;
+        self.time_afresh();
     }
 
     pub(super) fn commands_ended(&mut self) {
@@ -146,6 +149,12 @@ impl Window {
     pub(super) fn close(&mut self, id: FlowId) {
         self.flows.remove(&id);
         if matches!(self.round_trip, RoundTrip::Timing { flow, .. } if flow == id) {
+            self.time_afresh();
+        }
+    }
+
+    fn time_afresh(&mut self) {
+        if let RoundTrip::Timing { .. } = self.round_trip {
             self.round_trip = RoundTrip::Draining;
         }
     }
@@ -213,6 +222,7 @@ impl Window {
                 if is_unexplained && since_doubt > pause && self.commands_out == 0 {
                     self.round_trip = RoundTrip::Draining;
                     self.doubted_at = Some(now);
+                    self.first_timing = None;
                 }
             }
             RoundTrip::Draining | RoundTrip::Timing { .. }
@@ -224,12 +234,14 @@ impl Window {
             RoundTrip::Timing { flow, sent_at, retransmissions }
                 if flow == id && reading.outstanding == 0 =>
             {
-                if reading.retransmissions > retransmissions {
-                    self.round_trip = RoundTrip::Draining;
-                    return;
+                self.round_trip = RoundTrip::Draining;
+                let took = now - sent_at;
+                if reading.retransmissions == retransmissions
+                    && let Some(first) = self.first_timing.replace(took)
+                {
+                    self.gauge.replace_round_trip(first.min(took));
+                    self.round_trip = RoundTrip::Timed;
                 }
-                self.gauge.replace_round_trip(now - sent_at);
-                self.round_trip = RoundTrip::Timed;
             }
             RoundTrip::Draining | RoundTrip::Timing { .. } => {}
         }
@@ -255,7 +267,9 @@ impl Window {
     fn allowance(&self, id: FlowId, now: Duration) -> u64 {
         let Some(flow) = self.flows.get(&id) else { return 0 };
         let bytes = match self.round_trip {
-            RoundTrip::Draining if self.outstanding() == 0 => TIMING_PIECE,
+            RoundTrip::Draining if self.outstanding() == 0 && self.commands_out == 0 => {
+                TIMING_PIECE
+            }
             RoundTrip::Draining | RoundTrip::Timing { .. } => 0,
             RoundTrip::FromKernel | RoundTrip::Timed => {
                 let is_quiet = flow.outstanding() == 0 && now >= flow.sent_at + KEEP_ALIVE;
@@ -299,7 +313,7 @@ impl Window {
             return if self.commands_out > 0 { 2 * LEAST_PIECE } else { FIRST_WINDOW };
         };
         let queue = if self.commands_out > 0 { QUEUE_BESIDE_COMMANDS } else { self.queue() };
-        (speed.bytes_per_second as f64 * (speed.round_trip + queue).as_secs_f64()) as u64
+        speed.bytes_in(speed.round_trip + queue)
     }
 
     /// A command takes a round trip at least, so this much at most doubles its time.
