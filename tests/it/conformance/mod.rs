@@ -11,6 +11,7 @@ mod crews;
 pub mod device;
 mod enrolment;
 mod follow_ups;
+mod held_requests;
 mod jobs;
 mod ledger;
 mod messages;

@@ -5,6 +5,7 @@ mod certificates;
 mod check;
 mod commands;
 mod folder;
+mod holding;
 mod import;
 mod obstacles;
 mod openapi;

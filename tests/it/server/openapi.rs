@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::{env, fs};
 
 use jobsheet::common::FileId;
-use jobsheet::protocol::{EnrolReply, EnrolRequest, Problem, SyncReply, SyncRequest};
+use jobsheet::protocol::{EnrolReply, EnrolRequest, HoldRequest, Problem, SyncReply, SyncRequest};
 use reqwest::Method;
 use reqwest::header::HeaderMap;
 use schemars::generate::SchemaSettings;
@@ -25,7 +25,8 @@ fn the_schemas_are_those_of_the_types() {
     let mut settings = SchemaSettings::draft2020_12();
     settings.definitions_path = "/components/schemas".into();
     let mut generator = settings.into_generator();
-    generator.subschema_for::<(EnrolRequest, EnrolReply, SyncRequest, SyncReply, Problem)>();
+    generator.subschema_for::<(EnrolRequest, EnrolReply, SyncRequest, SyncReply)>();
+    generator.subschema_for::<(HoldRequest, Problem)>();
     let (schemas, mut document) = (json!(generator.take_definitions(true)), document());
     if env::var_os("UPDATE_OPENAPI").is_some() {
         document["components"]["schemas"] = schemas.clone();
@@ -59,7 +60,13 @@ fn faults(revoked: &Device, foreign: FileId) -> Vec<(&'static str, String)> {
 #[test]
 fn each_operation_gives_the_statuses_that_are_listed_and_no_others() {
     let server = Server::start();
-    let (device, _) = staff(&server);
+    let (mut device, _) = staff(&server);
+    let hold = |cursor: Value| json!({"cursor": cursor, "seconds": 0}).to_string();
+    let behind = hold(json!(device.cursor));
+    server.add_jobs("amara", &["J-3"]);
+    device.pull();
+    let in_step = hold(json!(device.cursor));
+    let unknown = hold(json!("0.0"));
     let revoked = Device::enrol(server.url(), "bo", &server.run(&["invite", "bo", "--new"]));
     let (own, foreign) = (new_id(), new_id());
     device.create(own, 10, &[]);
@@ -113,6 +120,10 @@ fn each_operation_gives_the_statuses_that_are_listed_and_no_others() {
                     vec!["[".into(), newcomer.enrolment("wrong").to_string(), " ".repeat(20_000)],
                 ),
                 "sync" => (r#"{"cursor": null, "limit": 0}"#, vec![" ".repeat(5 << 20)]),
+                "wait" => (
+                    &*in_step,
+                    vec![behind.clone(), unknown.clone(), "[".into(), " ".repeat(20_000)],
+                ),
                 _ => ("", vec![]),
             };
             let mut seen = BTreeSet::from_iter(

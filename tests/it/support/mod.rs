@@ -4,6 +4,7 @@
 pub mod damage;
 pub mod device;
 pub mod gateway;
+pub mod held;
 pub mod odoo;
 pub mod office;
 pub mod photos;
