@@ -37,7 +37,7 @@ pub enum Lane {
 pub enum Request {
     Sync {
         key: Option<String>,
-        body: SyncRequest,
+        body: Box<SyncRequest>,
     },
     Hold(HoldRequest),
     Ping {

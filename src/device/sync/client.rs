@@ -127,7 +127,7 @@ async fn send(connection: &Connection, sender: &PacedSender, call: Call) -> Outc
     match call.request {
         Request::Sync { key, body } => {
             let _giving_way = key.is_some().then(|| sender.give_way());
-            let received = connection.sync(token, key, body, call.deadline).await;
+            let received = connection.sync(token, key, *body, call.deadline).await;
             Ok(Answer::Synced(received.map_err(|failed| failed.failure)?.into()))
         }
         Request::Hold(request) => {

@@ -237,7 +237,7 @@ impl Syncer {
             seen: self.offered_seen.clone(),
             ask_capabilities: self.asked_capabilities,
         };
-        Ok(Request::Sync { key: (!ids.is_empty()).then(|| batch_key(ids)), body })
+        Ok(Request::Sync { key: (!ids.is_empty()).then(|| batch_key(ids)), body: body.into() })
     }
 
     /// Records what came of a call. Says whether the link failed.

@@ -347,8 +347,11 @@ pub fn serve(call: Call, office: &mut Database, now: &Now, most: usize) -> Answe
     let (file, offset, bytes) = match call.request {
         Request::Sync { body, .. } => {
             return Answer::Synced(
-                ReceivedReply { reply: office.sync(now, token, body).unwrap(), unread: Vec::new() }
-                    .into(),
+                ReceivedReply {
+                    reply: office.sync(now, token, *body).unwrap(),
+                    unread: Vec::new(),
+                }
+                .into(),
             );
         }
         Request::Create { file, length, bytes, .. } => {

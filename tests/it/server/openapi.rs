@@ -57,6 +57,24 @@ fn faults(revoked: &Device, foreign: FileId) -> Vec<(&'static str, String)> {
     fixed.map(|(name, value)| (name, value.into())).into_iter().chain(made).collect()
 }
 
+/// The headers of a sound request, but for one fault.
+fn headers_with(device: &Device, (name, value): &(&'static str, String)) -> HeaderMap {
+    let sound = [
+        ("tus-resumable", "1.0.0"),
+        ("content-type", BYTES_TYPE),
+        ("upload-length", "10"),
+        ("upload-offset", "0"),
+    ];
+    let mut headers = HeaderMap::new();
+    sound.into_iter().for_each(|(name, value)| _ = headers.insert(name, value.parse().unwrap()));
+    headers.insert("authorization", format!("Bearer {}", device.token).parse().unwrap());
+    headers.insert(*name, value.parse().unwrap());
+    if value.is_empty() {
+        headers.remove(*name);
+    }
+    headers
+}
+
 #[test]
 fn each_operation_gives_the_statuses_that_are_listed_and_no_others() {
     let server = Server::start();
@@ -75,30 +93,13 @@ fn each_operation_gives_the_statuses_that_are_listed_and_no_others() {
     let newcomer = Device::new(server.url(), "amara");
     let enrolment = newcomer.enrolment(&server.invite("amara")).to_string();
 
-    let status = |method: &Method,
-                  path: &str,
-                  id: FileId,
-                  body: &str,
-                  (name, value): &(&'static str, String)| {
-        let sound = [
-            ("tus-resumable", "1.0.0"),
-            ("content-type", BYTES_TYPE),
-            ("upload-length", "10"),
-            ("upload-offset", "0"),
-        ];
-        let mut headers = HeaderMap::new();
-        sound
-            .into_iter()
-            .for_each(|(name, value)| _ = headers.insert(name, value.parse().unwrap()));
-        headers.insert("authorization", format!("Bearer {}", device.token).parse().unwrap());
-        headers.insert(*name, value.parse().unwrap());
-        if value.is_empty() {
-            headers.remove(*name);
-        }
-        let url = format!("{}{}", server.url(), path.replace("{id}", &id.to_string()));
-        let request = HTTP.request(method.clone(), url).headers(headers).body(body.to_owned());
-        request.send().unwrap().status().as_u16()
-    };
+    let status =
+        |method: &Method, path: &str, id: FileId, body: &str, fault: &(&'static str, String)| {
+            let headers = headers_with(&device, fault);
+            let url = format!("{}{}", server.url(), path.replace("{id}", &id.to_string()));
+            let request = HTTP.request(method.clone(), url).headers(headers).body(body.to_owned());
+            request.send().unwrap().status().as_u16()
+        };
     let faults = faults(&revoked, foreign);
     for (path, item) in document()["paths"].as_object().unwrap() {
         for method in [
