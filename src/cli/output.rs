@@ -82,7 +82,11 @@ pub(super) fn table<const N: usize>(
 
 /// To the minute, in this machine's time zone.
 pub(super) fn local(time: Time) -> String {
-    TimeZone::system().to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string()
+    local_in(&TimeZone::system(), time)
+}
+
+pub(super) fn local_in(zone: &TimeZone, time: Time) -> String {
+    zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// A JSON array that is made an element at a time, so that a long list is never held twice.

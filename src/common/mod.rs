@@ -1,5 +1,6 @@
 //! The plain values that every other module uses: ids, time, text, files and limits.
 
+pub mod email;
 mod file;
 mod ids;
 pub mod limits;

@@ -2,14 +2,37 @@
 
 use std::io::{BufReader, Cursor, Read, Seek};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use exif::{In, Tag};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, ImageResult};
 
+use super::file::MediaType;
+
 const JPEG_QUALITY: u8 = 85;
 /// A JPEG holds its EXIF in one segment, with a length of 16 bits.
 const MAX_EXIF_BYTES: usize = 65_000;
+
+/// A picture's file, held in memory.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub media_type: MediaType,
+    pub bytes: Vec<u8>,
+}
+
+impl From<Vec<u8>> for Picture {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { media_type: MediaType::sniff(&bytes), bytes }
+    }
+}
+
+impl Picture {
+    /// A URL that holds the whole picture, for a page that loads nothing.
+    pub fn data_url(&self) -> String {
+        format!("data:{};base64,{}", self.media_type, BASE64_STANDARD.encode(&self.bytes))
+    }
+}
 
 /// The picture with its longer side cut to `max_pixels`, upright, and still saying when and where
 /// it was taken. A JPEG or an opaque WebP gives a JPEG, and any other a PNG.

@@ -36,6 +36,9 @@ pub use admin::{
     PublishedForm, RefusedWork, ServerFolder, TechnicianResponse, TechnicianSummary,
     refused_work_json, report_json,
 };
+pub use admin::{
+    FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange, MailServerSummary,
+};
 pub use backup::check::{CheckSummary, DamagedFile, FileFault, Remedy};
 pub use backup::{
     AutomaticBackup, PreparedRestore, RecordCounts, ReplacedData, RestoreLoss, RestoreSummary,
@@ -45,6 +48,7 @@ pub use certificate::{CertificateChoice, TlsIdentity};
 pub use error::Error;
 pub use http::{ServeOptions, Server, TusRequest};
 pub use records::documents::DocumentScope;
+pub use records::firm::MailSecurity;
 pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
 pub use storage::files::{FileProgress, OnProgress};

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use jiff::tz::TimeZone;
 
 use super::format::Format;
 use crate::cli::output::{self, say};
@@ -57,7 +58,11 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
             if format.json {
                 return output::json(&documents);
             }
-            output::table(["NAME", "SIZE", "ADDED", "ON", "ID"], documents.iter().map(row))
+            let zone = &database.time_zone()?;
+            output::table(
+                ["NAME", "SIZE", "ADDED", "ON", "ID"],
+                documents.iter().map(|it| row(it, zone)),
+            )
         }
     }
 }
@@ -89,7 +94,7 @@ fn attach(args: &AttachArgs, database: &mut Database) -> Result<()> {
     Ok(())
 }
 
-fn row(document: &DocumentSummary) -> [String; 5] {
+fn row(document: &DocumentSummary, zone: &TimeZone) -> [String; 5] {
     let DocumentSummary { file, added_at, job, asset, address } = document;
     let holder = match (asset, address) {
         (Some(asset), Some(address)) if !address.is_empty() => format!("asset {asset}, {address}"),
@@ -99,7 +104,7 @@ fn row(document: &DocumentSummary) -> [String; 5] {
     [
         file.name.clone(),
         text::size(file.bytes),
-        output::local(*added_at),
+        output::local_in(zone, *added_at),
         holder,
         file.id.to_string(),
     ]

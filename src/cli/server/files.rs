@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use jiff::tz::TimeZone;
 
 use crate::cli::{form, output};
 use crate::common::Now;
@@ -27,7 +26,8 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
             output::line(format_args!("{}: version {}, {state}", form.name, published.version))
         }
         Command::Export { dir } => {
-            let count = folder.open()?.export_reports(&dir, TimeZone::system())?;
+            let database = folder.open()?;
+            let count = database.export_reports(&dir, database.time_zone()?)?;
             output::line(format_args!("reports: {count} written to {}", dir.display()))
         }
     }

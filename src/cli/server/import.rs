@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
-use jiff::tz::TimeZone;
 
 use super::changes;
 use crate::cli::output::say;
@@ -81,14 +80,14 @@ impl ConventionArgs {
             date_order: self.date_order,
             commas: self.commas,
             technicians: self.new_technicians.clone(),
-            ..Conventions::new(TimeZone::system())
+            ..Conventions::new(folder.time_zone()?)
         })?)
     }
 
-    pub(super) fn options(self) -> ImportOptions {
+    pub(super) fn options(self, conventions: &Conventions) -> ImportOptions {
         ImportOptions {
             sheet: String::new(),
-            zone: TimeZone::system(),
+            zone: conventions.zone.clone(),
             new_technicians: self.new_technicians,
         }
     }
@@ -115,7 +114,8 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
         Command::ImportJobs { sheet, convention_args, statuses } => {
             let conventions = Conventions { statuses, ..convention_args.conventions(folder)? };
             let name = sheet.file.file_name().unwrap_or_default().to_string_lossy();
-            let options = ImportOptions { sheet: name.into(), ..convention_args.options() };
+            let options =
+                ImportOptions { sheet: name.into(), ..convention_args.options(&conventions) };
             import_jobs(&sheet, &conventions, &options, folder)
         }
         Command::ImportParts(sheet) => import_parts(&sheet, folder),
@@ -132,7 +132,9 @@ fn import_jobs(
     let read = read.with_context(|| sheet.file.display().to_string())?;
     if read.rows.iter().any(|job| job.schedule.flatten().and_then(Schedule::start).is_some()) {
         let zone = conventions.zone.iana_name().unwrap_or("this machine's zone");
-        say(format_args!("Times with no offset are taken to be in {zone} (see TZ)."));
+        say(format_args!(
+            "Times with no offset are taken to be in {zone} (see `server settings`)."
+        ));
     }
     print_reading(&read);
     sheet.print_result("jobs", folder.import_jobs(&Now::read(), read, options, sheet.mode()))

@@ -5,7 +5,7 @@ use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::format::Format;
-use crate::cli::output::{self, Each, local, table};
+use crate::cli::output::{self, Each, local_in, table};
 use crate::common::Now;
 use crate::server::{Database, Delivery, DeviceAccess, DeviceSummary, JobSummary, report_json};
 use crate::work::FiledReport;
@@ -34,25 +34,26 @@ pub(in crate::cli) enum Command {
 }
 
 pub(super) fn run(command: Command, database: &Database) -> Result<()> {
+    let zone = &database.time_zone()?;
     match command {
         Command::Jobs(Format { json: true }) => output::json(&database.jobs()?),
         Command::Jobs(_) => {
             let jobs = database.jobs()?;
             let declined = jobs.iter().filter(|job| job.is_declined()).count();
-            table(JOB_COLUMNS, jobs.into_iter().map(job_row))?;
+            table(JOB_COLUMNS, jobs.into_iter().map(|it| job_row(it, zone)))?;
             mention_declined(declined);
             Ok(())
         }
         Command::Declined(Format { json: true }) => output::json(&database.declined_jobs()?),
         Command::Declined(_) => {
-            table(JOB_COLUMNS, database.declined_jobs()?.into_iter().map(job_row))
+            table(JOB_COLUMNS, database.declined_jobs()?.into_iter().map(|it| job_row(it, zone)))
         }
         Command::Reports(Format { json: true }) => {
             output::json(&Each(&database.reports()?, report_json))
         }
         Command::Reports(_) => table(
             ["JOB", "OUTCOME", "TECHNICIAN", "RECEIVED", "PARTS", "FILES"],
-            database.reports()?.into_iter().map(report_row),
+            database.reports()?.into_iter().map(|it| report_row(it, zone)),
         ),
         Command::Events { job, format: Format { json: true } } => {
             output::json(&database.events(job.as_deref())?)
@@ -60,7 +61,7 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
         Command::Events { job, .. } => table(
             ["JOB", "TECHNICIAN", "MADE", "EVENT"],
             database.events(job.as_deref())?.into_iter().map(|event| {
-                [event.job, event.technician, local(event.made_at), event.action.summary()]
+                [event.job, event.technician, local_in(zone, event.made_at), event.action.summary()]
             }),
         ),
         Command::Contacts(Format { json: true }) => output::json(&database.contacts()?),
@@ -80,9 +81,10 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
                 .map(|it| [it.name, if it.suspended { "suspended" } else { "active" }.into()]),
         ),
         Command::Devices(Format { json: true }) => output::json(&database.devices(&Now::read())?),
-        Command::Devices(_) => {
-            table(DEVICE_COLUMNS, database.devices(&Now::read())?.into_iter().map(device_row))
-        }
+        Command::Devices(_) => table(
+            DEVICE_COLUMNS,
+            database.devices(&Now::read())?.into_iter().map(|it| device_row(it, zone)),
+        ),
     }
 }
 
@@ -108,16 +110,16 @@ fn responses(job: &JobSummary) -> String {
     }
 }
 
-fn job_row(job: JobSummary) -> [String; 7] {
+fn job_row(job: JobSummary, zone: &TimeZone) -> [String; 7] {
     let responses = responses(&job);
-    let due = job.schedule.map(|schedule| schedule.in_figures(&TimeZone::system()));
+    let due = job.schedule.map(|schedule| schedule.in_figures(zone));
     let duration = job.duration_minutes.map(|minutes| format!("({minutes} min)"));
     let due = Vec::from_iter(due.into_iter().chain(duration)).join(" ");
     let delivery = match job.delivery() {
         Delivery::Unassigned => "unassigned".into(),
         Delivery::Delivered => "delivered".into(),
         Delivery::Waiting { last_contact } => {
-            format!("undelivered; last contact {}", local(last_contact))
+            format!("undelivered; last contact {}", local_in(zone, last_contact))
         }
         Delivery::NoDevice => "undelivered; no device".into(),
     };
@@ -132,7 +134,7 @@ fn job_row(job: JobSummary) -> [String; 7] {
     ]
 }
 
-fn report_row(filed: FiledReport) -> [String; 6] {
+fn report_row(filed: FiledReport, zone: &TimeZone) -> [String; 6] {
     let count = filed.files.len();
     let files = match filed.awaited_originals().count() {
         0 => count.to_string(),
@@ -143,7 +145,7 @@ fn report_row(filed: FiledReport) -> [String; 6] {
         filed.job_number,
         filed.report.outcome.status().label().into(),
         filed.technician,
-        local(filed.received_at),
+        local_in(zone, filed.received_at),
         filed.report.parts.len().to_string(),
         files,
     ]
@@ -163,7 +165,7 @@ const DEVICE_COLUMNS: [&str; 11] = [
     "ID",
 ];
 
-fn device_row(device: DeviceSummary) -> [String; 11] {
+fn device_row(device: DeviceSummary, zone: &TimeZone) -> [String; 11] {
     let access = match device.access() {
         DeviceAccess::Revoked => "revoked",
         DeviceAccess::Held => "awaits `allow`",
@@ -176,7 +178,7 @@ fn device_row(device: DeviceSummary) -> [String; 11] {
         device.technician,
         device.name,
         if device.cloned { format!("{access}, cloned") } else { access.into() },
-        local(device.last_contact),
+        local_in(zone, device.last_contact),
         device.undelivered_jobs.to_string(),
         format!("{}{}", measures.backlog, age.unwrap_or_default()),
         measures.median_seconds_to_confirm.map_or("-".into(), |seconds| span(seconds as u64)),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::format::Format;
-use crate::cli::output::{self, local, say};
+use crate::cli::output::{self, local_in, say};
 use crate::common::Now;
 use crate::server::Database;
 
@@ -48,7 +48,9 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
             if format.json {
                 return output::json(&messages);
             }
-            let rows = messages.into_iter().map(|it| [it.job, local(it.at), it.from, it.text]);
+            let zone = &database.time_zone()?;
+            let rows =
+                messages.into_iter().map(|it| [it.job, local_in(zone, it.at), it.from, it.text]);
             output::table(["JOB", "WHEN", "FROM", "TEXT"], rows)
         }
     }

@@ -40,7 +40,8 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
     match command {
         Command::AddJob(Order { convention_args, fields }) => {
             let conventions = convention_args.conventions(folder)?;
-            let added = folder.add_job(now, &fields.0, &conventions, &convention_args.options())?;
+            let options = convention_args.options(&conventions);
+            let added = folder.add_job(now, &fields.0, &conventions, &options)?;
             print_new_technicians(&added);
             if added.unassigned > 0 {
                 say("It has no technician yet. `server assign` gives it one.");
@@ -49,8 +50,8 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
         }
         Command::EditJob { job, order: Order { convention_args, fields } } => {
             let conventions = convention_args.conventions(folder)?;
-            let edited =
-                folder.edit_job(now, &job, &fields.0, &conventions, &convention_args.options())?;
+            let options = convention_args.options(&conventions);
+            let edited = folder.edit_job(now, &job, &fields.0, &conventions, &options)?;
             print_new_technicians(&edited);
             if edited.updated == 0 {
                 say(format_args!("{job} was so already."));

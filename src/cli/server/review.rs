@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
+use jiff::tz::TimeZone;
 
 use super::format::Format;
 use super::lists::mention_declined;
-use crate::cli::output::{self, Each, local, say};
+use crate::cli::output::{self, Each, local_in, say};
 use crate::common::{CommandId, FileId, Now};
 use crate::db::file::private_file;
 use crate::server::{Database, RefusedWork, refused_work_json};
@@ -90,7 +91,8 @@ fn list(database: &Database, format: Format) -> Result<()> {
         return output::json(&Each(&refused, refused_work_json));
     }
     let header = ["ID", "JOB", "TECHNICIAN", "RECEIVED", "REASON", "WORK", "CHANGED"];
-    output::table(header, refused.into_iter().map(entry_row))?;
+    let zone = &database.time_zone()?;
+    output::table(header, refused.into_iter().map(|it| entry_row(it, zone)))?;
     mention_declined(database.declined_jobs()?.len());
     Ok(())
 }
@@ -106,14 +108,14 @@ fn save(database: &Database, file: FileId, path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn entry_row(entry: RefusedWork) -> [String; 7] {
+fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
     let changes = Vec::from_iter(entry.refusal.changes.iter().map(ToString::to_string));
     let returned = if entry.returned.is_some() { " (returned)" } else { "" };
     [
         entry.id.to_string(),
         entry.job.unwrap_or_default(),
         entry.technician,
-        local(entry.received_at),
+        local_in(zone, entry.received_at),
         format!("{}{returned}", entry.refusal.reason),
         entry.command.map_or(entry.refusal.detail, |command| command.action.summary()),
         changes.join("; "),

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::tz::TimeZone;
 use minijinja::{Environment, Value, context};
 
 use super::placed::PlacedReport;
 use super::text::{harmless_lines, local};
-use crate::common::{FileId, FileInfo, MediaType, picture};
+use crate::common::picture::{self, Picture};
+use crate::common::{FileId, FileInfo, MediaType};
 use crate::forms::{Kind, Line};
 use crate::work::{Outcome, SignOff};
 
@@ -112,5 +112,5 @@ fn embed(file: &FileInfo, path: &Path) -> Option<String> {
         return None;
     }
     let bytes = picture::without_metadata(File::open(path).ok()?, SIDE).ok()??;
-    Some(format!("data:{};base64,{}", MediaType::sniff(&bytes), BASE64_STANDARD.encode(&bytes)))
+    Some(Picture::from(bytes).data_url())
 }

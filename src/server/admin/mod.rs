@@ -8,12 +8,14 @@ mod devices;
 mod dispatch;
 mod documents;
 mod export;
+mod firm;
 mod folder;
 mod forms;
 mod import;
 mod json;
 mod listing;
 mod lookup;
+mod mail_server;
 mod messages;
 mod renaming;
 mod responses;
@@ -22,6 +24,7 @@ mod sheets;
 
 pub use self::devices::{DeviceAccess, DeviceSummary, TechnicianSummary};
 pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};
+pub use self::firm::{FirmChange, FirmSettings, LOGO_BYTES, LogoChange};
 pub use self::folder::ServerFolder;
 pub use self::forms::PublishedForm;
 pub use self::import::{
@@ -29,6 +32,7 @@ pub use self::import::{
 };
 pub use self::json::{refused_work_json, report_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
+pub use self::mail_server::{MailServerChange, MailServerSummary};
 pub use self::messages::MessageSummary;
 pub use self::responses::TechnicianResponse;
 pub use self::review::RefusedWork;

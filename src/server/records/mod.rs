@@ -9,6 +9,7 @@ pub(super) mod devices;
 pub(super) mod documents;
 pub(super) mod earlier_work;
 pub(super) mod feed;
+pub(super) mod firm;
 pub(super) mod identifiers;
 pub(super) mod jobs;
 pub(super) mod ledger;

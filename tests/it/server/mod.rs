@@ -11,6 +11,7 @@ mod obstacles;
 mod openapi;
 mod restore;
 mod serving;
+mod settings;
 mod upgrading;
 mod upkeep;
 mod worked;

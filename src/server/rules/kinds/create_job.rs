@@ -1,10 +1,9 @@
 //! `create_job`: a follow-up becomes a job of the technician's, at its parent's site.
 
-use jiff::tz::TimeZone;
 use rusqlite::Result;
 
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::{catalogue, identifiers};
+use crate::server::records::{catalogue, firm, identifiers};
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -59,7 +58,8 @@ pub(super) fn store_follow_up(follow_up: &FollowUp, case: &Case<'_>, crew: Vec<i
     job.title.clone_from(&follow_up.title);
     job.work.description.clone_from(&follow_up.description);
     job.schedule = follow_up.scheduled_on.map(Schedule::Day);
-    job.scheduled_at = job.schedule.map(|day| day.span(&TimeZone::system()).start);
+    let zone = firm::time_zone(case.tx)?;
+    job.scheduled_at = job.schedule.map(|day| day.span(&zone).start);
     // The office may accept a follow-up whose form or parent is unknown. It then has none.
     if let Some(name) = &follow_up.form {
         job.work.form = catalogue::has_form(case.tx, name)?.then(|| name.clone());

@@ -1,0 +1,157 @@
+//! The mail server's settings, as the office gives them and is shown them.
+
+use rustls::RootCertStore;
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use serde::Serialize;
+use url::Host;
+
+use crate::common::email;
+use crate::server::Error;
+use crate::server::records::firm::{MailLogin, MailSecurity, MailServer};
+
+const STARTTLS_PORT: u16 = 587;
+const TLS_PORT: u16 = 465;
+const PLAIN_PORT: u16 = 25;
+
+/// The mail server, without its password.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct MailServerSummary {
+    /// `HOST:PORT`.
+    pub server: String,
+    pub security: MailSecurity,
+    pub from: String,
+    pub user: Option<String>,
+    /// Certificates of the firm's own are trusted beside the system's.
+    pub has_authority: bool,
+}
+
+impl From<MailServer> for MailServerSummary {
+    fn from(server: MailServer) -> Self {
+        Self {
+            server: format!("{}:{}", server.host, server.port),
+            security: server.security,
+            from: server.from,
+            user: server.login.map(|login| login.user),
+            has_authority: server.authority.is_some(),
+        }
+    }
+}
+
+/// New values for some of the mail server's settings. `None` keeps one, and an empty text clears it.
+#[derive(Default, PartialEq, Eq)]
+pub struct MailServerChange {
+    /// `HOST` or `HOST:PORT`. Clearing it clears all the rest.
+    pub server: Option<String>,
+    /// For a new host or port, `None` chooses the kind of TLS that the port calls for.
+    pub security: Option<MailSecurity>,
+    pub from: Option<String>,
+    pub user: Option<String>,
+    pub password: Option<String>,
+    /// Certificates in PEM.
+    pub authority: Option<String>,
+}
+
+impl std::fmt::Debug for MailServerChange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("MailServerChange").field("server", &self.server).finish_non_exhaustive()
+    }
+}
+
+impl MailServerChange {
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn applied_to(&self, old: Option<&MailServer>) -> Result<Option<MailServer>, Error> {
+        let (host, port) = match (self.server.as_deref().map(str::trim), old) {
+            (Some(""), _) => return Ok(None),
+            (Some(server), _) => read_server(server, self.security)?,
+            (None, Some(old)) => (old.host.clone(), old.port),
+            (None, None) if self.is_empty() => return Ok(None),
+            (None, None) => return Err(refused("no mail server is set, so name one too")),
+        };
+        // Neither a password nor leave to go unencrypted follows the settings to another server.
+        let same = old.filter(|old| old.host == host && old.port == port);
+        let usual = if port == TLS_PORT { MailSecurity::Tls } else { MailSecurity::StartTls };
+        let security = self.security.or(same.map(|same| same.security)).unwrap_or(usual);
+
+        let from = self.from.as_deref().or(old.map(|old| &*old.from)).unwrap_or_default().trim();
+        if from.is_empty() {
+            return Err(refused("a mail server needs the address that copies come from"));
+        }
+        email::check(from).map_err(|why| refused(format!("the sender {from:?}: {why}")))?;
+
+        let login = self.login(old, same)?;
+        if login.is_some() && security == MailSecurity::None && !is_loopback(&host) {
+            return Err(refused("a password goes to another machine only over TLS"));
+        }
+        let authority = match &self.authority {
+            Some(pem) => read_authority(pem)?,
+            None => old.and_then(|old| old.authority.clone()),
+        };
+        Ok(Some(MailServer { host, port, security, from: from.into(), login, authority }))
+    }
+
+    /// `same` is `old`, if that is still the server.
+    fn login(
+        &self,
+        old: Option<&MailServer>,
+        same: Option<&MailServer>,
+    ) -> Result<Option<MailLogin>, Error> {
+        let old_user = old.and_then(|old| old.login.as_ref()).map(|login| &*login.user);
+        let user = self.user.as_deref().or(old_user).unwrap_or_default().trim();
+        let kept = same.and_then(|same| same.login.as_ref()).filter(|login| login.user == user);
+        let password = self.password.as_deref().or(kept.map(|login| &*login.password));
+        match (user, password.unwrap_or_default()) {
+            ("", "") => Ok(None),
+            ("", _) => Err(refused("the mail server's password needs a user name")),
+            (user, "") => Err(refused(format!("give the password of {user} at this mail server"))),
+            (user, password) => {
+                Ok(Some(MailLogin { user: user.into(), password: password.into() }))
+            }
+        }
+    }
+}
+
+fn read_server(text: &str, security: Option<MailSecurity>) -> Result<(String, u16), Error> {
+    let malformed = || {
+        refused(format!(
+            "{text:?} is not a mail server such as smtp.example.com or smtp.example.com:465"
+        ))
+    };
+    // An IPv6 address has colons of its own, inside its brackets.
+    let (host, port) = match text.rsplit_once(':').filter(|_| !text.ends_with(']')) {
+        Some((host, port)) => (host, port.parse().ok().filter(|&it| it > 0).ok_or_else(malformed)?),
+        None => match security {
+            None | Some(MailSecurity::StartTls) => (text, STARTTLS_PORT),
+            Some(MailSecurity::Tls) => (text, TLS_PORT),
+            Some(MailSecurity::None) => (text, PLAIN_PORT),
+        },
+    };
+    Ok((Host::parse(host).map_err(|_| malformed())?.to_string(), port))
+}
+
+fn is_loopback(host: &str) -> bool {
+    match Host::parse(host) {
+        Ok(Host::Domain(name)) => name == "localhost",
+        Ok(Host::Ipv4(address)) => address.is_loopback(),
+        Ok(Host::Ipv6(address)) => address.is_loopback(),
+        Err(_) => false,
+    }
+}
+
+fn read_authority(pem: &str) -> Result<Option<String>, Error> {
+    if pem.trim().is_empty() {
+        return Ok(None);
+    }
+    let certificates = CertificateDer::pem_slice_iter(pem.as_bytes()).flatten();
+    match RootCertStore::empty().add_parsable_certificates(certificates) {
+        (1.., 0) => Ok(Some(pem.into())),
+        _ => Err(refused("the mail server's authority is not a certificate in PEM")),
+    }
+}
+
+fn refused(why: impl Into<String>) -> Error {
+    Error::Refused(why.into())
+}
