@@ -1,38 +1,18 @@
-"""Requests are stopped at an exact point by a trigger that waits for a lock, and killed there."""
+"""Requests are stopped at an exact point, and killed there."""
 
 import os
-import subprocess
 import unittest
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from .crowd import prepare
-from .office import LAB, Worker, call, effects, lab, sql, wait_for
+from .gate import at_commit, mid_command, session, stopped_at
+from .office import Worker, call, effects, lab
 from .terminal import RawDevice, finish
 
-WAIT = """CREATE OR REPLACE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql
-          AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END'"""
-#: The report's effect is written, and its ledger row is not.
-MID_COMMAND = """CREATE TRIGGER gate BEFORE INSERT ON jobsheet_command FOR EACH ROW
-                 WHEN (NEW.kind = 'submit_report') EXECUTE FUNCTION wait_at_gate()"""
-#: All is written, and COMMIT has been sent.
-AT_COMMIT = """CREATE CONSTRAINT TRIGGER gate AFTER INSERT ON jobsheet_command INITIALLY DEFERRED
-               FOR EACH ROW WHEN (NEW.kind = 'submit_report') EXECUTE FUNCTION wait_at_gate()"""
-LOCKS = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = 7 AND "
-
-
-@contextmanager
-def session(statement):
-    """A transaction that stays open, and commits on leaving."""
-    words = [LAB, "psql", os.environ["ODOO_LAB"], "-qAt"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as psql:
-        print(f"BEGIN; {statement}; SELECT 'ready';", file=psql.stdin, flush=True)
-        next(line for line in psql.stdout if line == "ready\n")
-        yield
-        psql.communicate("COMMIT;")
+MID_COMMAND = mid_command("submit_report")
+AT_COMMIT = at_commit("submit_report")
 
 
 class Crashes(unittest.TestCase):
@@ -42,16 +22,9 @@ class Crashes(unittest.TestCase):
 
     def crash(self, trigger, victim):
         day = self.day()
-        sql(f"{WAIT}; {trigger}")
-        self.addCleanup(sql, "DROP FUNCTION wait_at_gate CASCADE")
-        self.addCleanup(lab, "recover")
-        with session("SELECT pg_advisory_xact_lock(7)"):
-            syncing = day.client.sync()
-            self.addCleanup(syncing.kill)
-            wait_for("a request at the gate", lambda: sql(LOCKS + "NOT granted"))
+        with stopped_at(trigger, day.client) as syncing:
             lab("crash", victim)
-        lab("recover")
-        finish(syncing)
+        self.assertEqual(syncing.returncode, 0)
         day.verify()
 
     def setUp(self):
