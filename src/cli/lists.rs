@@ -116,7 +116,7 @@ fn jobs(store: &mut Store, search: Option<String>, format: Format) -> Result<()>
         let status = if job.taken_away { "taken away".into() } else { job.status.label() };
         let due = job.schedule.map(|it| it.in_figures(&query.zone)).unwrap_or_default();
         let urgent = job.urgency.is_urgent().then_some("URGENT");
-        let marks = Vec::from_iter(urgent.into_iter().chain(job.has_news.then_some("unseen")));
+        let marks = Vec::from_iter(urgent.into_iter().chain(job.news.map(|_| "unseen")));
         let title = match marks.join(", ") {
             marks if marks.is_empty() => job.title,
             marks => format!("[{marks}] {}", job.title),
@@ -142,7 +142,7 @@ fn job_json(job: &JobRow) -> Value {
         "address": job.address,
         "priority": job.priority,
         "urgency": job.urgency,
-        "unseen": job.has_news,
+        "unseen": job.news.is_some(),
         "scheduled_at": schedule.scheduled_at,
         "scheduled_until": schedule.scheduled_until,
         "scheduled_on": schedule.scheduled_on,

@@ -13,7 +13,7 @@ const SHORTEST_WEEKDAY: usize = 3;
 /// Why text was not taken as a day to come.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum UpcomingDayError {
-    #[error("{0:?} is not a day: write it as 2027-03-14, tomorrow, friday or +7")]
+    #[error("{0:?} is not a day: write it as 14 March, 2027-03-14, tomorrow, friday or +7")]
     NotADay(String),
     #[error("{0} has passed")]
     Past(Date),
@@ -23,13 +23,14 @@ pub enum UpcomingDayError {
     Doubtful(DateError),
 }
 
-/// Reads a date, `today`, `tomorrow`, a weekday, or a number of days such as `+7`.
+/// Reads a date, `today`, `tomorrow`, a weekday, or a number of days such as `+7`. A date with no
+/// year is the next such day.
 pub fn upcoming_day(typed: &str, today: Date) -> Result<Date, UpcomingDayError> {
     let not_a_day = || UpcomingDayError::NotADay(typed.into());
     if let Some(days) = days_ahead(&plain_digits(typed), today.weekday()) {
         return today.checked_add(jiff::Span::new().days(days)).map_err(|_| not_a_day());
     }
-    let written = WrittenDate::parse(typed, None).map_err(|error| match error {
+    let written = parse_in_any_year(typed, today).map_err(|error| match error {
         DateError::NotADate(_) => not_a_day(),
         doubt => UpcomingDayError::Doubtful(doubt),
     })?;
@@ -39,6 +40,20 @@ pub fn upcoming_day(typed: &str, today: Date) -> Result<Date, UpcomingDayError> 
         Err(UpcomingDayError::Past(written.date))
     } else {
         Ok(written.date)
+    }
+}
+
+fn parse_in_any_year(typed: &str, today: Date) -> Result<WrittenDate, DateError> {
+    let as_typed = WrittenDate::parse(typed, None);
+    if !matches!(as_typed, Err(DateError::NotADate(_))) {
+        return as_typed;
+    }
+    let typed = typed.trim().trim_end_matches('.');
+    let separator = typed.chars().find(|c| matches!(c, '/' | '.' | '-')).unwrap_or(' ');
+    let in_year = |year| WrittenDate::parse(&format!("{typed}{separator}{year}"), None);
+    match in_year(today.year()) {
+        Ok(written) if written.date < today => in_year(today.year() + 1),
+        this_year => this_year,
     }
 }
 

@@ -177,17 +177,20 @@ fn is_routine_new_job(alert: &Alert) -> bool {
     alert.kind == AlertKind::New && !alert.urgency.is_urgent()
 }
 
-/// An emergency takes two bars, so that it differs from all else without colour too.
+/// An emergency takes two bars, so that it differs from all else without colour too. A message
+/// on such a job takes one, or it would be mistaken for another emergency.
 fn headlines(alert: &Alert) -> Vec<Row> {
     let headline = alert.headline();
     let whole = format::dotted([&headline, &alert.subject]);
     match alert.urgency {
         Urgency::Routine => vec![Row::Headline(format!("● {whole}"), Tone::News)],
-        Urgency::High => vec![Row::Headline(format!("!! URGENT · {whole}"), Tone::Alarm)],
-        Urgency::Emergency => vec![
+        Urgency::Emergency if alert.kind != AlertKind::Message => vec![
             Row::Headline("!!! EMERGENCY !!!".into(), Tone::Alarm),
             Row::Headline(whole, Tone::Alarm),
         ],
+        Urgency::High | Urgency::Emergency => {
+            vec![Row::Headline(format!("!! URGENT · {whole}"), Tone::Alarm)]
+        }
     }
 }
 

@@ -154,7 +154,7 @@ pub struct Unseen {
     /// How many of them are about urgent jobs.
     pub urgent: usize,
     pub newest: AlertId,
-    /// The first few. Urgent ones lead, and routine new jobs come last.
+    /// The first few. Urgent ones lead, then jobs that are called off. Routine new jobs come last.
     pub leading: Vec<Alert>,
     /// The one whose id is `newest`.
     pub latest: Option<Alert>,

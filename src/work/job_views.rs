@@ -9,7 +9,8 @@ use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
 use super::{
-    Alert, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit, Willingness,
+    Alert, AlertKind, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit,
+    Willingness,
 };
 use crate::common::{JobRef, Time};
 
@@ -108,8 +109,8 @@ pub struct JobRow {
     pub priority: String,
     /// Routine once the job is not open.
     pub urgency: Urgency,
-    /// It has an alert that is still to be seen.
-    pub has_news: bool,
+    /// The kind of its alert, while that is still to be seen.
+    pub news: Option<AlertKind>,
     /// The technician's answer, once the server has recorded it.
     pub answer: Option<Willingness>,
     pub schedule: Option<Schedule>,

@@ -176,7 +176,11 @@ impl Screen for Alerts {
         match (action, job_to_answer(&alert)) {
             (ACKNOWLEDGE, _) => cx.request(Request::See(Seen::Alerts(vec![alert.id]))),
             (CLEAR_NEW_JOBS, _) => cx.request(Request::See(Seen::NewJobs(self.newest))),
-            (KeyAction::Accept, Some(job)) => news::accept(job, cx),
+            (KeyAction::Accept, Some(job)) => {
+                // The page closes or moves on, so nothing else would show that the key was taken.
+                cx.notify(format!("Accepting {}: your answer is in the outbox.", job.number));
+                news::accept(job, cx);
+            }
             (KeyAction::Decline, Some(job)) => cx.open(news::decline(job)),
             (OPEN, _) => return open(&alert, cx),
             (SKIP, _) => return self.skip(cx.world, alert.id),
@@ -192,7 +196,7 @@ impl Screen for Alerts {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        self.page.draw(canvas, area, &self.offers(world), |doc| match &self.shown {
+        self.page.draw_framed(canvas, area, &self.offers(world), |doc| match &self.shown {
             Some(alert) => describe(world, alert, doc),
             None => doc.para("Nothing is unseen.", Tone::Quiet),
         });
@@ -213,6 +217,9 @@ fn describe(world: &World, alert: &Alert, doc: &mut Document) {
         return news::write_job(world, job, doc);
     }
     news::write_alert(world, alert, doc);
+    if matches!(alert.news, News::CalledOff { .. }) {
+        doc.para("It is no longer yours to do. A report on it goes to review.", Tone::Plain);
+    }
     if alert.changes_the_work() {
         doc.gap();
         doc.para(

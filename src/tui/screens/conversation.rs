@@ -83,7 +83,7 @@ impl Screen for Conversation {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        self.page.draw(canvas, area, &self.offers(world), |doc| {
+        self.page.draw_framed(canvas, area, &self.offers(world), |doc| {
             let entries = self.entries(world);
             if entries.is_empty() {
                 doc.para("Nothing has been said about this job yet.", Tone::Quiet);

@@ -7,67 +7,98 @@ use ratatui::layout::Rect;
 
 use super::job;
 use crate::tui::canvas::{Canvas, cells, split_left, split_top};
+use crate::tui::schedule::ListedSchedule;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::world::World;
 use crate::tui::{format, schedule, status_text};
-use crate::work::{JobRow, JobStatus, Urgency, Willingness};
+use crate::work::{JobRow, JobStatus, Progress, Urgency, Willingness};
 
 /// The width of the column of times, with its gap.
 const TIME_COLUMN: u16 = 7;
-/// In a list narrower than this, a job takes three lines.
+/// In a list narrower than this, a job takes three lines or four.
 const NARROW_LIST: u16 = 60;
-/// A title keeps this many cells before the job's state is moved to the next line.
-const TITLE_ROOM: usize = 30;
+/// Sets what stands at a row's right end further apart than words are.
+const GAP: &str = " ";
+/// Priorities that most jobs have, which would only repeat down the list.
+const USUAL_PRIORITIES: [&str; 4] = ["normal", "medium", "standard", "routine"];
 
-pub(super) fn height(list_width: u16) -> u16 {
-    if list_width < NARROW_LIST { 3 } else { 2 }
+pub(super) fn height(list_width: u16, job: &JobRow) -> u16 {
+    if list_width < NARROW_LIST { 3 + u16::from(badges(job).width() > 0) } else { 2 }
 }
 
 /// `area` is cut short at the bottom of the list.
 pub(super) fn draw(world: &World, canvas: &mut Canvas, list_width: u16, area: Rect, job: &JobRow) {
     let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
-    let (first, rest) = split_top(area, 1);
-    let (second, third) = split_top(rest, 1);
-    let number = job::number(&job.number);
     if list_width < NARROW_LIST {
-        let time = Line::new(when.start + &when.end, Tone::Time);
-        canvas.line(first, &Line::spaced([badges(job), time, title(job)]));
-        let second = canvas.right(second, &state(job));
-        let about = format::dotted([number, &job.customer, &when.rest]);
-        canvas.text(second, &about, Tone::Plain);
-        let site = format::dotted([&job.address, &job.asset]);
-        let fits = job.address.is_empty() || width(&site) <= third.width.into();
-        canvas.text(third, if fits { &site } else { &job.address }, Tone::Quiet);
-        return;
+        draw_narrow(canvas, area, job, when);
+    } else {
+        draw_wide(canvas, area, job, &when);
     }
+}
+
+/// The badges have a line of their own, since beside the title they would leave none of it.
+fn draw_narrow(canvas: &mut Canvas, area: Rect, job: &JobRow, when: ListedSchedule) {
+    let badges = badges(job);
+    let (badge_row, rest) = split_top(area, (badges.width() > 0).into());
+    let (first, rest) = split_top(rest, 1);
+    let (second, third) = split_top(rest, 1);
+    canvas.line(badge_row, &badges);
+    let time = Line::new(when.start + &when.end, Tone::Time);
+    canvas.line(first, &Line::spaced([time, title(job)]));
+    let second = canvas.right(second, &Line::spaced([status(job), progress(job)]));
+    let about = format::dotted([job::number(&job.number), &job.customer, &when.rest]);
+    canvas.text(second, &about, Tone::Plain);
+    let site = format::dotted([&job.address, &job.asset]);
+    let fits = job.address.is_empty() || width(&site) <= third.width.into();
+    canvas.text(third, if fits { &site } else { &job.address }, Tone::Quiet);
+}
+
+fn draw_wide(canvas: &mut Canvas, area: Rect, job: &JobRow, when: &ListedSchedule) {
+    let (first, rest) = split_top(area, 1);
     let (start, first) = split_left(first, TIME_COLUMN);
-    let (end, mut second) = split_left(second, TIME_COLUMN);
+    let (end, second) = split_left(split_top(rest, 1).0, TIME_COLUMN);
     canvas.text(start, &when.start, Tone::Time);
     canvas.text(end, &when.end, Tone::Time);
 
-    let mut first = canvas.right(first, &Line::new(format!(" {number}"), Tone::Quiet));
+    let first = draw_at_end(canvas, first, Line::new(job::number(&job.number), Tone::Quiet));
     let heading = Line::spaced([badges(job), title(job)]);
-    let state = state(job);
-    let title_room = heading.width().min(badges(job).width() + TITLE_ROOM);
-    if title_room + state.width() < first.width.into() {
-        first = canvas.right(first, &state);
-    } else {
-        second = canvas.right(second, &state);
-    }
     let plan = plan(job, &when.rest);
-    // A long title gives up half its room before the plan is cut.
+    let fits = |state: &Line| {
+        heading.width() + plan.width() + GAP.len() + state.width() < first.width.into()
+    };
+    // The job's state moves to the second line, its progress first, before the title is cut.
+    let whole = Line::spaced([status(job), progress(job)]);
+    let [above, below] = if fits(&whole) {
+        [whole, Line::default()]
+    } else if fits(&status(job)) {
+        [status(job), progress(job)]
+    } else {
+        [Line::default(), whole]
+    };
+    let first = draw_at_end(canvas, first, above);
+    let second = draw_at_end(canvas, second, below);
+
+    // A long title gives up a third of its room before the plan is cut.
     let room = usize::from(first.width);
-    let heading_width = heading.width().min(room.saturating_sub(plan.width()).max(room / 2));
+    let heading_width = heading.width().min(room.saturating_sub(plan.width()).max(room * 2 / 3));
     let (heading_area, plan_area) = split_left(first, cells(heading_width));
     canvas.line(heading_area, &heading);
     canvas.line(plan_area, &plan);
     canvas.line(second, &place(job, second.width.into()));
 }
 
+/// Gives what is left of the row.
+fn draw_at_end(canvas: &mut Canvas, row: Rect, line: Line) -> Rect {
+    if line.width() == 0 {
+        return row;
+    }
+    canvas.right(row, &Line::new(GAP, Tone::Plain).join(line))
+}
+
 fn badges(job: &JobRow) -> Line {
-    let news = if job.has_news { Line::new(" NEWS ", Tone::News) } else { Line::default() };
-    Line::spaced([status_text::urgency(job.urgency, &job.priority), news])
+    let news = job.news.map(|kind| Line::new(format!(" {kind} ").to_uppercase(), Tone::News));
+    Line::spaced([status_text::urgency(job.urgency, &job.priority), news.unwrap_or_default()])
 }
 
 fn title(job: &JobRow) -> Line {
@@ -81,22 +112,35 @@ fn title(job: &JobRow) -> Line {
     Line::new(&job.title, tone)
 }
 
-/// Its status, unless that is merely "scheduled", and where the work on it stands.
-fn state(job: &JobRow) -> Line {
-    let is_notable = job.taken_away || job.local_status != JobStatus::Scheduled;
-    let status =
-        if is_notable { job::status(job.local_status, job.taken_away) } else { Line::default() };
-    let answer = match job.answer.filter(|_| !is_notable) {
+fn is_just_scheduled(job: &JobRow) -> bool {
+    job.local_status == JobStatus::Scheduled && !job.taken_away
+}
+
+/// Its status or, while that is just "scheduled", the technician's answer.
+fn status(job: &JobRow) -> Line {
+    if !is_just_scheduled(job) {
+        return job::status(job.local_status, job.taken_away);
+    }
+    match job.answer {
         Some(Willingness::Accepted) => Line::new("accepted", Tone::Quiet),
         Some(Willingness::Declined) => Line::new("declined", Tone::Attention),
         None => Line::default(),
-    };
-    Line::spaced([status, answer, status_text::progress(job.progress)])
+    }
 }
 
-/// What follows the title: the rest of the appointment, the duration and the crew.
+/// A job that has not been begun gets no tick for a note, which would seem to say that it is done.
+fn progress(job: &JobRow) -> Line {
+    if is_just_scheduled(job) && job.progress == Progress::Confirmed {
+        return Line::default();
+    }
+    status_text::progress(job.progress)
+}
+
+/// What follows the title: the rest of the appointment, the crew, and the duration until the job
+/// is begun.
 fn plan(job: &JobRow, rest_of_appointment: &str) -> Line {
-    let duration = job.duration_minutes.map(format::minutes).unwrap_or_default();
+    let duration = job.duration_minutes.filter(|_| is_just_scheduled(job));
+    let duration = duration.map(format::minutes).unwrap_or_default();
     let crew =
         if job.crew.is_empty() { String::new() } else { format!("with {}", job.crew.join(", ")) };
     match format::dotted([rest_of_appointment, &duration, &crew]) {
@@ -119,7 +163,8 @@ fn place(job: &JobRow, room: usize) -> Line {
     let customer_room = room.saturating_sub(address.width()).max(room / 4);
     let mut line = Line::new(&job.customer, Tone::Plain).cut_to(customer_room).join(address);
     let has_badge = job.urgency.is_urgent();
-    let priority = if has_badge || job.priority.is_empty() {
+    let is_usual = USUAL_PRIORITIES.iter().any(|usual| job.priority.eq_ignore_ascii_case(usual));
+    let priority = if has_badge || is_usual || job.priority.is_empty() {
         String::new()
     } else {
         format!("priority {}", job.priority)

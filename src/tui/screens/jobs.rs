@@ -21,7 +21,7 @@ use crate::work::{JobDetail, JobFilter, JobPage, JobQuery, JobRow, JobStatus, Se
 /// Wide enough for a customer, an address and an asset on one line.
 const LIST_WIDTH: u16 = 84;
 /// A list that is this tall has an empty line after each job.
-const TALL: u16 = 30;
+const TALL: u16 = 26;
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -232,16 +232,14 @@ impl Screen for Jobs {
         if let Some(text) = self.empty_text(world).filter(|_| rows.is_empty()) {
             list::empty(canvas, area, &text);
         }
-        let heading = |index: usize| {
-            let section = rows[index].section;
-            (index == 0 || rows[index - 1].section != section).then(|| section_name(section))
-        };
-        let job_height = job_row::height(list_width);
+        let is_first = |index: usize| index == 0 || rows[index - 1].section != rows[index].section;
+        let job_height = |index: usize| job_row::height(list_width, &rows[index]);
         let gap = u16::from(area.height >= TALL);
-        let height = |index| job_height + gap + u16::from(heading(index).is_some());
+        let height = |index| job_height(index) + gap + u16::from(is_first(index));
         self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
-            let area = list::headed(canvas, area, heading(index));
-            let (area, _) = split_top(area, job_height);
+            let heading = is_first(index).then(|| heading(world, rows[index].section));
+            let area = list::under_heading(canvas, area, heading);
+            let (area, _) = split_top(area, job_height(index));
             let area = list::marked(canvas, area, index == self.list.index());
             job_row::draw(world, canvas, list_width, area, &rows[index]);
         });
@@ -252,15 +250,21 @@ impl Screen for Jobs {
     }
 }
 
-fn section_name(section: Section) -> &'static str {
+fn heading(world: &World, section: Section) -> Line {
     match section {
-        Section::Urgent => "Urgent",
-        Section::Today => "Today",
-        Section::Overdue => "Overdue",
-        Section::Upcoming => "Upcoming",
-        Section::Unscheduled => "No date",
-        Section::Done => "Done",
+        Section::Urgent => Line::new("Urgent", Tone::Attention),
+        Section::Today => {
+            Line::new("Today", Tone::Accent).then(format!(" · {}", today(world)), Tone::Time)
+        }
+        Section::Overdue => Line::new("Overdue", Tone::Waiting),
+        Section::Upcoming => Line::new("Upcoming", Tone::Accent),
+        Section::Unscheduled => Line::new("No date", Tone::Accent),
+        Section::Done => Line::new("Done", Tone::Quiet),
     }
+}
+
+fn today(world: &World) -> String {
+    format::local(world, world.time()).strftime("%a %-d %b").to_string()
 }
 
 /// What a filter lists. For today, that is how far the day has come.
@@ -268,9 +272,8 @@ fn filter_caption(world: &World, filter: JobFilter) -> String {
     match filter {
         JobFilter::Current => "Open jobs, on any day".into(),
         JobFilter::Today => {
-            let day = format::local(world, world.time()).strftime("%a %-d %b");
             let done = rows(world).iter().filter(|job| !job.local_status.is_open()).count();
-            format!("Only {day} · {done} done")
+            format!("Only {} · {done} done", today(world))
         }
         JobFilter::Unsent => "Drafts and unsent work".into(),
         JobFilter::Done => "No longer open".into(),

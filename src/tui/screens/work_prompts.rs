@@ -18,8 +18,6 @@ use crate::work::{
 
 const FOR_ME: &str = "Me";
 const FOR_OFFICE: &str = "The office, to assign";
-/// The place of the date among a follow-up's fields.
-const DATE_FIELD: usize = 3;
 /// The most of a message that is quoted above its answer, in characters.
 const QUOTED_CHARS: usize = 240;
 
@@ -59,7 +57,7 @@ pub(super) fn new_follow_up(world: &World, parent: Parent, name: &str) -> Prompt
 /// Asks whether a contact's new address is meant for their open jobs too.
 pub(in crate::tui) fn ask_about_sites(sites: SitesLeftBehind) -> Box<dyn Screen> {
     let text = format!(
-        "Still at the old address: {}.\n\nIs the site {} now?",
+        "Still at the old address: {}.\n\nMove the work to {}?",
         sites.names().join(", "),
         sites.correction.new
     );
@@ -98,21 +96,13 @@ fn prompt_with(world: &World, unsent_text: UnsentText) -> Prompt {
         }
     };
     let today = format::local(world, world.time()).date();
-    let is_follow_up =
-        matches!(unsent_text.action, TypedWork::CreateJob(_) | TypedWork::RequestJob(_));
     let fields = fields(world, &unsent_text);
     let typed = move |texts: &[&str]| {
         let mut typed = unsent_text.clone();
         copy_texts(&mut typed.action, texts, today);
         typed
     };
-    let check = move |texts: &[&str]| match texts.get(DATE_FIELD) {
-        Some(day) if is_follow_up && !day.trim().is_empty() => {
-            upcoming_day(day, today).map(drop).map_err(|why| why.to_string())
-        }
-        _ => Ok(()),
-    };
-    Prompt::for_unsent_text(title, fields, typed, check).with_intro(intro)
+    Prompt::for_unsent_text(title, fields, typed).with_intro(intro)
 }
 
 fn fields(world: &World, unsent_text: &UnsentText) -> Vec<Field> {
@@ -147,7 +137,13 @@ fn follow_up_fields(world: &World, target: Target, job: &FollowUp, owner: &str) 
         return fields;
     }
     let day = job.scheduled_on.map(|day| day.to_string()).unwrap_or_default();
-    fields.push(Field::line("Date", &day).with_placeholder("optional: friday, +7 or 2027-03-14"));
+    let today = format::local(world, world.time()).date();
+    let read = move |typed: &str| {
+        let day = upcoming_day(typed, today).map_err(|why| why.to_string())?;
+        Ok(day.strftime("%a %-d %b %Y").to_string())
+    };
+    let field = Field::line("Date", &day).with_placeholder("optional: friday, +7 or 14 March");
+    fields.push(field.read_by(read));
     // A correction is of the same kind as the work that it corrects.
     if !matches!(target, Target::Correction(_)) {
         fields.push(Field::choice("For", &[FOR_ME, FOR_OFFICE], owner));

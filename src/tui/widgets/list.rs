@@ -153,9 +153,18 @@ pub(in crate::tui) fn marked(canvas: &mut Canvas, area: Rect, selected: bool) ->
 
 /// Draws a heading on the first row, if there is one, and gives the rest.
 pub(in crate::tui) fn headed(canvas: &mut Canvas, area: Rect, heading: Option<&str>) -> Rect {
+    under_heading(canvas, area, heading.map(|text| Line::new(text, Tone::Accent)))
+}
+
+/// As [`headed`], for a heading with tones of its own.
+pub(in crate::tui) fn under_heading(
+    canvas: &mut Canvas,
+    area: Rect,
+    heading: Option<Line>,
+) -> Rect {
     let Some(heading) = heading else { return area };
     let (row, rest) = split_top(area, 1);
-    let after = canvas.text(split_left(row, 1).1, &format!("{heading} "), Tone::Accent);
+    let after = canvas.line(split_left(row, 1).1, &heading.then(" ", Tone::Plain));
     canvas.repeat(split_right(after, 1).0, "─", Tone::Faint);
     rest
 }

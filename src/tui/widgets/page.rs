@@ -2,13 +2,15 @@
 
 use std::cell::Cell;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::buttons::{button_rows, buttons, draw_buttons};
 pub(in crate::tui) use super::document::Document;
+use super::frame::{BOX_MARGINS, has_frames};
 use super::list::scrollbar;
 use crate::tui::canvas::{Canvas, cells, padded, split_bottom, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
+use crate::tui::theme::Tone;
 
 /// The rows that a page has at 80x24.
 const USUAL_HEIGHT: u16 = 21;
@@ -94,15 +96,46 @@ impl Page {
         // On a tall screen the buttons stay within sight of the text.
         let used = cells(doc.lines.len()).saturating_add(below).max(USUAL_HEIGHT);
         let (text, below) = split_bottom(split_top(area, used).0, below);
+        self.draw_text(canvas, padded(text), split_right(text, 1).1, &doc);
+        self.draw_buttons(canvas, below, offers);
+    }
+
+    /// As [`Page::draw`], with a frame round the text where the screen has frames.
+    pub(in crate::tui) fn draw_framed(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        offers: &[Offer],
+        write: impl FnOnce(&mut Document),
+    ) {
+        if !has_frames(canvas.appearance, area) {
+            return self.draw(canvas, area, offers, write);
+        }
+        let mut doc = Document::new(area.width - cells(BOX_MARGINS));
+        write(&mut doc);
         let rows = button_rows(offers, padded(area).width);
-        let height = usize::from(text.height);
+        let used = cells(doc.lines.len()).saturating_add(rows + 2).max(USUAL_HEIGHT);
+        let (frame, below) = split_bottom(split_top(area, used).0, rows);
+        let text = canvas.panel(frame, "", Tone::Faint);
+        let right_border = split_right(frame, 1).1.inner(Margin::new(0, 1));
+        self.draw_text(canvas, text, right_border, &doc);
+        self.draw_buttons(canvas, below, offers);
+    }
+
+    fn draw_text(&self, canvas: &mut Canvas, area: Rect, gutter: Rect, doc: &Document) {
+        let height = usize::from(area.height);
         let len = doc.lines.len();
         let scroll = self.scroll.get().min(len.saturating_sub(height));
         self.scroll.set(scroll);
         self.height.set(height);
-        canvas.lines(padded(text), &doc.lines[scroll..]);
-        scrollbar(canvas, split_right(text, 1).1, scroll, height, len);
+        canvas.lines(area, &doc.lines[scroll..]);
+        scrollbar(canvas, gutter, scroll, height, len);
+    }
+
+    /// Draws the buttons at the bottom of an area.
+    fn draw_buttons(&self, canvas: &mut Canvas, area: Rect, offers: &[Offer]) {
+        let rows = button_rows(offers, padded(area).width);
         let chosen = self.button.min(buttons(offers).count().saturating_sub(1));
-        draw_buttons(canvas, padded(split_bottom(below, rows).1), offers, Some(chosen));
+        draw_buttons(canvas, padded(split_bottom(area, rows).1), offers, Some(chosen));
     }
 }

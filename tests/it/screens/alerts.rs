@@ -126,9 +126,9 @@ fn each_kind_of_news_gets_a_banner_a_bell_and_a_mark_that_lasts_until_it_is_seen
         assert_eq!(app.bells, 1, "{banner}");
 
         app.pass(60 * MINUTE).poll().restart(settings(), StoreState::Open { demo: false });
-        assert!(app.play(&shows).row(number).has_news, "{banner}");
+        assert!(app.play(&shows).row(number).news.is_some(), "{banner}");
         app.play("Ctrl+N Enter");
-        assert!(app.unseen().is_empty() && !app.row(number).has_news, "{banner}");
+        assert!(app.unseen().is_empty() && app.row(number).news.is_none(), "{banner}");
         assert!(!app.text().contains("N read"), "{}", app.text());
     }
 }

@@ -22,10 +22,16 @@ fn a_day_to_come_is_read_as_it_is_typed() {
         ("Monday", "2027-03-15"),
         ("+٣٠", "2027-04-07"),
         ("14 March 2027", "2027-03-14"),
+        ("14 march", "2027-03-14"),
+        ("Mar 14", "2027-03-14"),
+        ("14/3", "2027-03-14"),
+        ("14.1.", "2028-01-14"),
+        ("4/5", "4/5/2027 could mean 2027-05-04 or 2027-04-05"),
+        ("14", r#""14" is not a day: write it as 14 March, 2027-03-14, tomorrow, friday or +7"#),
         ("4/5/2027", "4/5/2027 could mean 2027-05-04 or 2027-04-05"),
         ("2027-03-07", "2027-03-07 has passed"),
         ("2027-03-14 09:00", "give the day alone, with no time"),
-        ("t", r#""t" is not a day: write it as 2027-03-14, tomorrow, friday or +7"#),
+        ("t", r#""t" is not a day: write it as 14 March, 2027-03-14, tomorrow, friday or +7"#),
     ] {
         let read = upcoming_day(typed, monday);
         assert_eq!(read.map_or_else(|why| why.to_string(), |day| day.to_string()), expected);
@@ -35,9 +41,12 @@ fn a_day_to_come_is_read_as_it_is_typed() {
 #[test]
 fn a_follow_up_takes_a_date_and_refuses_what_is_none() {
     let mut app = TestApp::new();
-    app.play(r#"Enter Type "fNew fan" Enter 3 Type "fry" Enter 2 Wait+Screen /is not a day/"#);
+    app.play(r#"Enter Type "fNew fan" Enter 3 Type "fry" Enter Wait+Screen /is not a day/"#);
+    app.play("Down 2 Enter Wait+Screen /is not a day/");
     assert_eq!(app.store.outbox().unwrap(), []);
-    app.play(r#"Up Backspace Type "i" Enter 2"#);
+    app.play(r#"Backspace Type "i" Wait+Screen /fri +Fri 12 Mar 2027/ Enter"#);
+    assert!(!app.text().contains("is not a day"));
+    app.play("Enter");
     let job = at_office(&mut app, "New fan");
     assert_eq!(job.schedule, Some(Schedule::Day(date(2027, 3, 12))));
     assert_eq!(job.technicians, ["sam"]);

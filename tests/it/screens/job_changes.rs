@@ -76,7 +76,7 @@ fn a_long_instruction_shows_where_it_differs() {
     reporting(&mut app).instruct("J-2", &text("DO NOT restart it.", "Leave it open."));
     app.play("Wait+Screen /(?s)Was: ….*Restart it.*Now: ….*DO NOT restart it/ Ctrl+N");
     app.play(
-        r"Wait+Screen /(?s)299. Restart it.*299. DO NOT\s+restart.*Lock up.*Leave it.*open.*Got it/",
+        r"Wait+Screen /(?s)299. Restart.*299. DO NOT\W+restart.*Lock up.*Leave it.*open.*Got it/",
     );
 }
 

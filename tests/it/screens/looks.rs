@@ -7,6 +7,7 @@ use jobsheet::tui::{Appearance, Colours, Settings, StoreState, Theme};
 use jobsheet::work::ImportedJob;
 use ratatui::style::Modifier;
 
+use super::alerts::order;
 use super::app::{TestApp, settings};
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -157,4 +158,28 @@ fn a_wide_job_page_fills_the_screen_with_its_sections_side_by_side() {
         assert!(jobsheet::tui::width(last_border) + 4 >= columns.into(), "{text}");
         assert!(text.lines().filter(|row| row.is_empty()).count() <= 1, "{text}");
     }
+}
+
+#[test]
+fn neither_badges_nor_a_jobs_state_crowd_out_its_title() {
+    let mut app = TestApp::new();
+    app.edit("J-1", |job| job.duration_minutes = Some(Some(90))).play("Ctrl+N Enter");
+    app.play(r#"Enter Type "s" Escape"#).sync().dispatch(&[order("J-9", "emergency")]);
+    for (columns, rows) in [(80, 24), (120, 34), (40, 30)] {
+        let text = app.resize(columns, rows).text();
+        let list = text.split_once("!!! EMERGENCY !!!").unwrap().0;
+        for whole in ["Chiller trips on high pressure", "Gas smell in the kitchen", "in progress"] {
+            assert!(list.contains(whole), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_list_repeats_no_usual_priority_and_ticks_no_job_that_is_not_begun() {
+    let mut app = TestApp::new();
+    app.dispatch(&[order("J-8", "Normal"), order("J-9", "SLA 4h")]).resize(80, 40);
+    let text = app.play(r#"Enter Type "nGate code" Tab Enter Escape"#).text();
+    assert!(text.contains("priority SLA 4h") && !text.contains("Normal"), "{text}");
+    app.play("Wait+Screen /Chiller.*↑ waiting/");
+    assert!(!app.sync().text().contains('✓'), "{}", app.text());
 }

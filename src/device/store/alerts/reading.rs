@@ -48,6 +48,7 @@ impl Store {
             })?;
             let order = "ORDER BY priority IN (SELECT value FROM json_each(?)) DESC,
                              priority IN (SELECT value FROM json_each(?)) DESC,
+                             kind IN ('cancelled', 'closed', 'reassigned') DESC,
                              kind = 'new', id DESC
                          LIMIT ?";
             let limit = i64::try_from(limit).unwrap_or(-1);

@@ -105,7 +105,7 @@ fn rank(job: Candidate, query: &JobQuery, work: &WorkSnapshot) -> Option<Rank> {
     let is_unsent = work.active.unsent.contains(&job.id);
     let wanted = match query.filter {
         JobFilter::Current => {
-            section != Section::Done || is_unsent || work.standouts.unseen.contains(&job.id)
+            section != Section::Done || is_unsent || work.standouts.unseen.contains_key(&job.id)
         }
         JobFilter::Today => matches!(section, Section::Urgent | Section::Today),
         JobFilter::Unsent => is_unsent,
@@ -166,7 +166,7 @@ fn job_row(db: &Connection, work: &WorkSnapshot, rank: Rank) -> Result<Option<Jo
         id,
         section: rank.section,
         urgency: rank.urgency.0,
-        has_news: work.standouts.unseen.contains(&row_id),
+        news: work.standouts.unseen.get(&row_id).copied(),
         answer: answer.map(|given| given.answer.answer),
         local_status: jobs::local_status(db, id, job.status)?,
         progress: work.outbox.progress(db, id.into())?,

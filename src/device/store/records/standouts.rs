@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::Connection;
 
-use crate::db::{self, Json};
+use crate::db::{self, Json, Text};
 use crate::device::store::Result;
-use crate::work::Urgency;
+use crate::work::{AlertKind, Urgency};
 
 /// Jobs are named by their rows' ids.
 #[derive(Debug)]
@@ -14,8 +14,8 @@ pub(super) struct Standouts {
     urgent: BTreeMap<i64, Urgency>,
     /// Cancelled, taken away, or closed by the office while a timer was in use.
     pub(super) called_off: BTreeSet<i64>,
-    /// Those with an alert.
-    pub(super) unseen: BTreeSet<i64>,
+    /// Those with an alert, and its kind. News of the job itself goes before a message or a ruling.
+    pub(super) unseen: BTreeMap<i64, AlertKind>,
     /// The jobs that the list must show although no search by date would find them.
     pub(super) to_list: Vec<i64>,
 }
@@ -29,12 +29,14 @@ impl Standouts {
                    SELECT id FROM timers CROSS JOIN jobs ON ref = job WHERE status = 'closed'";
         let called_off = db::rows(db, sql, (), |row| row.get("id"))?.into_iter().collect();
 
-        let mut unseen = BTreeSet::new();
+        let mut unseen = BTreeMap::new();
         let mut to_list = Vec::from_iter(urgent.keys().copied());
-        let sql = "SELECT jobs.id, open FROM alerts CROSS JOIN jobs ON ref = job";
+        let sql = "SELECT jobs.id, open, kind FROM alerts CROSS JOIN jobs ON ref = job
+                   ORDER BY topic = 'job', alerts.id";
         db::rows(db, sql, (), |row| {
             let id = row.get("id")?;
-            if unseen.insert(id) && !row.get::<_, bool>("open")? {
+            let is_first = unseen.insert(id, Text::at(row, "kind")?).is_none();
+            if is_first && !row.get::<_, bool>("open")? {
                 to_list.push(id);
             }
             Ok(())

@@ -5,7 +5,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{Query, QueryAnswer, format, schedule};
+use crate::tui::{Query, QueryAnswer, format, schedule, status_text};
 use crate::work::{JobDetail, JobFilter, JobQuery};
 
 const JOBS_SHOWN: usize = 12;
@@ -32,7 +32,8 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         };
         let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
         let line = Line::new(mark, tone).then(when.start, Tone::Time).padded_to(9);
-        doc.line(line.then(format::dotted([&job.title, &job.customer]), tone));
+        let name = Line::new(format::dotted([&job.title, &job.customer]), tone);
+        doc.line(line.join(Line::spaced([status_text::urgency(job.urgency, &job.priority), name])));
     }
     if page.more {
         doc.line(Line::new("  The job list has the rest.", Tone::Quiet));

@@ -5,12 +5,16 @@ use crate::tui::message::QueryKind;
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
 
+/// Says what some text is taken to mean, or why it cannot be read.
+type Reader = Box<dyn Fn(&str) -> Result<String, String>>;
+
 pub(in crate::tui::screens) struct Field {
     pub(super) label: &'static str,
     pub(super) placeholder: &'static str,
     pub(super) input: TextInput,
     pub(super) initial: String,
     pub(super) kind: FieldKind,
+    reader: Option<Reader>,
 }
 
 /// How a field is filled in.
@@ -26,7 +30,14 @@ pub(super) enum FieldKind {
 impl Field {
     pub(in crate::tui::screens) fn new(label: &'static str, shape: Shape, text: &str) -> Self {
         let input = TextInput::new(shape, text);
-        Self { label, placeholder: "", input, initial: text.into(), kind: FieldKind::Typed }
+        Self {
+            label,
+            placeholder: "",
+            input,
+            initial: text.into(),
+            kind: FieldKind::Typed,
+            reader: None,
+        }
     }
 
     pub(in crate::tui::screens) fn line(label: &'static str, text: &str) -> Self {
@@ -63,6 +74,21 @@ impl Field {
 
     pub(in crate::tui::screens) fn with_placeholder(self, placeholder: &'static str) -> Self {
         Self { placeholder, ..self }
+    }
+
+    /// The field shows what `read` makes of its text, and refuses what that cannot read.
+    pub(in crate::tui::screens) fn read_by(
+        self,
+        read: impl Fn(&str) -> Result<String, String> + 'static,
+    ) -> Self {
+        Self { reader: Some(Box::new(read)), ..self }
+    }
+
+    /// What its text means. That is empty if the text is, or if it needs no reading.
+    pub(super) fn meaning(&self) -> Result<String, String> {
+        let text = self.input.text().trim();
+        let reader = self.reader.as_ref().filter(|_| !text.is_empty());
+        reader.map_or(Ok(String::new()), |read| read(text))
     }
 
     pub(super) fn height(&self) -> u16 {

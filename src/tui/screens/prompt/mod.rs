@@ -85,12 +85,10 @@ impl Prompt {
         title: &str,
         fields: Vec<Field>,
         to_unsent_text: impl Fn(&[&str]) -> UnsentText + 'static,
-        check: impl Fn(&[&str]) -> Result<(), String> + 'static,
     ) -> Self {
         let to_unsent_text = Rc::new(to_unsent_text);
         let to_send = to_unsent_text.clone();
         let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
-            check(texts)?;
             cx.request_and_close(Request::SendText(to_send(texts).into()));
             Ok(())
         };
@@ -179,7 +177,24 @@ impl Prompt {
     }
 
     fn save(&mut self, cx: &mut ScreenContext<'_>) {
-        self.error = (self.save)(&self.texts(), cx).err().map(|why| format::sentence(&why));
+        if !(0..self.fields.len()).any(|index| self.stop_at_mistake(index)) {
+            self.error = (self.save)(&self.texts(), cx).err().map(|why| format::sentence(&why));
+        }
+    }
+
+    /// If a field cannot be read, this goes to it, says why, and returns true.
+    fn stop_at_mistake(&mut self, index: usize) -> bool {
+        let Err(why) = self.fields[index].meaning() else { return false };
+        self.error = Some(format::sentence(&why));
+        self.focus.select(index);
+        true
+    }
+
+    fn leave_field(&mut self) {
+        self.error = None;
+        if !self.stop_at_mistake(self.focus.index()) {
+            self.focus.navigate(KeyAction::Down);
+        }
     }
 
     /// Chooses the next value for [`KeyAction::Right`], and otherwise the one before.
@@ -205,12 +220,9 @@ impl Prompt {
             let tone = if focused { Tone::Chosen } else { Tone::Button };
             canvas.line(value, &Line::new(format!("← {title} →"), tone));
         } else {
-            field.input.draw(
-                canvas,
-                split_top(value, field.height()).0,
-                focused,
-                field.placeholder,
-            );
+            let meaning = Line::new(field.meaning().unwrap_or_default(), Tone::Time);
+            let input = canvas.right(split_top(value, field.height()).0, &meaning);
+            field.input.draw(canvas, input, focused, field.placeholder);
         }
     }
 }
@@ -239,6 +251,9 @@ impl Screen for Prompt {
 
     fn offers(&self, _: &World) -> Vec<Offer> {
         let mut offers = match self.field() {
+            Some(field) if field.height() > 1 && self.enter_saves() => {
+                vec![KeyAction::Next.hint("finish").explained("Go to the button")]
+            }
             Some(field) if field.height() > 1 => vec![KeyAction::Next.hint("next")],
             _ if self.enter_saves() => {
                 vec![
@@ -273,7 +288,7 @@ impl Screen for Prompt {
         match action {
             KeyAction::Press(_) => self.save(cx),
             KeyAction::Enter if self.enter_saves() => self.save(cx),
-            KeyAction::Enter => drop(self.focus.navigate(KeyAction::Down)),
+            KeyAction::Enter => self.leave_field(),
             KeyAction::Next => {
                 self.focus.select((self.focus.index() + 1) % (self.fields.len() + 1))
             }
