@@ -1,11 +1,13 @@
 //! The commands that only read: `status`, `jobs`, `contacts` and `outbox`.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::{alerts, messages, output};
-use crate::common::Now;
+use super::{alerts, history, messages, output};
+use crate::common::{ContactRef, Now};
 use crate::device::store::Store;
 use crate::outbox::TerminalStatus;
 use crate::work::{JobFilter, JobQuery, JobRow, OutboxItem, Progress, ScheduleFields};
@@ -21,7 +23,12 @@ pub(super) enum Command {
         /// Only those that hold all these words
         #[arg(long, value_name = "WORDS")]
         search: Option<String>,
+        /// Only this contact's
+        #[arg(long, value_name = "REF")]
+        contact: Option<ContactRef>,
     },
+    /// Show the work so far on a job, and the earlier visits to its asset and its site
+    History(history::Args),
     /// List what has come from the office and is unseen, with old and new
     Alerts(Format),
     /// List the contacts
@@ -47,7 +54,8 @@ pub(super) struct Format {
 pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
     match command {
         Command::Status(format) => status(store, format),
-        Command::Jobs { format, search } => jobs(store, search, format),
+        Command::Jobs { format, search, contact } => jobs(store, search, contact, format),
+        Command::History(args) => history::run(store, &args),
         Command::Alerts(Format { json: true }) => alerts::list_json(store),
         Command::Alerts(_) => alerts::list(store),
         Command::Contacts(format) => contacts(store, format),
@@ -101,13 +109,23 @@ fn status(store: &Store, format: Format) -> Result<()> {
     output::table(["Technician", &technician], lines.map(|(name, value)| [name.into(), value]))
 }
 
-fn jobs(store: &mut Store, search: Option<String>, format: Format) -> Result<()> {
+fn jobs(
+    store: &mut Store,
+    search: Option<String>,
+    contact: Option<ContactRef>,
+    format: Format,
+) -> Result<()> {
     let zone = TimeZone::system();
     let today = Now::read().time().day(&zone);
     let query = JobQuery { filter: JobFilter::All, search, today, zone, limit: usize::MAX };
     let mut jobs = store.jobs(&query)?.rows;
     // A job that was taken away is listed only while work on it is still unconfirmed.
     jobs.retain(|job| !job.taken_away || job.progress >= Progress::Waiting);
+    if let Some(contact) = contact {
+        let theirs = store.contact_detail(contact, usize::MAX)?.jobs;
+        let theirs: HashSet<_> = theirs.iter().map(|row| row.job.id).collect();
+        jobs.retain(|job| theirs.contains(&job.id));
+    }
     if format.json {
         return output::json(&output::Each(&jobs, job_json));
     }
@@ -149,6 +167,7 @@ fn job_json(job: &JobRow) -> Value {
         "scheduled_last_day": schedule.scheduled_last_day,
         "duration_minutes": job.duration_minutes,
         "crew": job.crew,
+        "is_lead": job.is_lead,
     })
 }
 

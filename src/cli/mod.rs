@@ -13,6 +13,7 @@ mod documents;
 mod enrol;
 mod export;
 mod form;
+mod history;
 mod keys;
 mod lists;
 mod log;

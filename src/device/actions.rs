@@ -42,6 +42,7 @@ pub fn perform(store: &mut Store, request: Request, now: &Now) -> Result<Perform
         Request::LeaveToOffice(id) => store.leave_to_office(id, now).map(nothing_queued),
         Request::Withdraw(id) => store.withdraw(id, now).map(nothing_queued),
         Request::See(seen) => store.see(&seen).map(nothing_queued),
+        Request::FetchVisits(visits) => store.want_visits(&visits).map(nothing_queued),
         Request::SyncNow => store.sync_now().map(|_ticket| Performed::NothingQueued),
     }
 }

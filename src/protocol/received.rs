@@ -58,6 +58,9 @@ struct RawChanges<'a> {
     decisions: Vec<&'a RawValue>,
     messages: Vec<&'a RawValue>,
     removed_messages: Vec<&'a RawValue>,
+    job_histories: Vec<&'a RawValue>,
+    visits: Vec<&'a RawValue>,
+    whole_visits: Vec<&'a RawValue>,
 }
 
 impl ReceivedReply {
@@ -109,6 +112,9 @@ impl RecordReader {
             decisions: self.each(List::Decisions, &raw.decisions),
             messages: self.each(List::Messages, &raw.messages),
             removed_messages: self.each(List::RemovedMessages, &raw.removed_messages),
+            job_histories: self.each(List::JobHistories, &raw.job_histories),
+            visits: self.each(List::Visits, &raw.visits),
+            whole_visits: self.each(List::WholeVisits, &raw.whole_visits),
         }
     }
 

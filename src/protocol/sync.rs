@@ -13,8 +13,8 @@ use super::recall::Recall;
 use crate::common::{CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
-    AssetHistory, CataloguePart, Command, Contact, Decision, Job, JobMessage, JobStatus, Receipt,
-    SeenJob,
+    AssetHistory, CataloguePart, Command, Contact, Decision, HistoryRequest, Job, JobHistory,
+    JobMessage, JobStatus, Receipt, SeenJob, SiteVisit, WholeVisit,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -46,6 +46,9 @@ pub struct SyncRequest {
     /// The jobs that the technician has looked at. Only for a server that takes `answer_job`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seen: Vec<SeenJob>,
+    /// Asks for `visits` and `job_histories` in the place of `histories`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history: Option<HistoryRequest>,
     /// Asks for `capabilities` in the reply.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ask_capabilities: bool,
@@ -123,4 +126,13 @@ pub struct Changes {
     pub messages: Vec<JobMessage>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed_messages: Vec<MessageId>,
+    /// These three go only to a device that asks for `history`, and never in a reply with `jobs`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub job_histories: Vec<JobHistory>,
+    /// One replaces any other version of itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub visits: Vec<SiteVisit>,
+    /// Some or all of those that the request asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub whole_visits: Vec<WholeVisit>,
 }

@@ -67,6 +67,9 @@ pub enum List {
     Decisions,
     Messages,
     RemovedMessages,
+    JobHistories,
+    Visits,
+    WholeVisits,
 }
 
 /// A receipt or a changed record that could not be read.
@@ -114,7 +117,8 @@ impl Unread {
         let key = match list {
             List::Receipts | List::Decisions => uuid("command_id"),
             List::Jobs | List::Contacts => uuid("ref"),
-            List::Messages => uuid("id"),
+            List::Messages | List::Visits | List::WholeVisits => uuid("id"),
+            List::JobHistories => uuid("job"),
             List::RemovedMessages => None,
             List::Forms => text("name"),
             List::Parts => text("sku"),
@@ -153,6 +157,9 @@ impl Changes {
         let parts = self.parts.iter().map(|part| &part.sku).chain(&self.removed_parts);
         keys.extend(parts.map(|sku| (List::Parts, sku.clone())));
         keys.extend(self.decisions.iter().map(|it| (List::Decisions, it.command_id.to_string())));
+        keys.extend(self.job_histories.iter().map(|it| (List::JobHistories, it.job.to_string())));
+        keys.extend(self.visits.iter().map(|it| (List::Visits, it.id.to_string())));
+        keys.extend(self.whole_visits.iter().map(|it| (List::WholeVisits, it.id.to_string())));
         for history in &self.histories {
             let contact = history.contact.map(|id| id.to_string());
             keys.push((List::Histories, history_key(contact, &history.asset)));

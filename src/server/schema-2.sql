@@ -18,10 +18,11 @@ CREATE TABLE assignments (
     technician INTEGER NOT NULL REFERENCES technicians,
     place INTEGER NOT NULL, -- in the order that the office named them
     has_completed INTEGER NOT NULL DEFAULT 0, -- by a report, since the job was last opened
+    member_status TEXT, -- what their own work last called for, since the job was last scheduled
     PRIMARY KEY (job, technician)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO assignments (job, technician, place, has_completed)
-SELECT n, technician, 0, status = 'completed' FROM jobs;
+INSERT INTO assignments (job, technician, place, has_completed, member_status)
+SELECT n, technician, 0, status = 'completed', status FROM jobs;
 DROP INDEX open_jobs_by_asset;
 ALTER TABLE jobs DROP COLUMN technician;
 CREATE INDEX open_jobs_by_asset ON jobs (asset, contact) WHERE asset != '' AND finished_at IS NULL;
@@ -117,6 +118,31 @@ CREATE TABLE responses (
     answered_at INTEGER,
     PRIMARY KEY (job, technician) ON CONFLICT REPLACE
 ) STRICT, WITHOUT ROWID;
+
+-- A site is a digest of a customer and an address. The program fills it in, with `asset_key`.
+ALTER TABLE jobs ADD COLUMN site INTEGER;
+ALTER TABLE jobs ADD COLUMN was_moved INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX jobs_by_site ON jobs (site, finished_at, asset);
+ALTER TABLE reports ADD COLUMN site INTEGER;
+ALTER TABLE reports ADD COLUMN asset_key TEXT NOT NULL DEFAULT '';
+-- When the report was made, or when it arrived if the device's clock was ahead.
+ALTER TABLE reports ADD COLUMN visited_at INTEGER NOT NULL DEFAULT 0;
+UPDATE reports SET visited_at = min(coalesce(made_at, received_at), received_at)
+FROM commands WHERE n = command;
+CREATE INDEX reports_by_site ON reports (site, visited_at);
+CREATE INDEX reports_by_site_asset ON reports (site, asset_key, visited_at) WHERE asset_key != '';
+CREATE INDEX reports_by_job ON reports (job, visited_at);
+
+-- The files that each filed report names, by its command.
+CREATE TABLE report_files (
+    file TEXT NOT NULL,
+    report INTEGER NOT NULL REFERENCES commands,
+    PRIMARY KEY (file, report)
+) STRICT, WITHOUT ROWID;
+INSERT OR IGNORE INTO report_files (file, report)
+SELECT value, command
+FROM reports JOIN commands ON n = command,
+    json_each(iif(json_valid(body), body, '{}'), '$.payload.files');
 
 -- The work that a job asked for at each revision that it no longer has.
 CREATE TABLE earlier_work (

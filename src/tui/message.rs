@@ -12,8 +12,9 @@ use crate::common::{CommandId, ContactRef, FileInfo, JobRef, Moment, Time};
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
-    CataloguePart, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage, JobQuery,
-    OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText,
+    CataloguePart, ContactDetail, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage,
+    JobQuery, OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText,
+    VisitDetail, VisitKey,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -99,6 +100,12 @@ pub enum Query {
         search: String,
         limit: usize,
     },
+    /// With at most so many of their jobs.
+    Contact {
+        id: ContactRef,
+        limit: usize,
+    },
+    Visit(VisitKey),
     Parts(String),
     Forms,
     /// What was being typed when the program last ended.
@@ -123,6 +130,8 @@ pub enum QueryAnswer {
     /// With the form of the report that it carries.
     Item(Box<ItemDetail>, Option<Arc<Form>>),
     Contacts(Vec<ContactView>),
+    Contact(Box<ContactDetail>),
+    Visit(Box<VisitDetail>),
     Parts(Vec<CataloguePart>),
     /// Each form's name and title.
     Forms(Vec<(String, String)>),

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::document::Document;
-use super::{Contact, Outcome, Schedule, ScheduleFields};
-use crate::common::{ContactRef, JobRef, Revision, Time, UnknownCode};
+use super::{Contact, Schedule, ScheduleFields};
+use crate::common::{JobRef, Revision, Time, UnknownCode};
 
 /// A job as the server last described it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -55,9 +55,12 @@ pub struct Job {
     /// How long the work is expected to take.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duration_minutes: Option<u32>,
-    /// The names of the other technicians who have it.
+    /// The names of the other technicians who have it. If one of them leads, that one is first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crew: Vec<String>,
+    /// Whether this technician leads that crew, and so is the one to report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_lead: Option<bool>,
     /// Its own documents, then its asset's. They come only with a pull.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub documents: Vec<Document>,
@@ -117,25 +120,6 @@ impl JobStatus {
             Self::Unknown(code) => return format!("unknown ({code})").into(),
         })
     }
-}
-
-/// The latest visits to one customer's asset, newest first.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct AssetHistory {
-    /// Two customers may each have a "Boiler 1".
-    pub contact: Option<ContactRef>,
-    pub asset: String,
-    pub visits: Vec<Visit>,
-}
-
-/// An accepted report, in brief.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Visit {
-    pub at: Time,
-    pub job_number: String,
-    pub technician: String,
-    pub outcome: Outcome,
-    pub notes: String,
 }
 
 /// A line of the parts catalogue. It has no price and no stock level.

@@ -9,8 +9,8 @@ use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
 use super::{
-    Alert, AlertKind, Contact, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency, Visit,
-    Willingness,
+    Alert, AlertKind, Contact, CrewTime, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency,
+    VisitRow, Willingness,
 };
 use crate::common::{JobRef, Time};
 
@@ -77,7 +77,8 @@ pub enum Section {
 #[derive(Debug, Clone, PartialEq)]
 pub struct JobQuery {
     pub filter: JobFilter,
-    /// Words that must all appear in a job's number, title, customer, site or asset.
+    /// Words that must all appear in a job's number, title, customer, site or asset, or in
+    /// the notes of its earlier visits.
     pub search: Option<String>,
     /// The technician's day, in their time zone.
     pub today: Range<Time>,
@@ -117,6 +118,7 @@ pub struct JobRow {
     pub duration_minutes: Option<u32>,
     /// The other technicians who have it.
     pub crew: Vec<String>,
+    pub is_lead: Option<bool>,
     /// What the server last said.
     pub status: JobStatus,
     /// What it will be if the server accepts the work that is waiting.
@@ -144,8 +146,10 @@ pub struct JobDetail {
     pub completed_by_crew: bool,
     pub timesheet: Timesheet,
     pub documents: Vec<DocumentView>,
-    /// Earlier visits to its asset, newest first.
-    pub visits: Vec<Visit>,
+    /// The reports on it, then the visits to its asset, then the others to its site.
+    pub visits: Vec<VisitRow>,
+    /// What the other technicians have spent on it.
+    pub crew_time: Vec<CrewTime>,
     /// What was queued for it, oldest first.
     pub items: Vec<OutboxItem>,
     /// The office's messages and everyone's notes, oldest first.
@@ -172,6 +176,21 @@ pub struct RunningTimer {
 #[derive(Debug, Clone, PartialEq)]
 pub struct ContactView {
     pub contact: Contact,
+    pub progress: Progress,
+}
+
+/// A contact with the jobs that the terminal holds for them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ContactDetail {
+    pub view: ContactView,
+    pub jobs: Vec<ContactJob>,
+}
+
+/// A line of a contact's jobs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ContactJob {
+    pub job: Job,
+    pub local_status: JobStatus,
     pub progress: Progress,
 }
 

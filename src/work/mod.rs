@@ -7,11 +7,14 @@ mod alert;
 mod checks;
 mod command;
 mod contact;
+mod crew;
 mod difference;
 mod document;
 mod draft;
 mod draft_merge;
 mod draft_transfer;
+pub mod history;
+mod history_views;
 mod imported_job;
 mod job;
 mod job_version;
@@ -24,7 +27,9 @@ mod receipt;
 mod report;
 mod request;
 mod schedule;
+pub mod site;
 mod text_export;
+pub mod time_log;
 mod timesheet;
 mod unsent_text;
 mod urgency;
@@ -36,12 +41,18 @@ pub use contact::{Contact, ContactDetails, ContactField, FieldChange};
 pub use difference::{ChangedField, Difference, WorkAsked};
 pub use document::{Availability, Document, DocumentView, DownloadError};
 pub use draft::Draft;
+pub use history::{
+    AssetHistory, CrewTime, HistoryRequest, JobHistory, SiteVisit, Visit, WantedVisit, WholeVisit,
+};
+pub use history_views::{
+    Holding, Relation, VisitContent, VisitDetail, VisitKey, VisitRow, VisitSummary,
+};
 pub use imported_job::{BadRow, ImportedJob, OrderStatus};
-pub use job::{AssetHistory, CataloguePart, Job, JobStatus, Visit};
+pub use job::{CataloguePart, Job, JobStatus};
 pub use job_version::{JobVersion, SeenJob};
 pub use job_views::{
-    ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery, JobRow, Progress,
-    RunningTimer, Section, SitesLeftBehind,
+    ContactDetail, ContactJob, ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery,
+    JobRow, Progress, RunningTimer, Section, SitesLeftBehind,
 };
 pub use kinds::*;
 pub use message::{Author, ConversationEntry, JobMessage};
@@ -52,6 +63,7 @@ pub use report::{FiledReport, Outcome, Part, Report, SignOff, TimeSpent};
 pub use request::Request;
 pub use schedule::{Schedule, ScheduleFields};
 pub use text_export::{ExportScope, TextExport};
+pub use time_log::TimeEntry;
 pub use timesheet::{Activity, Timesheet};
 pub use unsent_text::{Target, UnsentText};
 pub use urgency::Urgency;

@@ -1,6 +1,8 @@
 //! The changes that a technician can ask for, on a screen or on the command line.
 
-use super::{Action, Activity, Draft, Seen, SitesLeftBehind, TimeEvent, UnsentText};
+use super::{
+    Action, Activity, Draft, Seen, SitesLeftBehind, TimeEvent, UnsentText, VisitKey, VisitRow,
+};
 use crate::common::{CommandId, JobRef, RecordRef};
 
 /// One change. It is made in one transaction, or not at all.
@@ -23,6 +25,8 @@ pub enum Request {
     Withdraw(CommandId),
     /// Clears alerts, and has the office told which jobs were seen.
     See(Seen),
+    /// Has the next sync fetch these earlier visits whole.
+    FetchVisits(Vec<VisitKey>),
     SyncNow,
 }
 
@@ -31,9 +35,16 @@ impl Request {
         Self::Queue(record.into(), action)
     }
 
+    /// Asks for the rest of these visits. `None` if all that can be had of them is here or coming.
+    pub fn fetch_visits(rows: &[VisitRow]) -> Option<Self> {
+        let brief = rows.iter().filter(|row| row.visit.holding.can_be_fetched());
+        let keys = Vec::from_iter(brief.map(|row| row.visit.key));
+        (!keys.is_empty()).then_some(Self::FetchVisits(keys))
+    }
+
     /// Begins travel, work or a pause on a job.
     pub fn track(job: JobRef, activity: Activity) -> Self {
-        // The store works out whether the clock is doubtful.
-        Self::queue(job, Action::TrackTime(TimeEvent { activity, doubtful: false }))
+        // The store works out the rest of the event from the job's timer.
+        Self::queue(job, Action::TrackTime(TimeEvent::new(activity)))
     }
 }

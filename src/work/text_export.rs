@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{
     ContactDetails, ContactField, Current, Detail, Draft, ItemDetail, OutboxItem, Outcome, Part,
-    SignOff, TimeSpent,
+    Report, SignOff, TimeSpent,
 };
 use crate::common::text::harmless;
 use crate::common::{CommandId, FileId, FileInfo, JobRef};
@@ -110,21 +110,23 @@ impl TextExport {
             Detail::Change(change) => {
                 self.field(change.field, format_args!("\"{}\" to \"{}\"", change.old, change.new));
             }
-            Detail::Report(report) => {
-                let content = ReportContent {
-                    outcome: Some(report.outcome),
-                    answers: &report.answers,
-                    flags: &report.flags,
-                    notes: &report.notes,
-                    time: report.time,
-                    parts: &report.parts,
-                    sign_off: report.sign_off.as_ref(),
-                    files,
-                    captions: &report.captions,
-                };
-                self.report(form, &content);
-            }
+            Detail::Report(report) => self.add_report(report, form, files),
         }
+    }
+
+    pub fn add_report(&mut self, report: &Report, form: Option<&Form>, files: &[FileInfo]) {
+        let content = ReportContent {
+            outcome: Some(report.outcome),
+            answers: &report.answers,
+            flags: &report.flags,
+            notes: &report.notes,
+            time: report.time,
+            parts: &report.parts,
+            sign_off: report.sign_off.as_ref(),
+            files,
+            captions: &report.captions,
+        };
+        self.report(form, &content);
     }
 
     fn answers(&mut self, form: &Form, content: &ReportContent<'_>) {
@@ -200,13 +202,13 @@ impl TextExport {
         }
     }
 
-    fn heading(&mut self, title: &str) {
+    pub fn heading(&mut self, title: &str) {
         let gap = if self.text.is_empty() { "" } else { "\n" };
         self.text += &format!("{gap}== {} ==\n", harmless(title));
     }
 
     /// Leaves out an empty value, and indents the later lines of a long one.
-    fn field(&mut self, label: impl Display, value: impl Display) {
+    pub fn field(&mut self, label: impl Display, value: impl Display) {
         let value = value.to_string();
         let lines: Vec<_> = value.lines().map(harmless).collect();
         if !lines.is_empty() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{JobStatus, TimeSpent};
-use crate::common::Moment;
+use crate::common::{Moment, Time};
 
 /// The clocks may drift apart by this much before the wall clock counts as having jumped.
 const MAX_DRIFT: Duration = Duration::from_secs(120);
@@ -47,17 +47,32 @@ pub struct Timesheet {
 
 impl Timesheet {
     /// Ends the current stretch and begins another.
-    pub fn begin(mut self, activity: Activity, now: Moment) -> Self {
+    pub fn begin(self, activity: Activity, now: Moment) -> Self {
+        self.begin_after(Duration::MAX, activity, now)
+    }
+
+    /// As [`Self::begin`], but counts no more than `longest` of the stretch that it ends.
+    pub fn begin_after(mut self, longest: Duration, activity: Activity, now: Moment) -> Self {
         if let Some((ended, since)) = self.current {
             let (stretch, doubtful) = elapsed(since, now);
-            match ended {
-                Activity::Travel => self.travel += stretch,
-                Activity::Work => self.work += stretch,
-                Activity::Pause => {}
-            }
+            self.count(ended, stretch.min(longest));
             self.doubtful |= doubtful && ended != Activity::Pause;
         }
         Self { current: Some((activity, now)), ..self }
+    }
+
+    pub(super) fn count(&mut self, activity: Activity, stretch: Duration) {
+        match activity {
+            Activity::Travel => self.travel += stretch,
+            Activity::Work => self.work += stretch,
+            Activity::Pause => {}
+        }
+    }
+
+    /// How long the running stretch had lasted at `end`. `None` unless `end` lies within it.
+    pub(super) fn stretch_until(&self, end: Time, now: Moment) -> Option<Duration> {
+        let (_, since) = self.current.filter(|_| self.is_running())?;
+        (since.wall..now.wall).contains(&end).then(|| end.since(since.wall))
     }
 
     pub fn activity(&self) -> Option<Activity> {
@@ -72,14 +87,18 @@ impl Timesheet {
     pub fn spent(self, now: Moment) -> Option<TimeSpent> {
         // A timer that was ever used has a current activity, if only a pause.
         self.current?;
-        let ended = self.begin(Activity::Pause, now);
+        Some(self.begin(Activity::Pause, now).totals())
+    }
+
+    /// The stretches that have ended, to the nearest minute.
+    pub(super) fn totals(self) -> TimeSpent {
         let minutes = |span: Duration| ((span.as_secs() + 30) / 60).try_into().unwrap_or(u32::MAX);
-        Some(TimeSpent {
-            travel_minutes: minutes(ended.travel),
-            work_minutes: minutes(ended.work),
-            doubtful: ended.doubtful,
+        TimeSpent {
+            travel_minutes: minutes(self.travel),
+            work_minutes: minutes(self.work),
+            doubtful: self.doubtful,
             corrected: false,
-        })
+        }
     }
 }
 
@@ -103,7 +122,6 @@ mod tests {
     use uuid::Uuid;
 
     use super::*;
-    use crate::common::Time;
 
     const MORNING: i64 = 30_000_000;
 

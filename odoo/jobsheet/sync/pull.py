@@ -77,7 +77,7 @@ def pull(technician: Technician, held: Holdings, request: SyncRequest, first: bo
         history.offer(pending, pending.orders, pending.jobs)
         if "jobs" not in changes:
             pending.send(changes, count, limits.HISTORY_BYTES)
-    if request.history and request.limit:
+    if request.history and request.limit and "jobs" not in changes:
         changes |= compact(whole_visits=history.whole_visits(technician, request.history.whole))
     technician.system["jobsheet.sent.work"]._record(changes.get("jobs", []))
     holdings = {kind: marks for kind, marks in pending.held.items() if marks}

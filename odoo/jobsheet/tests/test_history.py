@@ -42,6 +42,8 @@ class TestHistory(VisitCase):
         return {visit["id"] for visit in self.pull().get("visits", [])}
 
     def whole(self, name):
+        # A reply that has jobs has no visits.
+        self.terminal.changes("jobs", history={})
         wanted = {"whole": [{"id": name, "with_form": True}]}
         return self.terminal.changes("whole_visits", history=wanted)
 

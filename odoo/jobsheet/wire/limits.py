@@ -19,7 +19,7 @@ PAGE_CHANGES = 5_000
 #: A page of changes ends here, well inside what a device accepts.
 PAGE_BYTES = 16 << 20
 #: A page of earlier visits ends about here, so that it does not hold up what is more urgent.
-HISTORY_BYTES = 512 << 10
+HISTORY_BYTES = 128 << 10
 WHOLE_VISITS = 50
 #: A report or a run of a timer counts for no more, so that a sum of them fits the wire.
 LINE_MINUTES = 1 << 20

@@ -14,7 +14,7 @@ use crate::work::ContactField;
 pub(in crate::cli) enum Command {
     /// Cancel a job
     Cancel { job: String },
-    /// Give a job to another technician, or to a crew
+    /// Give a job to another technician, or to a crew that the first of them leads
     Assign {
         job: String,
         #[arg(required = true, value_name = "TECHNICIAN")]

@@ -126,12 +126,21 @@ fn job_row(job: JobSummary, zone: &TimeZone) -> [String; 7] {
     [
         job.number,
         job.status.label().into(),
-        job.technicians.join(", "),
+        crew(&job.technicians),
         due,
         delivery,
         responses,
         job.title,
     ]
+}
+
+fn crew(technicians: &[String]) -> String {
+    match technicians {
+        [lead, others @ ..] if !others.is_empty() => {
+            format!("{lead} (lead), {}", others.join(", "))
+        }
+        _ => technicians.concat(),
+    }
 }
 
 fn report_row(filed: FiledReport, zone: &TimeZone) -> [String; 6] {

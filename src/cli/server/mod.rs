@@ -23,6 +23,7 @@ mod restore;
 mod review;
 mod serve;
 mod settings;
+mod time;
 
 use std::path::{Path, PathBuf};
 
@@ -55,6 +56,8 @@ pub(super) enum Command {
     Messages(messages::Command),
     #[command(flatten)]
     List(lists::Command),
+    /// List each technician's time on each job, whether or not it is in a report
+    Time(time::Args),
     /// List conflicts and rejections, or rule on one
     Review(review::Args),
     /// Apply a bundle carried from a terminal; a later sync adds nothing
@@ -103,6 +106,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),
+        Command::Time(args) => time::run(&args, &folder.open()?),
         Command::Review(args) => review::run(args, &mut folder.open()?),
         Command::ImportBundle { file } => bundle::run(&file, &mut folder.open()?),
         Command::Backup { file: Some(file) } => backup::to_file(folder, &file),

@@ -57,6 +57,8 @@ pub enum Error {
 
     #[error("this server cannot give a follow-up a date yet; put the date in its details")]
     NoFollowUpDate,
+    #[error("this terminal no longer holds that visit")]
+    VisitGone,
     #[error("the form {form} has a question of the type `{kind}`; install a newer jobsheet")]
     UnknownQuestion { form: String, kind: String },
     #[error("the form {0} could not be read; install a newer jobsheet, or tell the office")]

@@ -11,6 +11,7 @@ mod downloads;
 mod error;
 mod exchange;
 mod folder;
+mod history;
 mod instance_lock;
 mod notifier;
 mod open;

@@ -6,6 +6,7 @@ ALTER TABLE jobs ADD COLUMN scheduled_on TEXT;
 ALTER TABLE jobs ADD COLUMN scheduled_last_day TEXT;
 ALTER TABLE jobs ADD COLUMN duration_minutes INTEGER;
 ALTER TABLE jobs ADD COLUMN crew TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE jobs ADD COLUMN is_lead INTEGER;
 DROP INDEX jobs_by_date;
 CREATE INDEX jobs_by_date ON jobs (open, scheduled_on, scheduled_at);
 CREATE INDEX jobs_by_window ON jobs (scheduled_until, scheduled_at) WHERE scheduled_until NOT NULL;
@@ -261,9 +262,100 @@ BEGIN DELETE FROM documents WHERE job = old.ref; END;
 CREATE TRIGGER documents_of_removed_job AFTER UPDATE OF gone ON jobs WHEN new.gone
 BEGIN DELETE FROM documents WHERE job = new.ref; END;
 
+-- The site whose visits each job has, and the time that others have spent on the job.
+CREATE TABLE job_histories (
+    job TEXT PRIMARY KEY,
+    site TEXT NOT NULL,
+    crew_time TEXT NOT NULL DEFAULT '[]',
+    generation INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX job_histories_by_site ON job_histories (site);
+
+-- Earlier visits in brief. One from a server that knows no sites has no `id` or `version`.
+CREATE TABLE visits (
+    n INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT UNIQUE,
+    version TEXT,
+    site TEXT NOT NULL,
+    job_number TEXT NOT NULL,
+    title TEXT NOT NULL DEFAULT '',
+    asset TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    form TEXT,
+    holding TEXT NOT NULL,
+    -- Its place among those that are wanted whole.
+    turn INTEGER,
+    generation INTEGER NOT NULL,
+    brief TEXT NOT NULL
+) STRICT;
+CREATE INDEX visits_by_site ON visits (site);
+CREATE INDEX visits_by_job ON visits (job_number);
+CREATE INDEX visits_by_holding ON visits (holding, turn);
+CREATE TABLE whole_visits (
+    visit INTEGER PRIMARY KEY,
+    files TEXT NOT NULL,
+    report TEXT NOT NULL
+) STRICT;
+CREATE TRIGGER report_goes_with_visit AFTER DELETE ON visits
+BEGIN DELETE FROM whole_visits WHERE visit = old.n; END;
+
+-- Where some visits may no longer be of use. Trimming empties this, and counts in `history_version`.
+CREATE TABLE changed_sites (site TEXT NOT NULL) STRICT;
+ALTER TABLE link ADD COLUMN history_version INTEGER NOT NULL DEFAULT 0;
+-- The server's time when visits were last chosen to be fetched ahead. Null if jobs have come since.
+ALTER TABLE link ADD COLUMN visits_chosen_at INTEGER;
+CREATE TRIGGER visit_added AFTER INSERT ON visits
+BEGIN INSERT INTO changed_sites VALUES (new.site); END;
+CREATE TRIGGER visit_completed AFTER INSERT ON whole_visits
+BEGIN INSERT INTO changed_sites SELECT site FROM visits WHERE n = new.visit; END;
+CREATE TRIGGER job_history_added AFTER INSERT ON job_histories
+BEGIN INSERT INTO changed_sites VALUES (new.site); END;
+CREATE TRIGGER job_history_moved AFTER UPDATE OF site ON job_histories WHEN new.site <> old.site
+BEGIN INSERT INTO changed_sites VALUES (old.site), (new.site); END;
+-- A job that was moved has its own reports at other sites.
+CREATE TRIGGER job_history_deleted AFTER DELETE ON job_histories BEGIN
+    INSERT INTO changed_sites SELECT old.site UNION SELECT site FROM visits
+    WHERE job_number = (SELECT number FROM jobs WHERE ref = old.job);
+END;
+CREATE TRIGGER history_goes_with_job BEFORE DELETE ON jobs
+BEGIN DELETE FROM job_histories WHERE job = old.ref; END;
+CREATE TRIGGER history_goes_with_assignment AFTER UPDATE OF gone ON jobs WHEN new.gone
+BEGIN DELETE FROM job_histories WHERE job = new.ref; END;
+
+-- Format 1 knew only the visits to an asset, so each asset stands for a site.
+CREATE VIEW asset_sites (job, site) AS
+    SELECT ref, 'asset:' || coalesce(contact, '') || '/' || asset FROM jobs
+    WHERE asset <> '' AND NOT gone;
+INSERT INTO visits (site, job_number, asset, at, holding, generation, brief)
+SELECT 'asset:' || contact || '/' || asset, coalesce(value ->> 'job_number', ''), asset,
+       coalesce(unixepoch(value ->> 'at'), 0) * 1000, 'brief_only', link.generation, value
+FROM link, histories, json_each(iif(json_valid(histories.visits), histories.visits, '[]'))
+ORDER BY key DESC;
+INSERT INTO job_histories (job, site, generation)
+SELECT job, site, generation FROM link, asset_sites WHERE site IN (SELECT site FROM visits);
+DROP TABLE histories;
+
+-- The jobs that a whole visit's files are for: the one that it was made on, and of those at its
+-- site the one that is due first.
+CREATE VIEW visit_jobs (visit, job) AS
+    SELECT n, ref FROM visits CROSS JOIN jobs ON number = job_number COLLATE NOCASE
+    WHERE holding = 'whole'
+    UNION
+    SELECT n, job FROM visits JOIN (
+        SELECT site, job, min(CASE WHEN status = 'cancelled' THEN 1 << 62
+                                   WHEN NOT open THEN 1 << 61
+                                   WHEN ref IN (SELECT job FROM timers) THEN 0
+                                   ELSE coalesce(scheduled_at, 0) END)
+        FROM job_histories CROSS JOIN jobs ON ref = job
+        WHERE site IN (SELECT site FROM visits WHERE holding = 'whole') GROUP BY site
+    ) USING (site) WHERE holding = 'whole';
+
 -- Every file that the server offers, with a job that it is for. What leaves this is deleted.
 CREATE VIEW offered_files (job, purpose, id, sha256, bytes) AS
-    SELECT job, 'document', id, sha256, bytes FROM documents;
+    SELECT job, 'document', id, sha256, bytes FROM documents
+    UNION ALL
+    SELECT job, 'visit', value ->> 'id', value ->> 'sha256', value ->> 'bytes'
+    FROM visit_jobs CROSS JOIN whole_visits USING (visit), json_each(files);
 
 -- One row for each content that is being fetched or is held.
 CREATE TABLE downloads (

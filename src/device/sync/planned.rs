@@ -52,6 +52,11 @@ impl PlannedRequest {
         }
     }
 
+    /// Whether it is a sync that only pulls.
+    pub(super) fn is_poll(&self) -> bool {
+        matches!(self, Self::Batch(nodes) if nodes.is_empty())
+    }
+
     pub(super) fn priority(&self) -> Option<Priority> {
         if let Self::Upload { priority, .. } = self { Some(*priority) } else { None }
     }

@@ -16,7 +16,7 @@ use crate::device::store::{DataVersion, Delivery, Error, Result, Store};
 use crate::outbox::graph::Graph;
 use crate::outbox::{ItemError, LinkError};
 use crate::protocol::{Capabilities, ReceivedReply, Secret, SyncRequest, batch_key};
-use crate::work::SeenJob;
+use crate::work::{HistoryRequest, SeenJob, WantedVisit};
 
 /// How often a server that takes every kind of work is asked whether it still does.
 const ASK_CAPABILITIES_EVERY: Duration = Duration::from_secs(3600);
@@ -38,6 +38,8 @@ pub struct Syncer {
     offered_code: Option<Secret>,
     /// The seen jobs in the sync that is out.
     offered_seen: Vec<SeenJob>,
+    /// The visits that the sync that is out asks for whole.
+    asked_visits: Vec<WantedVisit>,
     /// Whether the sync that is out asks for the server's capabilities.
     asked_capabilities: bool,
     /// The uptime from which they are to be asked for again.
@@ -71,6 +73,7 @@ impl Syncer {
             starting_over: false,
             offered_code: None,
             offered_seen: Vec::new(),
+            asked_visits: Vec::new(),
             asked_capabilities: false,
             capabilities_due: Duration::ZERO,
             queue: None,
@@ -224,6 +227,8 @@ impl Syncer {
         let commands = ids.iter().map(|&id| tx.claim(id)).collect::<Result<_>>()?;
         self.offered_code = tx.unlodged_recovery_code()?;
         self.offered_seen = tx.untold_seen_jobs()?;
+        // Receipts must not wait for visits, and a probe must not fail for them.
+        self.asked_visits = if planned.is_poll() { tx.wanted_visits()? } else { Vec::new() };
         // While work is held back, every sync asks whether the server has come to take it.
         self.asked_capabilities =
             now.moment.uptime >= self.capabilities_due || tx.holds_work_back()?;
@@ -235,6 +240,7 @@ impl Syncer {
             recovery_code: self.offered_code.clone(),
             recall: tx.recall(&ids)?,
             seen: self.offered_seen.clone(),
+            history: Some(HistoryRequest { whole: self.asked_visits.clone() }),
             ask_capabilities: self.asked_capabilities,
         };
         Ok(Request::Sync { key: (!ids.is_empty()).then(|| batch_key(ids)), body: body.into() })
@@ -333,12 +339,13 @@ impl Syncer {
         if let Some(code) = self.offered_code.take() {
             tx.recovery_code_lodged(&code)?;
         }
-        let is_poll = matches!(&sent.planned, PlannedRequest::Batch(nodes) if nodes.is_empty());
+        let is_poll = sent.planned.is_poll();
         if is_poll && reply.more && reply.cursor == presented {
             // Asking again at once would get the same, for ever.
             return Ok(Some(Failure::Busy(None)));
         }
-        if is_poll && sent.ticket <= tx.served()? && unread.is_empty() && !tx.is_news(reply)? {
+        let is_routine = is_poll && sent.ticket <= tx.served()? && self.asked_visits.is_empty();
+        if is_routine && unread.is_empty() && !tx.is_news(reply)? {
             self.engine.synced(sent, now.moment);
             return Ok(None);
         }
@@ -358,6 +365,7 @@ impl Syncer {
             // Presenting the new cursor is what tells the office that the jobs have arrived.
             self.engine.pull_soon();
         }
+        tx.visits_answered(&std::mem::take(&mut self.asked_visits), reply)?;
         for (culprit, error) in self.engine.synced(sent, now.moment) {
             blame(tx, culprit, error, now)?;
         }

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Result, params};
 use serde::{Serialize, Serializer};
 
 use super::responses::TechnicianResponse;
-use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Time};
+use crate::common::{CommandId, ContactRef, JobRef, Time};
 use crate::db::{one, rows};
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::feed::Kind;
@@ -161,7 +161,7 @@ impl Database {
                 let judged = ledger::get(db, row.get("command")?)?;
                 let command = present(judged.command())?;
                 let report = present(command.action.report())?.clone();
-                let files = files(db, judged.technician, &report.files)?;
+                let files = uploads::kept(db, judged.technician, &report.files)?;
                 Ok(FiledReport {
                     job_number: row.get("number")?,
                     title: row.get("title")?,
@@ -266,10 +266,4 @@ fn job_summary(
         last_contact,
         responses,
     })
-}
-
-/// Those of a technician's files that the server keeps.
-pub(super) fn files(db: &Connection, technician: i64, ids: &[FileId]) -> Result<Vec<FileInfo>> {
-    let kept = |&id| uploads::of(db, technician, id).map(|found| found?.file).transpose();
-    ids.iter().filter_map(kept).collect()
 }

@@ -21,6 +21,8 @@ mod renaming;
 mod responses;
 mod review;
 mod sheets;
+mod time;
+mod upgrade;
 
 pub use self::devices::{DeviceAccess, DeviceSummary, TechnicianSummary};
 pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};

@@ -2,14 +2,13 @@
 
 use rusqlite::Connection;
 
-use super::listing::files;
 use super::lookup::job;
 use crate::common::{CommandId, FileId, FileInfo, Now, Time};
 use crate::db::rows;
 use crate::server::records::jobs;
 use crate::server::records::ledger::{self, JudgedCommand};
-use crate::server::records::originals;
 use crate::server::records::technicians::technician_name;
+use crate::server::records::{originals, uploads};
 use crate::server::rules;
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
@@ -87,7 +86,7 @@ fn describe(db: &Connection, judged: JudgedCommand) -> rusqlite::Result<RefusedW
         Verdict::Rejected(refusal) => Some((false, refusal)),
         Verdict::Accepted { .. } | Verdict::NotYet { .. } => None,
     })?;
-    let files = files(db, judged.technician, &file_ids)?;
+    let files = uploads::kept(db, judged.technician, &file_ids)?;
     Ok(RefusedWork {
         id: judged.id,
         technician: technician_name(db, judged.technician)?,

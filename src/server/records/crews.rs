@@ -2,7 +2,17 @@
 
 use rusqlite::{Connection, Result, params};
 
-use crate::db::{Json, one, rows, run};
+use crate::db::{Json, Text, one, rows, run};
+use crate::work::JobStatus;
+
+/// A job's status is the first of these that the work of any of its crew calls for.
+const STATUSES: [JobStatus; 5] = [
+    JobStatus::InProgress,
+    JobStatus::Travelling,
+    JobStatus::NeedsReturn,
+    JobStatus::NoAccess,
+    JobStatus::Paused,
+];
 
 /// Stores a job's crew. Those who stay keep what is known of their work.
 pub(crate) fn set(db: &Connection, job: i64, crew: &[i64]) -> Result<()> {
@@ -35,9 +45,28 @@ pub(crate) fn note_completion(db: &Connection, job: i64, technician: i64) -> Res
     run(db, sql, [job, technician]).map(drop)
 }
 
-/// For a job that is open again: each of its crew may complete it once more.
-pub(crate) fn forget_completions(db: &Connection, job: i64) -> Result<()> {
-    run(db, "UPDATE assignments SET has_completed = 0 WHERE job = ?", [job]).map(drop)
+/// Notes the status that this technician's own work calls for.
+pub(crate) fn note_status(
+    db: &Connection,
+    job: i64,
+    technician: i64,
+    status: JobStatus,
+) -> Result<()> {
+    let sql = "UPDATE assignments SET member_status = ? WHERE job = ? AND technician = ?";
+    run(db, sql, params![Text(status), job, technician]).map(drop)
+}
+
+/// The status that the work of its whole crew gives an open job.
+pub(crate) fn status(db: &Connection, job: i64) -> Result<JobStatus> {
+    let sql = "SELECT member_status FROM assignments WHERE job = ? AND member_status IS NOT NULL";
+    let members: Vec<JobStatus> = rows(db, sql, [job], |row| Text::at(row, "member_status"))?;
+    Ok(STATUSES.into_iter().find(|status| members.contains(status)).unwrap_or(JobStatus::Scheduled))
+}
+
+/// For a job that begins again: none of its crew is under way, and each may complete it once more.
+pub(crate) fn forget_work(db: &Connection, job: i64) -> Result<()> {
+    let sql = "UPDATE assignments SET has_completed = 0, member_status = NULL WHERE job = ?";
+    run(db, sql, [job]).map(drop)
 }
 
 /// Whether another of the crew has completed the job, and this technician has not.

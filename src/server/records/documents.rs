@@ -98,7 +98,8 @@ fn send_jobs_again(tx: &Tx<'_>, upload: i64) -> Result<()> {
     readers.into_iter().try_for_each(|(reader, job)| feed::notify(tx, reader, Kind::Job, job))
 }
 
-fn retention_start(tx: &Tx<'_>) -> Result<i64> {
+/// Terminals do not keep a job that was finished before this.
+pub(super) fn retention_start(tx: &Tx<'_>) -> Result<i64> {
     Ok((tx.now.time() - DAY.saturating_mul(settings(tx)?.retention_days)).millis())
 }
 

@@ -20,7 +20,7 @@ pub(crate) enum Kind {
     Job = 1,
     /// A job's status alone. Its own entry stays behind, for a device that has yet to reach it.
     Status = 2,
-    /// A report on an asset, by its command.
+    /// A report at one of their sites, by its command.
     History = 3,
     Contact = 4,
     Part = 5,
@@ -28,6 +28,8 @@ pub(crate) enum Kind {
     Decision = 6,
     /// A message or a note on one of their jobs.
     Message = 16,
+    /// The time that others have spent on one of their jobs.
+    CrewTime = 24,
 }
 
 impl ToSql for Kind {

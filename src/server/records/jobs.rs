@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, Row, named_params, params};
 
 use super::columns::Columns;
 use super::feed::{self, Kind};
-use super::{contacts, crews, earlier_work};
+use super::{contacts, crews, earlier_work, sites};
 use crate::common::{Digest, JobRef, Revision, Time};
 use crate::db::{Json, Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
@@ -139,6 +139,17 @@ impl JobRow {
         self.crew.contains(&technician)
     }
 
+    /// The site that its contact, address and asset give it.
+    pub(crate) fn site(&self, db: &Connection) -> Result<i64> {
+        let Work { address, asset, .. } = &self.work;
+        sites::Whereabouts { job_ref: self.id, contact: self.contact, address, asset }.site(db)
+    }
+
+    /// The first of a crew leads it.
+    pub(crate) fn is_led_by(&self, technician: i64) -> bool {
+        self.crew.first() == Some(&technician)
+    }
+
     pub(crate) fn was_ever_of(&self, db: &Connection, technician: i64) -> Result<bool> {
         Ok(self.is_of(technician) || feed::was_notified(db, technician, Kind::Job, self.n)?)
     }
@@ -158,6 +169,7 @@ impl JobRow {
         let contact = self.contact.map(|n| contacts::get(db, n)).transpose()?;
         let schedule = ScheduleFields::from(self.schedule);
         let is_alone = self.crew == [technician];
+        let is_lead = (!is_alone).then(|| self.is_led_by(technician));
         Ok(Job {
             id: self.id,
             number: self.number,
@@ -176,6 +188,7 @@ impl JobRow {
             scheduled_last_day: schedule.scheduled_last_day,
             duration_minutes: self.duration_minutes,
             crew: if is_alone { Vec::new() } else { crews::others(db, self.n, technician)? },
+            is_lead,
             documents: Vec::new(),
             own: self.raised_by == Some(technician),
         })
@@ -208,8 +221,8 @@ pub(crate) fn insert(tx: &Tx<'_>, job: &JobRow) -> Result<i64> {
         tx,
         "INSERT INTO jobs (ref, number, status, finished_at, contact, raised_by, changed_by_office,
              revision, first_work, title, address, asset, form, priority, schedule, scheduled_at,
-             duration_minutes, description)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             duration_minutes, description, site)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             Text(job.id),
             job.number,
@@ -229,6 +242,7 @@ pub(crate) fn insert(tx: &Tx<'_>, job: &JobRow) -> Result<i64> {
             job.scheduled_at.map(Time::millis),
             job.duration_minutes,
             job.work.description,
+            job.site(tx)?,
         ],
     )?;
     let n = tx.last_insert_rowid();
@@ -251,7 +265,7 @@ pub(crate) fn set_status(tx: &Tx<'_>, job: &JobRow, status: JobStatus) -> Result
     if job.status.is_open() {
         return notify_all(tx, &job.crew, Kind::Status, job.n);
     }
-    crews::forget_completions(tx, job.n)?;
+    crews::forget_work(tx, job.n)?;
     // A device may have purged a finished job, so a reopened one is sent whole.
     notify_all(tx, &job.crew, Kind::Job, job.n)
 }
@@ -266,6 +280,7 @@ pub(crate) fn set_crew(tx: &Tx<'_>, job: &JobRow, crew: &[i64]) -> Result<()> {
 pub(crate) fn restate_address(tx: &Tx<'_>, job: &mut JobRow, address: &str) -> Result<()> {
     address.clone_into(&mut job.work.address);
     run(tx, "UPDATE jobs SET address = ? WHERE n = ?", params![address, job.n])?;
+    sites::move_job(tx, job.n, job.site(tx)?)?;
     notify_all(tx, &job.crew, Kind::Job, job.n)
 }
 
@@ -283,9 +298,17 @@ pub(crate) fn amend(tx: &Tx<'_>, old: &JobRow, mut new: JobRow) -> Result<bool> 
     if new.crew != old.crew {
         notify_all(tx, &old.crew, Kind::Job, old.n)?;
         crews::set(tx, old.n, &new.crew)?;
+        let stay = old.crew.iter().filter(|&&technician| new.is_of(technician)).count();
+        if new.is_under_way() && (1..old.crew.len()).contains(&stay) {
+            new.status = crews::status(tx, old.n)?;
+        }
     }
-    if new.status.is_open() && !old.status.is_open() {
-        crews::forget_completions(tx, old.n)?;
+    let is_scheduled_anew = new.status == JobStatus::Scheduled && old.status != new.status;
+    if is_scheduled_anew || new.status.is_open() && !old.status.is_open() {
+        crews::forget_work(tx, old.n)?;
+    }
+    if new.contact != old.contact || new.work != old.work {
+        sites::move_job(tx, new.n, new.site(tx)?)?;
     }
     if let Some(contact) = old.contact.filter(|_| new.contact != old.contact) {
         // It stays theirs, so that an edit which they made offline is still taken.

@@ -18,5 +18,8 @@ mod near_miss;
 pub(super) mod originals;
 pub(super) mod responses;
 pub(super) mod roster;
+pub(super) mod sites;
 pub(super) mod technicians;
+pub(super) mod time;
 pub(super) mod uploads;
+pub(super) mod visits;

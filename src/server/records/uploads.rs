@@ -156,6 +156,12 @@ pub(crate) fn of(db: &Connection, technician: i64, id: FileId) -> Result<Option<
     Ok(find(db, id)?.filter(|upload| upload.technician == Some(technician)))
 }
 
+/// Those of a technician's files that the server keeps.
+pub(crate) fn kept(db: &Connection, technician: i64, ids: &[FileId]) -> Result<Vec<FileInfo>> {
+    let kept = |&id| of(db, technician, id).map(|found| found?.file).transpose();
+    ids.iter().filter_map(kept).collect()
+}
+
 pub(crate) fn authorise(tx: &Tx<'_>, actor: &Actor, id: FileId) -> Result<Upload, Problem> {
     of(tx, actor.technician, id)?.ok_or_else(not_found)
 }

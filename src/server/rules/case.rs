@@ -5,6 +5,7 @@ use rusqlite::{Connection, Result};
 use super::finding::Finding;
 use crate::db::run;
 use crate::server::records::contacts::{self, ContactRow};
+use crate::server::records::crews;
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::JudgedCommand;
 use crate::server::storage::database::{Tx, present};
@@ -107,6 +108,7 @@ impl Case<'_> {
         if let Some(status) = self.command.action.status()
             && self.why_job_is_over()?.is_none()
         {
+            crews::note_status(self.tx, self.job()?.n, self.technician, status)?;
             jobs::set_status(self.tx, self.job()?, status)?;
         }
         Ok(())

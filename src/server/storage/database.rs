@@ -63,7 +63,8 @@ impl Database {
     /// Opens a database file. Any number of processes may have it open.
     pub fn open(path: &Path, mode: Mode, now: &Now) -> Result<Self, Error> {
         let fresh = ServerSecret::random()?;
-        let opened = Self::connect(path, mode).and_then(|database| database.identify(now, fresh));
+        let opened = Self::connect(path, mode)
+            .and_then(|database| database.identify(now, fresh)?.finish_upgrade(now));
         let database = FolderContents::of(path)?.note_damage(opened)?;
         // A backup may have been copied into the database's place.
         integrity::unseal(&database.db)?;

@@ -5,7 +5,7 @@ use crate::protocol::limits::{BATCH_COMMANDS, PAGE_CHANGES};
 use crate::protocol::{Backlog, Cursor, Problem, ProblemCode, Secret, SyncRequest};
 use crate::server::records::arrival::Arrival;
 use crate::server::rules::Recalled;
-use crate::work::SeenJob;
+use crate::work::{HistoryRequest, SeenJob};
 
 /// Values in a request.
 pub(crate) const REQUEST_VALUES: usize = 200_000;
@@ -20,6 +20,7 @@ pub(crate) struct Batch {
     pub(crate) backlog: Option<Backlog>,
     pub(crate) recovery_code: Option<Secret>,
     pub(crate) seen: Vec<SeenJob>,
+    pub(crate) history: Option<HistoryRequest>,
     pub(crate) ask_capabilities: bool,
 }
 
@@ -42,6 +43,7 @@ impl Batch {
             backlog: request.backlog,
             recovery_code: request.recovery_code,
             seen: request.seen,
+            history: request.history,
             ask_capabilities: request.ask_capabilities,
         })
     }

@@ -6,7 +6,7 @@ use super::access::authenticate;
 use crate::common::{FileId, Now};
 use crate::protocol::{Problem, ProblemCode};
 use crate::server::Database;
-use crate::server::records::documents;
+use crate::server::records::{documents, visits};
 use crate::server::storage::database::Tx;
 use crate::server::storage::files::KeptFile;
 
@@ -47,7 +47,8 @@ impl Database {
 
 /// The one place that decides who may fetch a file.
 fn may_have(tx: &Tx<'_>, technician: i64, file: &KeptFile) -> rusqlite::Result<bool> {
-    documents::is_for(tx, technician, file.upload)
+    Ok(documents::is_for(tx, technician, file.upload)?
+        || visits::may_read_file(tx, technician, file.info.id)?)
 }
 
 /// Says nothing of whether the file exists for someone else.

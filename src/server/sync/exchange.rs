@@ -43,7 +43,7 @@ impl Database {
                 changes: Changes::default(),
                 capabilities: batch.ask_capabilities.then(|| capabilities(tx)).transpose()?,
             };
-            let Some(from) = PullPosition::check(tx, batch.cursor.as_ref())? else {
+            let Some(mut from) = PullPosition::check(tx, batch.cursor.as_ref())? else {
                 note_progress(tx, &actor, batch, 0, 0)?;
                 return Ok(reply);
             };
@@ -54,7 +54,11 @@ impl Database {
             note_progress(tx, &actor, batch, from.read, reply.repeats)?;
 
             let expired = now.time() - DAY.saturating_mul(reply.retention_days);
-            let page = Pull::new(tx, actor.technician, expired).page(from, batch.limit)?;
+            if batch.history.is_some() {
+                from.begin_history(tx)?;
+            }
+            let wanted = batch.history.as_ref().map_or(&[][..], |history| &history.whole);
+            let page = Pull::new(tx, actor.technician, expired).page(from, batch.limit, wanted)?;
             // With no news the old cursor is as good as a new one, and saves the device a write.
             let idle = batch.arrivals.is_empty()
                 && batch.seen.is_empty()

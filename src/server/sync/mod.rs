@@ -6,6 +6,7 @@ pub(super) mod bundle;
 mod coded_upload;
 pub(super) mod download;
 mod exchange;
+mod history;
 pub(super) mod hold;
 mod nearest;
 mod pull;

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use rusqlite::Result;
 
+use super::history::{self, HistoryPosition, HistoryPull};
 use super::nearest;
 use crate::common::Time;
 use crate::protocol::{Changes, Cursor};
@@ -15,6 +16,7 @@ use crate::server::records::ledger::{self, Asset};
 use crate::server::records::messages::{self, MessageRow};
 use crate::server::records::{catalogue, contacts, documents};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
+use crate::work::WantedVisit;
 
 /// With more jobs and parts than this to send, the nearest jobs go ahead in a short page.
 const LONG_BACKLOG: usize = 300;
@@ -24,6 +26,8 @@ const SHORT_PAGE: usize = 150;
 const PAGE_BYTES: usize = 4 << 20;
 /// What a message adds to a page apart from its words. One job may bring hundreds.
 const MESSAGE_OVERHEAD: usize = 200;
+/// In a cursor, what comes after this is the device's place among earlier visits.
+const HISTORY_MARK: char = 'h';
 
 /// What a cursor says.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,6 +42,8 @@ pub(crate) struct PullPosition {
     /// During a first pull, where the history stood when it began. The device has never seen
     /// anything as it was before that, so it needs no news of what was over by then.
     began: i64,
+    /// `None` for a device that has never asked for earlier visits, and is sent `histories`.
+    history: Option<HistoryPosition>,
 }
 
 impl PullPosition {
@@ -46,33 +52,59 @@ impl PullPosition {
         let Some(Cursor(text)) = cursor else {
             return Ok(Some(Self { began: head(tx)?.seq, ..Self::default() }));
         };
-        let numbers: Result<Vec<_>, _> =
-            text.splitn(6, '.').map(|digits| i64::from_str_radix(digits, 16)).collect();
-        let position = match numbers.as_deref() {
-            Ok(&[seq, mark]) => {
-                Self { made: HistoryPoint { seq, mark }, forms: seq, read: seq, began: 0 }
-            }
-            Ok(&[seq, mark, forms, read, began]) => {
-                Self { made: HistoryPoint { seq, mark }, forms, read, began }
-            }
-            _ => return Ok(None),
-        };
+        let Some(position) = Self::parse(text) else { return Ok(None) };
         Ok(history_has(tx, position.made)?.then_some(position))
     }
 
-    pub(crate) fn is_caught_up(self) -> bool {
+    fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.splitn(2, HISTORY_MARK);
+        let numbers = parts.next()?.splitn(6, '.').map(|digits| i64::from_str_radix(digits, 16));
+        let [seq, mark, forms, read, began] = match numbers.collect::<Result<Vec<_>, _>>().ok()?[..]
+        {
+            [seq, mark] => [seq, mark, seq, seq, 0],
+            [seq, mark, forms, read, began] => [seq, mark, forms, read, began],
+            _ => return None,
+        };
+        let history = match parts.next() {
+            Some(text) => Some(HistoryPosition::parse(text, seq)?),
+            None => None,
+        };
+        Some(Self { made: HistoryPoint { seq, mark }, forms, read, began, history })
+    }
+
+    /// From now on the device is sent earlier visits, also in reply to a held request.
+    pub(crate) fn begin_history(&mut self, tx: &Tx<'_>) -> Result<()> {
+        if self.history.is_none() {
+            self.history = Some(HistoryPosition::beginning_at(head(tx)?.seq));
+        }
+        Ok(())
+    }
+
+    fn has_read_feed(self) -> bool {
         self.read == self.made.seq && self.forms == self.made.seq
+    }
+
+    pub(crate) fn is_caught_up(self) -> bool {
+        let has_read_history =
+            self.history.is_none_or(|it| it == HistoryPosition::at(self.made.seq));
+        self.has_read_feed() && has_read_history
     }
 }
 
 impl From<PullPosition> for Cursor {
     fn from(position: PullPosition) -> Self {
-        let PullPosition { made: HistoryPoint { seq, mark }, forms, read, began } = position;
-        Self(if position.is_caught_up() {
+        let PullPosition { made: HistoryPoint { seq, mark }, forms, read, began, history } =
+            position;
+        let mut text = if position.has_read_feed() {
             format!("{seq:x}.{mark:x}")
         } else {
             format!("{seq:x}.{mark:x}.{forms:x}.{read:x}.{began:x}")
-        })
+        };
+        if let Some(history) = history {
+            text.push(HISTORY_MARK);
+            text += &history.text(seq);
+        }
+        Self(text)
     }
 }
 
@@ -108,7 +140,12 @@ impl<'a> Pull<'a> {
         }
     }
 
-    pub(crate) fn page(mut self, from: PullPosition, limit: usize) -> Result<Page> {
+    pub(crate) fn page(
+        mut self,
+        from: PullPosition,
+        limit: usize,
+        wanted: &[WantedVisit],
+    ) -> Result<Page> {
         let made = head(self.tx)?;
         let new_forms = catalogue::forms_after(self.tx, from.forms)?;
         let forms_wait = limit == 0 && !new_forms.is_empty();
@@ -118,8 +155,8 @@ impl<'a> Pull<'a> {
         let waiting =
             feed::after(self.tx, self.technician, from.read, limit.max(LONG_BACKLOG) + 1)?;
         let bulky = waiting.iter().filter(|change| matches!(change.kind, Kind::Job | Kind::Part));
-        if from.is_caught_up() && bulky.count() > LONG_BACKLOG {
-            self.add_nearest_jobs(from.read, limit.min(SHORT_PAGE))?;
+        if from.has_read_feed() && bulky.count() > LONG_BACKLOG {
+            self.add_nearest_jobs(from, limit.min(SHORT_PAGE))?;
         }
         let mut read = from.read;
         // A short page of the nearest jobs holds nothing else.
@@ -132,18 +169,37 @@ impl<'a> Pull<'a> {
             }
         }
         let feed_waits = waiting.last().is_some_and(|last| last.seq > read);
-        let next = PullPosition {
+        let mut next = PullPosition {
             made,
             forms: if forms_wait { from.forms } else { made.seq },
             read: if feed_waits { read } else { made.seq },
-            began: from.began,
+            ..from
         };
-        Ok(Page { changes: self.changes, next, more: feed_waits || forms_wait })
+        if !feed_waits && let Some(position) = from.history {
+            let rest = self.add_earlier_visits(position, limit, wanted)?;
+            next.history = Some(rest.unwrap_or(HistoryPosition::at(made.seq)));
+        }
+        Ok(Page { changes: self.changes, next, more: !next.is_caught_up() })
     }
 
-    fn add_nearest_jobs(&mut self, read: i64, count: usize) -> Result<()> {
-        let nearest = nearest::jobs(self.tx, self.technician, read, count)?;
-        nearest.into_iter().try_for_each(|n| self.add_job(jobs::get(self.tx, n)?))
+    /// If some are left for the next page, it gives the position to go on from.
+    fn add_earlier_visits(
+        &mut self,
+        from: HistoryPosition,
+        limit: usize,
+        wanted: &[WantedVisit],
+    ) -> Result<Option<HistoryPosition>> {
+        // A job must never wait for history to cross the link with it.
+        let room = if self.jobs_sent.is_empty() { limit } else { 0 };
+        if room > 0 {
+            self.changes.whole_visits = history::whole_visits(self.tx, self.technician, wanted)?;
+        }
+        HistoryPull::new(self.tx, self.technician, &mut self.changes).page(from, room)
+    }
+
+    fn add_nearest_jobs(&mut self, from: PullPosition, count: usize) -> Result<()> {
+        let nearest = nearest::jobs(self.tx, self.technician, from.read, count)?;
+        nearest.into_iter().try_for_each(|n| self.add_job(jobs::get(self.tx, n)?, from))
     }
 
     fn add(&mut self, change: Change, from: PullPosition) -> Result<()> {
@@ -156,15 +212,17 @@ impl<'a> Pull<'a> {
                 if !job.is_of(self.technician) {
                     self.changes.removed_jobs.push(job.id);
                 } else if !(is_before_first_pull && has_expired) {
-                    self.add_job(job)?;
+                    self.add_job(job, from)?;
                 }
             }
             Kind::Status | Kind::History if is_before_first_pull => {}
-            Kind::History => {
+            Kind::History if from.history.is_none() => {
                 if let Some(asset) = ledger::asset_of_open_job(self.tx, self.technician, record)? {
-                    self.add_history(asset)?;
+                    self.add_asset_history(asset)?;
                 }
             }
+            // These are read a second time, behind the jobs.
+            Kind::History | Kind::CrewTime => {}
             Kind::Status if self.jobs_sent.contains(&record) => {}
             Kind::Status => {
                 let job = jobs::get(self.tx, record)?;
@@ -213,10 +271,10 @@ impl<'a> Pull<'a> {
         self.changes.messages.push(message.into_message(job, self.technician));
     }
 
-    fn add_job(&mut self, job: JobRow) -> Result<()> {
+    fn add_job(&mut self, job: JobRow, from: PullPosition) -> Result<()> {
         self.jobs_sent.insert(job.n);
-        if job.status.is_open() && !job.work.asset.is_empty() {
-            self.add_history(Asset { name: job.work.asset.clone(), contact: job.contact })?;
+        if from.history.is_none() && job.status.is_open() && !job.work.asset.is_empty() {
+            self.add_asset_history(Asset { name: job.work.asset.clone(), contact: job.contact })?;
         }
         // The device may never have had this job, or may have cleared it out.
         for message in messages::latest(self.tx, job.n)? {
@@ -231,7 +289,7 @@ impl<'a> Pull<'a> {
         Ok(())
     }
 
-    fn add_history(&mut self, asset: Asset) -> Result<()> {
+    fn add_asset_history(&mut self, asset: Asset) -> Result<()> {
         if self.histories_sent.insert(asset.clone())
             && let Some(history) = ledger::history(self.tx, &asset)?
         {

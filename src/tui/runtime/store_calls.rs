@@ -38,6 +38,10 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
             QueryAnswer::Item(detail.into(), form)
         }
         Query::Contacts { search, limit } => QueryAnswer::Contacts(store.contacts(&search, limit)?),
+        Query::Contact { id, limit } => {
+            QueryAnswer::Contact(store.contact_detail(id, limit)?.into())
+        }
+        Query::Visit(key) => QueryAnswer::Visit(store.visit(key)?.into()),
         Query::Parts(search) => QueryAnswer::Parts(store.parts(&search, PARTS_SHOWN)?),
         Query::Forms => QueryAnswer::Forms(store.forms()?),
         Query::UnsentText => QueryAnswer::UnsentText(store.unsent_text()?.map(Box::new)),

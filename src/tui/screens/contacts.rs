@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::contact::ContactScreen;
 use super::dialog::Dialog;
 use super::{limit_for, work_prompts};
 use crate::common::ContactRef;
@@ -29,6 +30,44 @@ fn rows(world: &World) -> &[ContactView] {
     match world.cache.latest(QueryKind::Contacts) {
         Some(QueryAnswer::Contacts(contacts)) => contacts,
         _ => &[],
+    }
+}
+
+/// What can be done with a contact, in the list and on their own page.
+pub(super) fn offers_for(world: &World, contact: &Contact, edit: Offer) -> Vec<Offer> {
+    let mut offers = vec![
+        (CommandKind::CreateJob, KeyAction::FollowUp.hint("follow-up job")),
+        (CommandKind::EditContact, edit),
+    ];
+    offers.extend(
+        contact.own.then(|| (CommandKind::DeleteContact, KeyAction::Remove.hint("delete"))),
+    );
+    offers
+        .into_iter()
+        .filter(|&(kind, _)| world.server_takes(kind))
+        .map(|(_, offer)| offer)
+        .collect()
+}
+
+pub(super) fn act_on(action: KeyAction, contact: Contact, cx: &mut ScreenContext<'_>) {
+    let id = contact.id;
+    match action {
+        KeyAction::Edit => cx.open(work_prompts::edit_contact(cx.world, &contact)),
+        KeyAction::FollowUp => {
+            cx.open(work_prompts::new_follow_up(
+                cx.world,
+                Parent::Contact(id),
+                &contact.details.name,
+            ));
+        }
+        KeyAction::Remove => {
+            let delete = Request::queue(id, Action::DeleteContact(ContactDeletion {}));
+            let dialog = Dialog::new("Delete this contact?", contact.details.name);
+            cx.open(
+                dialog.dismiss("Keep it").choice("Delete", move |cx| cx.request(delete.clone())),
+            );
+        }
+        _ => {}
     }
 }
 
@@ -68,22 +107,19 @@ impl Screen for Contacts {
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {
-        let mut offers = vec![KeyAction::New.hint("new")];
+        let mut offers = Vec::new();
+        offers.extend(
+            world.server_takes(CommandKind::CreateContact).then(|| KeyAction::New.hint("new")),
+        );
         if let Some(contact) = self.selected(world) {
-            let enter = if self.search.typing { "choose" } else { "edit" };
-            offers
-                .extend([KeyAction::FollowUp.hint("follow-up job"), KeyAction::Enter.hint(enter)]);
-            offers.push(KeyAction::Edit.help_only());
-            offers.extend(contact.own.then(|| KeyAction::Remove.hint("delete")));
+            if self.search.typing {
+                offers.push(KeyAction::Enter.hint("choose"));
+            } else if world.server_takes(CommandKind::EditContact) {
+                offers.push(KeyAction::Enter.hint("edit"));
+            }
+            offers.push(KeyAction::History.hint("jobs").explained("List the contact's jobs"));
+            offers.extend(offers_for(world, contact, KeyAction::Edit.help_only()));
         }
-        offers.retain(|offer| match offer.action {
-            KeyAction::New => world.server_takes(CommandKind::CreateContact),
-            KeyAction::FollowUp => world.server_takes(CommandKind::CreateJob),
-            KeyAction::Edit => world.server_takes(CommandKind::EditContact),
-            KeyAction::Enter => self.search.typing || world.server_takes(CommandKind::EditContact),
-            KeyAction::Remove => world.server_takes(CommandKind::DeleteContact),
-            _ => true,
-        });
         offers.extend(self.search.is_shown().then(|| KeyAction::Back.hint("clear search")));
         offers.push(KeyAction::Search.hint("search"));
         offers.extend(keymap::motions());
@@ -96,21 +132,11 @@ impl Screen for Contacts {
             (KeyAction::Search, _) => self.search.begin(),
             (KeyAction::Back, _) => self.search = Search::default(),
             (KeyAction::Enter, _) if self.search.typing => self.search.typing = false,
-            (KeyAction::Enter | KeyAction::Edit, Some(contact)) => {
-                cx.open(work_prompts::edit_contact(cx.world, &contact))
-            }
-            (KeyAction::FollowUp, Some(Contact { id, details, .. })) => {
-                cx.open(work_prompts::new_follow_up(cx.world, Parent::Contact(id), &details.name));
-            }
-            (KeyAction::Remove, Some(Contact { id, details, .. })) => cx.open(
-                Dialog::new("Delete this contact?", details.name).dismiss("Keep it").choice(
-                    "Delete",
-                    move |cx| {
-                        cx.request(Request::queue(id, Action::DeleteContact(ContactDeletion {})))
-                    },
-                ),
-            ),
-            _ => drop(self.list.navigate(action)),
+            (KeyAction::Enter, Some(contact)) => act_on(KeyAction::Edit, contact, cx),
+            (KeyAction::History, Some(contact)) => cx.open(ContactScreen::new(contact.id)),
+            _ if self.list.navigate(action) => {}
+            (_, Some(contact)) => act_on(action, contact, cx),
+            (_, None) => {}
         }
     }
 

@@ -1,12 +1,14 @@
 //! The screens. Each says what it needs to know and what it offers, and draws itself.
 
 pub(super) mod alerts;
+mod contact;
 mod contacts;
 pub(super) mod conversation;
 mod dialog;
 mod export;
 mod file_picker;
 pub(super) mod help;
+mod history;
 pub(super) mod job;
 mod job_row;
 mod jobs;

@@ -1,5 +1,7 @@
 //! `track_time`: the technician began to travel to a job, to work on it, or to pause.
 
+use std::time::Duration;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
-use crate::work::timesheet::Activity;
+use crate::work::timesheet::{Activity, Timesheet};
 
 pub(super) const INFO: KindInfo =
     KindInfo { name: "Time", about: About::Job, order: Order::InTurn };
@@ -19,6 +21,40 @@ pub struct TimeEvent {
     /// The device knew its clock to be wrong.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub doubtful: bool,
+    /// The length of the travel or work that this ends, by the device's steady clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stretch_seconds: Option<u32>,
+    /// The job's timer was empty, so this ends nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub starts_timer: bool,
+}
+
+impl TimeEvent {
+    pub fn new(activity: Activity) -> Self {
+        Self { activity, doubtful: false, stretch_seconds: None, starts_timer: false }
+    }
+
+    /// The event that takes a job's timer from one state to the next.
+    pub fn between(before: Timesheet, after: Timesheet) -> Self {
+        let counted = |timer: Timesheet| timer.travel + timer.work;
+        let event = Self {
+            doubtful: after.doubtful,
+            starts_timer: before.current.is_none(),
+            ..Self::new(after.activity().unwrap_or(Activity::Pause))
+        };
+        // Both totals are rounded, so that the stretches add up to what the timer shows.
+        let seconds = counted(after).as_secs().saturating_sub(counted(before).as_secs());
+        if before.is_running() { event.ending(Duration::from_secs(seconds)) } else { event }
+    }
+
+    /// The same event, ending a stretch of this length.
+    pub fn ending(self, stretch: Duration) -> Self {
+        Self { stretch_seconds: Some(stretch.as_secs().try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    pub fn stretch(&self) -> Option<Duration> {
+        self.stretch_seconds.map(|seconds| Duration::from_secs(seconds.into()))
+    }
 }
 
 impl Payload for TimeEvent {

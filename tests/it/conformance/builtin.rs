@@ -178,6 +178,13 @@ impl Office for BuiltIn {
         self.events(job).filter(|action| action.kind() == CommandKind::TrackTime).count()
     }
 
+    fn minutes(&self, job: JobRef, technician: &str) -> [u32; 2] {
+        let entries = self.database().time_entries(Some(&job.to_string())).unwrap();
+        let theirs = entries.iter().filter(|entry| entry.technician == technician);
+        theirs
+            .fold([0, 0], |[travel, work], it| [travel + it.travel_minutes, work + it.work_minutes])
+    }
+
     fn set_originals_first(&self, _technician: &str, is_required: bool) {
         self.server.run(&["settings", "--originals-first", &is_required.to_string()]);
     }

@@ -189,6 +189,16 @@ impl Office for Odoo {
         self.ids("jobsheet.time", on(job)).len()
     }
 
+    fn minutes(&self, job: JobRef, technician: &str) -> [u32; 2] {
+        let theirs = json!([on(job)[0], ["user_id.login", "=", technician]]);
+        let fields = ["travel_hours", "work_hours"];
+        let lines = ["jobsheet.report", "jobsheet.time.run"]
+            .map(|model| self.read(model, theirs.clone(), &fields))
+            .concat();
+        let hours = |field: &str| lines.iter().map(|line| typed::<f64>(&line[field])).sum::<f64>();
+        fields.map(|field| (hours(field) * 60.0).round() as u32)
+    }
+
     /// Tests share one database, so the technician joins or leaves a company that has the setting.
     fn set_originals_first(&self, technician: &str, is_required: bool) {
         let user = self.id("res.users", "login", technician);

@@ -54,6 +54,8 @@ pub trait Office {
     fn notes(&self, job: JobRef) -> Vec<String>;
     /// How many time events a job has.
     fn time_events(&self, job: JobRef) -> usize;
+    /// All of a technician's travel and work on a job, in minutes, as the office counts it.
+    fn minutes(&self, job: JobRef, technician: &str) -> [u32; 2];
     /// The files of a job's accepted reports, in order.
     fn photos(&self, job: JobRef) -> Vec<HeldPhoto>;
     /// A file that is attached or in review.

@@ -3,6 +3,7 @@
 mod alerts;
 mod conflicts;
 mod finding_jobs;
+mod history;
 mod kills;
 mod kills_while_waiting;
 mod link_faults;

@@ -8,6 +8,7 @@ mod conversation;
 mod filling;
 mod follow_ups;
 mod gps;
+mod history;
 mod job_changes;
 mod looks;
 mod other_servers;

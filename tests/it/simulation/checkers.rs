@@ -52,6 +52,7 @@ pub fn all(world: &mut World) {
     alerts::nothing_outlives_its_job(world);
     no_child_precedes_its_parent(&ledger);
     super::photos::originals_arrive(world);
+    super::history::time_is_counted_once(world);
     memory::numbers_keep_their_meaning(world);
     memory::work_finds_its_job(world);
 }
@@ -198,6 +199,7 @@ fn every_acceptance_has_its_effect_once(world: &mut World, ledger: &Ledger) {
 /// The device shows exactly the technician's jobs, as the server has them.
 fn agrees_with_the_server(world: &mut World, device: usize) {
     super::conversation::agrees_with_the_server(world, device);
+    super::history::holds_what_it_may_and_must(world, device);
     let contacts = world.server.contacts().unwrap();
     let mut theirs = world.server.jobs().unwrap();
     // A finished job goes with the retention period, which a first pull takes from the server's clock.

@@ -14,6 +14,7 @@ mod conversation;
 mod device;
 mod dispatcher;
 mod fuse;
+mod history;
 mod memory;
 mod network;
 mod photos;

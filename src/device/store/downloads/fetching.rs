@@ -8,6 +8,7 @@ use super::plan::PlannedFile;
 use crate::common::Wait;
 use crate::db::{self, Json, Text};
 use crate::device::store::exchange::link;
+use crate::device::store::history;
 use crate::device::store::{Notification, Result, Store, Ticket};
 use crate::protocol::Cursor;
 use crate::work::DownloadError;
@@ -16,6 +17,8 @@ use crate::work::DownloadError;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct PlanVersion {
     cursor: Option<Cursor>,
+    /// A whole visit brings files without moving the cursor.
+    history: i64,
     pub(crate) asked: Ticket,
 }
 
@@ -28,7 +31,13 @@ pub(crate) struct DownloadPause {
 
 impl Store {
     pub(crate) fn plan_version(&self) -> Result<PlanVersion> {
-        self.read(|db| Ok(PlanVersion { cursor: link::cursor(db)?, asked: link::tickets(db)?.0 }))
+        self.read(|db| {
+            Ok(PlanVersion {
+                cursor: link::cursor(db)?,
+                history: history::version::read(db)?,
+                asked: link::tickets(db)?.0,
+            })
+        })
     }
 
     pub(crate) fn download_pause(&self) -> Result<DownloadPause> {

@@ -12,6 +12,7 @@ use crate::db::{self, DataVersion, Json, Text};
 use crate::device::store::access::{account, credentials};
 use crate::device::store::alerts::watch::Watch;
 use crate::device::store::alerts::{rows as alerts, seen_jobs};
+use crate::device::store::history::whole;
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
 use crate::device::store::outbox::{resolve, snapshot};
@@ -23,7 +24,7 @@ use crate::outbox::{ItemError, Link, LinkError, Move};
 use crate::protocol::{
     Backlog, Capabilities, Changes, Cursor, Feature, Recall, ReceivedReply, Secret, SyncReply,
 };
-use crate::work::{Command, Decision, Missing, Receipt, Ruling, SeenJob, Verdict};
+use crate::work::{Command, Decision, Missing, Receipt, Ruling, SeenJob, Verdict, WantedVisit};
 
 /// While polls bring nothing, the time of the last contact is stored only this often.
 const QUIET_CONTACT_MILLIS: i64 = 10 * 60 * 1000;
@@ -302,6 +303,16 @@ impl Delivery<'_> {
             (&cursor.0, reply.more, reply.time.millis(), reply.retention_days, reply.repeats);
         db::run(self.db, sql, values)?;
         Ok(new_jobs)
+    }
+
+    /// The next of the earlier visits that are to be fetched whole.
+    pub(crate) fn wanted_visits(&self) -> Result<Vec<WantedVisit>> {
+        whole::wanted(self.db)
+    }
+
+    /// Follows [`Self::take_changes`] for the reply to a sync that asked for these.
+    pub(crate) fn visits_answered(&self, asked: &[WantedVisit], reply: &SyncReply) -> Result<()> {
+        whole::give_up_if_withheld(self.db, asked, reply)
     }
 
     /// The jobs that the technician has seen, and the server has yet to hear of.

@@ -36,8 +36,9 @@ pub(crate) fn tickets(db: &Connection) -> Result<(Ticket, Ticket)> {
 pub(crate) fn link(db: &Connection) -> Result<Link> {
     let not_taken = capabilities::load(db)?.lacking().iter().map(|kind| kind.into()).collect();
     let unread_records = unread::count(db)?;
-    let sql = "SELECT trouble, failures, wait, wait_is_asked, last_contact, pulling,
-                      bytes_per_second FROM link";
+    let sql = "SELECT trouble, failures, wait, wait_is_asked, last_contact, bytes_per_second,
+                      pulling OR EXISTS (SELECT 1 FROM visits WHERE holding = 'wanted') AS pulling
+               FROM link";
     Ok(db.prepare_cached(sql)?.query_row((), |row| {
         Ok(Link {
             error: Text::maybe(row, "trouble")?,

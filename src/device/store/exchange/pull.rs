@@ -7,6 +7,7 @@ use crate::common::{Revision, Time};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::downloads::documents;
+use crate::device::store::history;
 use crate::device::store::records::{catalogue, contacts, jobs, messages};
 use crate::protocol::Changes;
 
@@ -41,11 +42,7 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
         db::run(db, "UPDATE contacts SET gone = 1 WHERE ref = ?", [Text(contact)])?;
     }
 
-    for history in &changes.histories {
-        let contact = history.contact.map(|id| id.to_string()).unwrap_or_default();
-        let sql = "REPLACE INTO histories (contact, asset, visits) VALUES (?, ?, ?)";
-        db::run(db, sql, (contact, &history.asset, Json(&history.visits)))?;
-    }
+    history::receive::store(db, changes)?;
     for message in &changes.messages {
         messages::put(db, message)?;
     }
@@ -72,6 +69,12 @@ pub(crate) fn caught_up(db: &Connection, server_time: Time) -> Result<()> {
                WHERE overlaid AND state = 'acknowledged'";
     db::run(db, sql, ())?;
 
+    drop_what_did_not_come_again(db, server_time)?;
+    history::receive::settle(db, server_time)
+}
+
+/// It does nothing unless the pull had started over.
+fn drop_what_did_not_come_again(db: &Connection, server_time: Time) -> Result<()> {
     let started_over = "UPDATE link SET swept_generation = generation
                         WHERE swept_generation < generation RETURNING generation";
     let Some(generation) = db::one(db, started_over, (), |row| row.get::<_, u64>("generation"))?
@@ -85,5 +88,5 @@ pub(crate) fn caught_up(db: &Connection, server_time: Time) -> Result<()> {
     db.execute(&sql, (generation, server_time.millis()))?;
     db.execute(&format!("UPDATE contacts SET gone = 1 WHERE {unseen}"), [generation])?;
     db.execute("DELETE FROM parts WHERE generation < ?", [generation])?;
-    Ok(())
+    history::receive::drop_older_than(db, generation)
 }

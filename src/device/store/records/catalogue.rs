@@ -66,6 +66,13 @@ pub(crate) fn put_form(db: &Connection, form: &Form) -> Result<()> {
     Ok(())
 }
 
+/// Stores a version that an earlier visit answered. No new report is made on it.
+pub(crate) fn put_earlier_form(db: &Connection, form: &Form) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO forms (id, name, title, newest, body) VALUES (?, ?, ?, 0, ?)";
+    db::run(db, sql, (&form.id.0, &form.name, &form.title, Json(form)))?;
+    Ok(())
+}
+
 pub(crate) fn put_part(db: &Connection, part: &CataloguePart) -> Result<()> {
     let CataloguePart { sku, name, barcode } = part;
     let sql = "REPLACE INTO parts (sku, name, barcode, search, generation)

@@ -1,15 +1,13 @@
 //! Finding one job, and gathering all that the terminal knows about it.
 
-use rusqlite::Connection;
-
 use super::{jobs, messages};
 use crate::common::JobRef;
-use crate::db::{self, Json, Text};
+use crate::db::{self, Text};
 use crate::device::store::alerts::{answers, reading, seen_jobs};
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::work::timers;
-use crate::device::store::{Error, Result, Store};
-use crate::work::{JobDetail, Visit};
+use crate::device::store::{Error, Result, Store, history};
+use crate::work::JobDetail;
 
 impl Store {
     /// Finds a job by its ref or its number.
@@ -45,7 +43,8 @@ impl Store {
                 completed_by_crew: jobs::is_completed_by_crew(db, &stored.job)?,
                 documents: self.documents_in(db, id)?,
                 timesheet: timers::timesheet(db, id)?,
-                visits: visits(db, &stored)?,
+                visits: history::read::visits_of(db, &stored.job)?,
+                crew_time: history::read::crew_time(db, id)?,
                 items: outbox.items_of(db, id.into())?,
                 conversation: messages::thread(db, &outbox, id)?,
                 alerts: reading::of_job(db, id)?,
@@ -55,11 +54,4 @@ impl Store {
             })
         })
     }
-}
-
-fn visits(db: &Connection, stored: &jobs::StoredJob) -> Result<Vec<Visit>> {
-    let contact = stored.contact().map(|id| id.to_string()).unwrap_or_default();
-    let sql = "SELECT visits FROM histories WHERE contact = ? AND asset = ?";
-    Ok(db::one(db, sql, (contact, &stored.job.asset), |row| Json::at(row, "visits"))?
-        .unwrap_or_default())
 }

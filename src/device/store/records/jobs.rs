@@ -28,7 +28,7 @@ impl StoredJob {
 pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
     let sql = "SELECT number, title, description, address, asset, form, priority, status,
                       revision, scheduled_at, own, gone, contact, scheduled_until, scheduled_on,
-                      scheduled_last_day, duration_minutes, crew, missing_details
+                      scheduled_last_day, duration_minutes, crew, is_lead, missing_details
                FROM jobs WHERE ref = ?";
     let found = db::one(db, sql, [Text(id)], |row| {
         let base_revision = row.get::<_, Option<String>>("revision")?.map(Revision);
@@ -51,6 +51,7 @@ pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
             scheduled_last_day: schedule.scheduled_last_day,
             duration_minutes: row.get("duration_minutes")?,
             crew: row.get::<_, Json<_>>("crew")?.0,
+            is_lead: row.get("is_lead")?,
             documents: Vec::new(),
             own: row.get("own")?,
         };
@@ -124,15 +125,15 @@ pub(crate) fn put(db: &Connection, job: &Job, changed_at: Option<Time>) -> Resul
         "INSERT INTO jobs (ref, number, title, description, address, asset, contact, form,
                            priority, status, revision, scheduled_at, own, changed_at,
                            scheduled_until, scheduled_on, scheduled_last_day, duration_minutes,
-                           crew, generation)
+                           crew, is_lead, generation)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,
-                 ?19, (SELECT generation FROM link))
+                 ?19, ?20, (SELECT generation FROM link))
          ON CONFLICT (ref) DO UPDATE SET
              number = ?2, title = ?3, description = ?4, address = ?5, asset = ?6, contact = ?7,
              form = ?8, priority = ?9, status = ?10, revision = ?11, scheduled_at = ?12, own = ?13,
              changed_at = ?14, scheduled_until = ?15, scheduled_on = ?16, scheduled_last_day = ?17,
-             duration_minutes = ?18, crew = ?19, generation = excluded.generation, gone = 0,
-             awaited = 0, missing_details = NULL",
+             duration_minutes = ?18, crew = ?19, is_lead = ?20, generation = excluded.generation,
+             gone = 0, awaited = 0, missing_details = NULL",
         params![
             Text(job.id),
             job.number,
@@ -153,6 +154,7 @@ pub(crate) fn put(db: &Connection, job: &Job, changed_at: Option<Time>) -> Resul
             job.scheduled_last_day.map(Text),
             job.duration_minutes,
             Json(&job.crew),
+            job.is_lead,
         ],
     )?;
     Ok(())

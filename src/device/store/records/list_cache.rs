@@ -10,6 +10,7 @@ use crate::common::Time;
 use crate::common::text::fold;
 use crate::db::{self, DataVersion, Json};
 use crate::device::store::Result;
+use crate::device::store::history::search::NotesIndex;
 use crate::device::store::outbox::queue::OPEN;
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::work::Schedule;
@@ -78,6 +79,7 @@ impl WorkSnapshot {
 pub(super) struct SearchIndex {
     read_to: i64,
     jobs: BTreeMap<i64, (Candidate, Box<str>)>,
+    notes: NotesIndex,
 }
 
 impl SearchIndex {
@@ -95,13 +97,16 @@ impl SearchIndex {
             self.read_to = row.get("n")?;
             Ok(())
         })?;
-        Ok(())
+        self.notes.refresh(db)
     }
 
     pub(super) fn matches(&self, search: &str) -> Vec<Candidate> {
         let search = fold(search);
-        let words: Vec<&str> = search.split_whitespace().collect();
-        let found = self.jobs.values().filter(|(_, text)| words.iter().all(|w| text.contains(w)));
+        let words = search.split_whitespace().map(|word| (word, self.notes.jobs_with(word)));
+        let words = Vec::from_iter(words);
+        let found = self.jobs.values().filter(|(job, text)| {
+            words.iter().all(|(word, noted)| text.contains(word) || noted.contains(job.id))
+        });
         found.map(|&(candidate, _)| candidate).collect()
     }
 }
@@ -116,7 +121,8 @@ pub(super) struct ActiveJobs {
 
 impl ActiveJobs {
     /// Work confirmed today stays active, so that it is seen to turn green. Accepting next week's
-    /// job does not make it today's.
+    /// job does not make it today's. Nor does the stopped timer of a crew's member, which no
+    /// report need ever empty, once the visit is over.
     fn load(db: &Connection, since: Time) -> Result<Self> {
         let columns = Candidate::COLUMNS;
         let sql = &format!(
@@ -125,7 +131,9 @@ impl ActiveJobs {
                        UNION ALL SELECT record, 1 FROM outbox WHERE {OPEN}
                        UNION ALL SELECT record, 0 FROM outbox
                            WHERE answered_at >= ? AND kind <> 'answer_job'
-                       UNION ALL SELECT job, 0 FROM timers
+                       UNION ALL SELECT job, 0 FROM timers CROSS JOIN jobs ON ref = job
+                           WHERE is_lead IS NOT 0 OR timesheet ->> '$.current[0]' <> 'pause'
+                               OR status IN ('travelling', 'in_progress', 'paused')
                    ) CROSS JOIN jobs j ON j.ref = job GROUP BY j.id"
         );
         let rows: Vec<(Candidate, bool)> = db::rows(db, sql, [since.millis()], |row| {

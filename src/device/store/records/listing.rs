@@ -182,6 +182,7 @@ fn job_row(db: &Connection, work: &WorkSnapshot, rank: Rank) -> Result<Option<Jo
         priority: job.priority,
         duration_minutes: job.duration_minutes,
         crew: job.crew,
+        is_lead: job.is_lead,
         status: job.status,
     }))
 }

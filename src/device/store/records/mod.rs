@@ -1,6 +1,7 @@
 //! The terminal's copy of the office's jobs, contacts, forms and parts.
 
 pub(super) mod catalogue;
+mod contact_jobs;
 mod contact_search;
 pub(super) mod contacts;
 mod job_detail;

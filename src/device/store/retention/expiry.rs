@@ -11,7 +11,7 @@ use rusqlite::{Connection, named_params};
 use super::{clocks, scrub};
 use crate::common::{Now, Time};
 use crate::db::{self, Json};
-use crate::device::store::{Notification, Result, Store};
+use crate::device::store::{Notification, Result, Store, history};
 
 const DAY_MILLIS: i64 = 24 * 3600 * 1000;
 /// How far the end of the retention period moves before it is worth looking again.
@@ -216,10 +216,9 @@ fn drop_orphans(db: &Connection) -> Result<bool> {
     db.execute_batch(&format!(
         "DELETE FROM contacts WHERE (gone OR outlived_job OR NOT own) AND ref NOT IN {IN_USE}
              AND ref NOT IN (SELECT contact FROM jobs WHERE contact IS NOT NULL);
-         DELETE FROM histories WHERE (contact, asset) NOT IN
-             (SELECT coalesce(contact, ''), asset FROM jobs WHERE asset <> '');
          DELETE FROM timers WHERE job NOT IN (SELECT ref FROM jobs);"
     ))?;
+    history::receive::trim(db)?;
     Ok(db.total_changes() != before)
 }
 
@@ -241,7 +240,6 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          WHERE revision IS NOT NULL;
          UPDATE jobs SET address = '', asset = '';
          DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
-         DELETE FROM histories;
          DELETE FROM messages;
          DELETE FROM alerts;
          DELETE FROM parts;
@@ -252,6 +250,7 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
              earlier_verdict = json_remove(earlier_verdict, '$.changes')
          WHERE coalesce(verdict, earlier_verdict) IS NOT NULL;"
     ))?;
+    history::receive::drop_all(db)?;
     scrub::ask_for_scrub(db)
 }
 

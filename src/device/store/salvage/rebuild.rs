@@ -13,6 +13,7 @@ use crate::db::salvage::{CopyFindings, Pages, copy_rows};
 use crate::db::{self, Key, Mode};
 use crate::device::store::Result;
 use crate::device::store::downloads::content;
+use crate::device::store::history;
 use crate::device::store::schema::MIGRATIONS;
 use crate::work::{Command, Draft};
 
@@ -87,6 +88,7 @@ fn fill(
     repair::do_without_lost_files(&db, now)?;
     repair::list_lost_jobs(&db)?;
     content::discard_damaged(&db)?;
+    history::receive::mend(&db)?;
     rebuild_search(&db)?;
     resume_syncing(&db, pages, now)?;
     Ok(db.commit()?)

@@ -1,5 +1,7 @@
 //! What a technician does to a job apart from reporting on it: time, follow-ups and reopening.
 
+use std::time::Duration;
+
 use rusqlite::Connection;
 
 use super::{sites, timers};
@@ -9,7 +11,7 @@ use crate::device::store::alerts::rows as alerts;
 use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::{self, NewCommand};
 use crate::device::store::records::{catalogue, contacts, jobs};
-use crate::device::store::{Error, Result, Store};
+use crate::device::store::{Error, Result, Store, history};
 use crate::protocol::Feature;
 use crate::work::{
     Action, Activity, Cancellation, Command, FollowUp, Job, JobStatus, Parent, Receipt, Reopening,
@@ -79,6 +81,17 @@ pub(crate) fn track(
     activity: Activity,
     now: &Now,
 ) -> Result<CommandId> {
+    track_as_asked(db, job, &TimeEvent::new(activity), now)
+}
+
+/// As [`track`]. If `asked` has a stretch, no more than that is counted of the one that it ends.
+pub(super) fn track_as_asked(
+    db: &Connection,
+    job: JobRef,
+    asked: &TimeEvent,
+    now: &Now,
+) -> Result<CommandId> {
+    let activity = asked.activity;
     let stored = jobs::load(db, job)?;
     let before = timers::timesheet(db, job)?;
     let status = jobs::local_status(db, job, stored.job.status)?;
@@ -93,10 +106,11 @@ pub(crate) fn track(
             }
         }
     }
-    let mut after = before.begin(activity, now.moment);
+    let mut after =
+        before.begin_after(asked.stretch().unwrap_or(Duration::MAX), activity, now.moment);
     after.doubtful |= link::clock_is_behind(db, now)?;
     timers::put_timesheet(db, job, after)?;
-    let action = Action::TrackTime(TimeEvent { activity, doubtful: after.doubtful });
+    let action = Action::TrackTime(TimeEvent::between(before, after));
     NewCommand::new(job, stored.base_revision, action).queue(db, now)
 }
 
@@ -143,11 +157,13 @@ pub(crate) fn create(
         scheduled_last_day: None,
         duration_minutes: None,
         crew: Vec::new(),
+        is_lead: None,
         documents: Vec::new(),
         own: true,
     };
     if replaces.is_none() || jobs::load(db, id)?.base_revision.is_none() {
         jobs::put(db, &job, None)?;
+        history::receive::share_with_follow_up(db, id)?;
     }
     let contact = job.contact.map(|contact| contact.id);
     NewCommand { replaces, contact, ..NewCommand::new(id, base, Action::CreateJob(follow_up)) }

@@ -33,7 +33,7 @@ pub(super) fn queue(
     let id = match action {
         // These kinds have no rule or effect of their own on the terminal.
         Action::AddNote(_) | Action::RequestJob(_) => queue_as_it_is(db, record, action, now)?,
-        Action::TrackTime(event) => job_commands::track(db, job, event.activity, now)?,
+        Action::TrackTime(event) => job_commands::track_as_asked(db, job, &event, now)?,
         Action::CreateJob(follow_up) => job_commands::create(db, job, follow_up, None, now)?,
         Action::AnswerJob(answer) => answers::answer(db, job, answer, now)?,
         Action::CancelJob(_) => job_commands::cancel(db, job, now)?,

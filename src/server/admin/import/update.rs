@@ -12,6 +12,7 @@ use super::news::News;
 use super::summary::JobChanges;
 use crate::server::records::identifiers;
 use crate::server::records::jobs::{self, JobRow};
+use crate::server::records::sites;
 use crate::server::storage::database::Tx;
 use crate::work::ImportedJob;
 
@@ -131,6 +132,7 @@ impl Importer<'_> {
         // The address is only read more fully, so reports that are under way still fit the job.
         if let Some(address) = &news.corrections.address {
             jobs::restate_address(tx, &mut old, address)?;
+            sites::move_reports(tx, old.n, old.site(tx)?)?;
         }
         jobs::amend(tx, &old, new)?;
         if let Some(SheetMemory { said, edits }) = &news.memory {

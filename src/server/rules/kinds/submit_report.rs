@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rusqlite::Result;
 
 use crate::forms::Form;
-use crate::server::records::{catalogue, crews, jobs, ledger, uploads};
+use crate::server::records::{catalogue, crews, jobs, ledger, time, uploads, visits};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -21,12 +21,8 @@ impl Rule for Report {
             return Ok(refusal);
         }
         let job = case.job()?;
-        // Each of a crew may report, whoever is first. The office settles it if they disagree.
-        let agrees_with_crew = job.status == JobStatus::Completed
-            && self.outcome == Outcome::Completed
-            && crews::is_completed_by_others(case.tx, job.n, case.technician)?;
         if let Some(reason) = case.why_job_is_over()?
-            && !agrees_with_crew
+            && !joins_crew(self, case)?
         {
             return Ok(Finding::conflict(reason));
         }
@@ -46,8 +42,13 @@ impl Rule for Report {
         case.update_job_status()?;
         if self.outcome == Outcome::Completed {
             crews::note_completion(case.tx, job.n, case.technician)?;
+        } else if joins_crew(self, case)? && !waited_in_review(case, ledger_row)? {
+            jobs::set_status(case.tx, job, self.outcome.status())?;
+            crews::note_status(case.tx, job.n, case.technician, self.outcome.status())?;
         }
-        ledger::file_report(case.tx, ledger_row, self.report_id, job)
+        ledger::file_report(case.tx, ledger_row, self.report_id, job)?;
+        time::notify_others(case.tx, job, case.technician)?;
+        visits::add(case.tx, ledger_row, job, self)
     }
 
     fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
@@ -70,6 +71,20 @@ impl Rule for Report {
     fn can_replace_accepted(&self) -> bool {
         true
     }
+}
+
+/// Whether this is one more member's report on the visit that completed the job. The lead has the
+/// last word, so only theirs may have another outcome.
+fn joins_crew(report: &Report, case: &Case<'_>) -> Result<bool> {
+    let job = case.job()?;
+    Ok(job.status == JobStatus::Completed
+        && (report.outcome == Outcome::Completed || job.is_led_by(case.technician))
+        && crews::is_completed_by_others(case.tx, job.n, case.technician)?)
+}
+
+/// Such a report may be older than the one that completed the job.
+fn waited_in_review(case: &Case<'_>, ledger_row: i64) -> Result<bool> {
+    Ok(ledger::get(case.tx, ledger_row)?.verdict.refusal().is_some())
 }
 
 /// The refusal for a report whose form is unknown, or whose answers do not fit it.

@@ -2,6 +2,7 @@
 
 use rusqlite::Result;
 
+use crate::server::records::{crews, jobs, time};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -18,7 +19,12 @@ impl Rule for TimeEvent {
     }
 
     fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
-        case.update_job_status()?;
+        let job = case.job()?;
+        if case.why_job_is_over()?.is_none() {
+            crews::note_status(case.tx, job.n, case.technician, self.activity.status())?;
+            jobs::set_status(case.tx, job, crews::status(case.tx, job.n)?)?;
+        }
+        time::notify_others(case.tx, job, case.technician)?;
         case.add_job_event(ledger_row)
     }
 }

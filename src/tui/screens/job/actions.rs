@@ -1,14 +1,14 @@
 //! The job page's buttons and keys: which are offered, and what each does.
 
 use super::progress::{is_new_visit, last_report, stuck_item};
-use super::{name, news};
+use super::{crew, name, news};
 use crate::outbox::Phase;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::conversation::Conversation;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::outbox_item::OutboxItemScreen;
-use crate::tui::screens::{export, work_prompts};
+use crate::tui::screens::{export, history, work_prompts};
 use crate::tui::world::World;
 use crate::tui::{Effect, Intent};
 use crate::work::{
@@ -25,6 +25,11 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
         KeyAction::Messages.help_only()
     } else {
         KeyAction::Messages.hint("messages")
+    });
+    offers.push(if detail.visits.is_empty() {
+        KeyAction::History.help_only()
+    } else {
+        KeyAction::History.hint("history")
     });
     offers.push(KeyAction::FollowUp.button("Follow-up"));
     if detail.job.status == JobStatus::Completed {
@@ -46,7 +51,8 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
     match action {
         KeyAction::Travel => cx.request(Request::track(id, Activity::Travel)),
         KeyAction::Start => cx.request(Request::track(id, Activity::Work)),
-        KeyAction::Pause => cx.request(Request::track(id, Activity::Pause)),
+        KeyAction::Pause => crew::pause(detail, cx),
+        KeyAction::Advance if next_activity(detail) == Activity::Pause => crew::pause(detail, cx),
         KeyAction::Advance => cx.request(Request::track(id, next_activity(detail))),
         KeyAction::Accept => news::accept(&detail.job, cx),
         KeyAction::Decline => cx.open(news::decline(&detail.job)),
@@ -59,6 +65,7 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         }
         KeyAction::Note => cx.open(work_prompts::new_note(cx.world, detail)),
         KeyAction::Messages => cx.open(Conversation::new(id)),
+        KeyAction::History => history::open(detail, cx),
         KeyAction::FollowUp => {
             cx.open(work_prompts::new_follow_up(cx.world, Parent::Job(id), &name(detail)))
         }
@@ -95,7 +102,9 @@ fn kind_of_work(action: KeyAction) -> Option<CommandKind> {
 
 /// The buttons that come first once work has been sent: its problem, or else the way back.
 fn after_work_offers(detail: &JobDetail) -> Vec<Offer> {
-    let is_under_way = detail.has_draft || detail.timesheet.activity().is_some();
+    // A member's time needs no report, so their work is over once their timer has stopped.
+    let has_time_to_report = detail.timesheet.activity().is_some() && !detail.is_led_by_another();
+    let is_under_way = detail.has_draft || detail.timesheet.is_running() || has_time_to_report;
     let is_reported = last_report(detail).is_some() && !is_new_visit(detail);
     let is_over = is_reported || !detail.local_status.is_open();
     let mut offers = Vec::new();
@@ -117,7 +126,7 @@ fn work_offers(detail: &JobDetail) -> Vec<Offer> {
         offers.insert(0, KeyAction::Report.button("Continue report"));
     } else if detail.local_status != JobStatus::Completed || detail.completed_by_crew {
         let is_working = detail.timesheet.activity() == Some(Activity::Work);
-        let place = if is_working { 0 } else { offers.len() };
+        let place = if is_working && !detail.is_led_by_another() { 0 } else { offers.len() };
         offers.insert(place, KeyAction::Report.button("Report"));
     }
     offers

@@ -1,5 +1,6 @@
 //! A job's status, appointment, site and instructions.
 
+use super::crew;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
@@ -39,7 +40,7 @@ pub(super) fn write_facts(world: &World, detail: &JobDetail, doc: &mut Document)
     doc.field("When", &when.unwrap_or_default(), Tone::Time);
     let duration = job.duration_minutes.map(format::minutes);
     doc.field("Duration", &duration.unwrap_or_default(), Tone::Plain);
-    doc.field("With", &job.crew.join(", "), Tone::Plain);
+    doc.field("With", &crew::names(detail), Tone::Plain);
     let tone = match Urgency::of(&job.priority) {
         Urgency::Emergency if detail.local_status.is_open() => Tone::Attention,
         Urgency::High if detail.local_status.is_open() => Tone::Waiting,

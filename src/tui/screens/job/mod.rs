@@ -4,6 +4,7 @@
 //! for the screen's size, and `actions` has the buttons and keys.
 
 mod actions;
+mod crew;
 mod details;
 mod layout;
 mod messages;

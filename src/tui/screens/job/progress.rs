@@ -1,5 +1,6 @@
 //! Where the work on a job stands, in a sentence at the top of its page.
 
+use super::crew;
 use crate::outbox::{Phase, WAITING};
 use crate::tui::status_text;
 use crate::tui::theme::Tone;
@@ -16,10 +17,7 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     }
     write_progress(world, detail, doc);
     let report = last_report(detail);
-    if detail.completed_by_crew && !detail.taken_away {
-        let text = "Another of the crew has completed this job. You can still report your part.";
-        doc.hanging(Line::new("! ", Tone::Accent), text, Tone::Plain);
-    }
+    crew::write_notice(world, detail, doc);
     let has_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
     if (has_ended || detail.taken_away) && report.is_none() && !detail.job.own {
         let text = "The office has taken this job back. A report on it goes to their review.";

@@ -1,6 +1,6 @@
 //! The sections of the job page, in order.
 
-use super::{details, messages, news, progress, sent, today, visits};
+use super::{crew, details, messages, news, progress, sent, today, visits};
 use crate::tui::widgets::document::Document;
 use crate::tui::world::World;
 use crate::work::JobDetail;
@@ -40,6 +40,7 @@ pub(super) const SECTIONS: &[Section] = &[
     Section::new(DETAILS_TITLE, Place::Left, details::write),
     INSTRUCTIONS,
     Section::new("Messages", Place::Right, messages::write).or("None yet. n writes to the office."),
+    Section::new("Work so far", Place::Right, crew::write),
     Section::new("Earlier visits", Place::Right, visits::write).or("None are known."),
     Section::new("Today", Place::OnlyWide, today::write).or("No jobs are due today."),
     Section::new("From this device", Place::Anywhere, sent::write),

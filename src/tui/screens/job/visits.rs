@@ -1,22 +1,44 @@
-//! The earlier visits to a job's asset.
+//! The latest of the earlier visits to a job's asset and its site.
 
+use crate::tui::format;
+use crate::tui::screens::history::text;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{format, status_text};
-use crate::work::JobDetail;
+use crate::work::{JobDetail, Relation, VisitRow};
+
+/// How many visits the job page shows.
+const SHOWN: usize = 3;
+/// The most characters of a visit's notes that it shows.
+const NOTES_CHARS: usize = 240;
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
-    for visit in &detail.visits {
-        let day = format::local(world, visit.at).strftime("%-d %b %Y").to_string();
-        let outcome = status_text::outcome(visit.outcome);
-        doc.para(
-            &format::dotted([&day, &visit.job_number, &visit.technician, outcome]),
-            Tone::Quiet,
-        );
-        if !visit.notes.is_empty() {
-            doc.hanging(Line::new("  ", Tone::Plain), &visit.notes, Tone::Plain);
-        }
+    let earlier = Vec::from_iter(detail.visits.iter().filter(|row| row.relation != Relation::Job));
+    for row in earlier.iter().take(SHOWN) {
+        write_row(world, row, doc);
+    }
+    if earlier.len() > SHOWN {
+        doc.para(&format!("{} more · h opens them all", earlier.len() - SHOWN), Tone::Quiet);
+    }
+}
+
+pub(super) fn write_row(world: &World, row: &VisitRow, doc: &mut Document) {
+    let brief = &row.visit.brief;
+    let about = match row.relation {
+        Relation::Job => String::new(),
+        Relation::Asset => brief.job_number.clone(),
+        Relation::Site => format::dotted([&brief.job_number, &row.visit.asset]),
+    };
+    let separator = if about.is_empty() { "" } else { " · " };
+    let line = text::when_and_who(world, brief).then(format!(" · {about}{separator}"), Tone::Quiet);
+    doc.hanging_line(Line::default(), &line.join(text::outcome(brief.outcome)));
+
+    let mut notes = String::from_iter(brief.notes.chars().take(NOTES_CHARS));
+    if notes.len() < brief.notes.len() {
+        notes.push('…');
+    }
+    if !notes.is_empty() {
+        doc.hanging(Line::new("  ", Tone::Plain), &notes.replace('\n', " "), Tone::Plain);
     }
 }
