@@ -19,6 +19,7 @@ sys.path.append(str(Path(__file__).absolute().parent.parent / "odoo"))
 
 from harness import (
     backups,
+    documents,
     fleet,
     load,
     long_link,
@@ -64,6 +65,7 @@ SECTIONS: dict[str, Section] = {
     "server": lambda lab, _: load.measure(lab),
     "fleet": lambda lab, _: fleet.measure(lab),
     "idle": lambda lab, _: push.measure_idle(lab),
+    "documents": lambda lab, _: waits.measure(lab, [documents.row]),
     "backups": lambda lab, _: backups.measure(lab),
     "odoo": against_odoo,
 }

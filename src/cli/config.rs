@@ -12,7 +12,7 @@ use directories::{ProjectDirs, UserDirs};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use crate::tui::runtime::{Options, ThemeFile};
+use crate::tui::runtime::{GraphicsSetting, Options, ThemeFile};
 use crate::tui::{Appearance, Colours, Settings, Theme};
 
 const SCAN_GAP_MS: u16 = 20;
@@ -35,6 +35,8 @@ pub(super) struct Config {
     size: Option<(u16, u16)>,
     language: Option<String>,
     camera: Option<String>,
+    viewer: Option<String>,
+    graphics: Option<GraphicsSetting>,
     gpsd: Option<SocketAddr>,
     folders: Vec<PathBuf>,
     scan_gap_ms: Option<u16>,
@@ -118,6 +120,7 @@ impl Config {
             appearance,
             mouse: self.mouse.unwrap_or(!is_console),
             camera: self.camera.is_some(),
+            has_viewer: self.viewer.is_some(),
             language: self.language,
             zone: TimeZone::system(),
             lock_after: Some(lock_after).filter(|after| !after.is_zero()),
@@ -140,6 +143,8 @@ impl Config {
             fallback_size: (cells("COLUMNS", 80), cells("LINES", 24)).into(),
             scan_gap: Duration::from_millis(self.scan_gap_ms.unwrap_or(SCAN_GAP_MS).into()),
             camera: self.camera,
+            viewer: self.viewer,
+            graphics: self.graphics.unwrap_or_else(|| graphics(&term)),
             gpsd: self.gpsd.unwrap_or(GPSD.into()),
             folders: self.folders.into_iter().map(from_home).chain(pictures).collect(),
             home,
@@ -156,6 +161,18 @@ fn theme_file(configured: Theme) -> Option<ThemeFile> {
 
 fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn graphics(term: &str) -> GraphicsSetting {
+    // A multiplexer may claim sixel graphics that the terminal around it lacks.
+    let is_multiplexer = term.starts_with("tmux") || term.starts_with("screen");
+    if is_multiplexer || term.starts_with("linux") || term.starts_with("vt1") || term == "dumb" {
+        GraphicsSetting::None
+    } else if term.contains("kitty") || term.contains("ghostty") {
+        GraphicsSetting::Kitty
+    } else {
+        GraphicsSetting::Auto
+    }
 }
 
 fn colours(term: &str) -> Colours {

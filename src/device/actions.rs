@@ -43,6 +43,8 @@ pub fn perform(store: &mut Store, request: Request, now: &Now) -> Result<Perform
         Request::Withdraw(id) => store.withdraw(id, now).map(nothing_queued),
         Request::See(seen) => store.see(&seen).map(nothing_queued),
         Request::FetchVisits(visits) => store.want_visits(&visits).map(nothing_queued),
+        Request::Fetch(file) => store.request_download(&file).map(nothing_queued),
+        Request::StopFetching(file) => store.cancel_download(&file).map(nothing_queued),
         Request::SyncNow => store.sync_now().map(|_ticket| Performed::NothingQueued),
     }
 }

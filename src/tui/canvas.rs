@@ -11,6 +11,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Fill, Widget};
 use super::keymap::KeyAction;
 use super::theme::{self, Appearance, Surface, Tone};
 use super::widgets::text::{self, Line};
+use super::zoom::FramePicture;
 use crate::common::text::harmless;
 
 /// A finished picture of the screen.
@@ -19,6 +20,7 @@ pub struct Frame {
     pub buffer: Buffer,
     /// Where typing goes.
     pub cursor: Option<Position>,
+    pub picture: Option<FramePicture>,
 }
 
 /// What a click or a touch on some part of the screen means.
@@ -28,7 +30,7 @@ pub(super) enum ClickTarget {
     Row(usize),
     /// A row's index, and the index of one of its choices.
     Choice(usize, usize),
-    /// A cell of the signature pad.
+    /// A cell of the signature pad, or of a picture that can be dragged.
     Pad(Position),
 }
 
@@ -43,7 +45,7 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new(size: Size, appearance: Appearance) -> Self {
         let area = Rect::new(0, 0, size.width, size.height);
-        let frame = Frame { buffer: Buffer::empty(area), cursor: None };
+        let frame = Frame { buffer: Buffer::empty(area), cursor: None, picture: None };
         let mut canvas = Self { appearance, frame, targets: Vec::new(), surfaces: Vec::new() };
         canvas.frame.buffer.set_style(area, appearance.surface(Surface::Page));
         canvas
@@ -148,6 +150,11 @@ impl Canvas {
         }
     }
 
+    /// Says which picture the dots in an area stand for.
+    pub(super) fn place_picture(&mut self, picture: FramePicture) {
+        self.frame.picture = Some(picture);
+    }
+
     pub(super) fn cursor(&self) -> Option<Position> {
         self.frame.cursor
     }
@@ -164,6 +171,10 @@ impl Canvas {
     pub(super) fn dim_as_backdrop(&mut self, area: Rect) {
         self.frame.cursor = None;
         self.targets.clear();
+        // Pixels would lie over the pop-up, and dimmed dots show nothing.
+        if let Some(picture) = self.frame.picture.take() {
+            self.fill(picture.area, Surface::Page);
+        }
         let faint = self.appearance.surface(Surface::Page).patch(self.appearance.tone(Tone::Faint));
         self.frame.buffer.set_style(area, Style::reset().patch(faint));
     }

@@ -7,14 +7,14 @@ use ratatui::layout::{Position, Size};
 use strum::{EnumDiscriminants, VariantArray};
 use zeroize::Zeroizing;
 
-use super::{Input, Theme};
-use crate::common::{CommandId, ContactRef, FileInfo, JobRef, Moment, Time};
+use super::{Input, Theme, ZoomablePicture};
+use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, Time};
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
-    CataloguePart, ContactDetail, ContactView, Draft, ExportScope, ItemDetail, JobDetail, JobPage,
-    JobQuery, OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText,
-    VisitDetail, VisitKey,
+    Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, ItemDetail,
+    JobDetail, JobPage, JobQuery, OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen,
+    UnsentText, VisitDetail, VisitKey,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -36,6 +36,8 @@ pub enum Message {
     },
     Imported(ImportId, Result<FileInfo, String>),
     Reopened(Result<(), String>),
+    /// The configured viewer has ended, and printed this.
+    ViewerPrinted(FileId, String),
     /// Something in the background has failed.
     Fault(String),
     /// The process is back from [`Effect::Suspend`].
@@ -73,6 +75,10 @@ pub enum Effect {
     RememberTheme(Theme),
     /// Tells the store what has been looked at. Nothing waits for it.
     See(Seen),
+    /// Hands a file to the configured viewer. Nothing waits for it.
+    OpenInViewer(FileInfo),
+    /// Ends those viewers, and removes their copies of the files.
+    CloseViewers,
     Bell,
     Repaint,
     /// Stop the process once what was asked before is done, unless input comes first.
@@ -112,7 +118,11 @@ pub enum Query {
     UnsentText,
     /// The completions of a path that is being typed. An empty path lists the usual folders.
     Folder(String),
-    Picture(PictureSource),
+    /// The preview of a file that could be attached.
+    Picture(PathBuf),
+    Availability(FileInfo),
+    /// What a file that is on this device holds.
+    Contents(FileInfo),
     /// Where the terminal is. The time makes each query distinct, so no answer is reused.
     Position(Moment),
 }
@@ -138,6 +148,8 @@ pub enum QueryAnswer {
     UnsentText(Option<Box<UnsentText>>),
     Folder(Vec<FolderEntry>),
     Picture(Picture),
+    Availability(Availability),
+    Contents(Contents),
     Position(GpsFix),
 }
 
@@ -262,11 +274,13 @@ pub enum FolderEntryKind {
     Removable,
 }
 
-/// Where a preview comes from.
-#[derive(Debug, Clone, PartialEq)]
-pub enum PictureSource {
-    Path(PathBuf),
-    Attached(FileInfo),
+/// A file as the viewer can show it.
+#[derive(Debug, Clone)]
+pub enum Contents {
+    Picture(ZoomablePicture),
+    Text(String),
+    /// Only another program can show it.
+    Other,
 }
 
 /// A small, upright copy of a picture.

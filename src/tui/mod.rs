@@ -16,12 +16,14 @@
 //! | `keymap` | The one table behind dispatch, the footer and the help screen. |
 //! | `view`, `header`, `footer` | What is drawn around every screen. |
 //! | `canvas`, `theme`, `palette` | Drawing, and its colours and glyphs. |
+//! | `zoom`, `external_viewer` | The part of a picture that is in sight; files that another program shows. |
 //! | `screens`, `widgets`, `text` | Each screen, and the parts and phrases that they share. |
 
 mod autosave;
 mod banner;
 mod canvas;
 mod draft_editor;
+mod external_viewer;
 mod footer;
 mod format;
 mod header;
@@ -44,13 +46,14 @@ mod update;
 mod view;
 mod widgets;
 mod world;
+mod zoom;
 
 pub use canvas::Frame;
 pub use input::{CharMeaning, Input, Key, Pointer};
 pub use message::{
-    AttachmentSource, AutosaveSubject, DemoAction, Effect, FolderEntry, FolderEntryKind, GpsFix,
-    ImportId, Intent, IntentOutcome, Message, OpenStoreRequest, OpenedDraft, Picture,
-    PictureSource, Query, QueryAnswer, Stroke,
+    AttachmentSource, AutosaveSubject, Contents, DemoAction, Effect, FolderEntry, FolderEntryKind,
+    GpsFix, ImportId, Intent, IntentOutcome, Message, OpenStoreRequest, OpenedDraft, Picture,
+    Query, QueryAnswer, Stroke,
 };
 pub use model::Model;
 pub use theme::{Appearance, Colours, Theme};
@@ -59,3 +62,4 @@ pub use view::view;
 pub use widgets::picture::trace;
 pub use widgets::text::width;
 pub use world::{Settings, StoreState};
+pub use zoom::{FramePicture, ZoomablePicture};

@@ -8,6 +8,7 @@ use strum::VariantArray;
 
 use super::banner::Bell;
 use super::draft_editor::DraftEditors;
+use super::external_viewer::ExternalViewer;
 use super::keymap::{self, KeyAction, Offer};
 use super::lock::Lock;
 use super::query_cache::QueryCache;
@@ -46,6 +47,7 @@ impl Model {
             opened_at: now.wall,
             cache: QueryCache::default(),
             drafts: DraftEditors::default(),
+            external_viewer: ExternalViewer::default(),
             set_aside: SetAside::default(),
             notice: None,
             scans: VecDeque::new(),

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::message::QueryKind;
-use super::{Picture, PictureSource, Query, QueryAnswer};
+use super::{Query, QueryAnswer};
 use crate::common::{CommandId, JobRef};
 use crate::forms::Form;
 use crate::outbox::TerminalStatus;
@@ -77,8 +77,10 @@ impl QueryCache {
     }
 
     fn is_answered_since(&self, query: &Query, data_version: u64) -> bool {
-        let depends_on_store =
-            !matches!(query, Query::Folder(_) | Query::Picture(_) | Query::Position(_));
+        let depends_on_store = !matches!(
+            query,
+            Query::Folder(_) | Query::Picture(_) | Query::Contents(_) | Query::Position(_)
+        );
         self.answer(query.into()).is_some_and(|answer| {
             answer.query == *query && (!depends_on_store || answer.data_version >= data_version)
         })
@@ -128,12 +130,9 @@ impl QueryCache {
         (detail.item.id == id).then_some((detail, form.as_ref()))
     }
 
-    pub(super) fn picture(&self, source: &PictureSource) -> Option<Result<&Picture, &str>> {
-        let answer = self.answer(QueryKind::Picture)?;
-        match (&answer.query, &answer.result) {
-            (Query::Picture(asked), _) if asked != source => None,
-            (_, Ok(QueryAnswer::Picture(picture))) => Some(Ok(picture)),
-            (_, result) => result.as_ref().err().map(|why| Err(why.as_str())),
-        }
+    /// The latest answer to exactly this query, or why there is none.
+    pub(super) fn answer_to(&self, query: &Query) -> Option<Result<&QueryAnswer, &str>> {
+        let answer = self.answer(query.into()).filter(|answer| answer.query == *query)?;
+        Some(answer.result.as_ref().map_err(String::as_str))
     }
 }

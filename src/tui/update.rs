@@ -4,6 +4,7 @@
 //! is therefore never lost to a slow disk, and never reaches the wrong screen.
 
 use super::canvas::ClickTarget;
+use super::external_viewer;
 use super::keymap::{self, KeyAction};
 use super::model::Model;
 use super::screen::{Layer, Navigation, Screen, ScreenContext};
@@ -78,6 +79,7 @@ impl Step<'_> {
             Message::Fault(why) | Message::Reopened(Err(why)) => {
                 self.with_top(|_, cx| cx.warn(why))
             }
+            Message::ViewerPrinted(file, text) => world.external_viewer.note_printed(file, text),
             Message::Resumed => world.notice = None,
             Message::Hangup => self.with_top(|_, cx| screens::quit::leave(cx)),
         }
@@ -100,6 +102,7 @@ impl Step<'_> {
         // Resuming may have closed that screen and uncovered another.
         self.with_top(|screen, cx| screen.refresh(cx.world));
         self.follow_alerts();
+        self.effects.extend(external_viewer::close_if_shut_out(&mut self.model.world));
         let editing: Vec<_> = self.model.all_screens().filter_map(Screen::edited_job).collect();
         let unsent_text = self.model.unsent_text();
         let wanted = self.model.queries(self.model.screens());

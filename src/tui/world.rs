@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use ratatui::layout::Size;
 
 use super::draft_editor::DraftEditors;
+use super::external_viewer::ExternalViewer;
 use super::query_cache::QueryCache;
 use super::set_aside::SetAside;
 use super::theme::{Appearance, Tone};
@@ -23,6 +24,8 @@ pub struct Settings {
     pub mouse: bool,
     /// A capture command is configured.
     pub camera: bool,
+    /// A command that opens files is configured.
+    pub has_viewer: bool,
     /// The language to show forms in, where they have it.
     pub language: Option<String>,
     pub zone: TimeZone,
@@ -56,6 +59,7 @@ pub(super) struct World {
     pub(super) opened_at: Time,
     pub(super) cache: QueryCache,
     pub(super) drafts: DraftEditors,
+    pub(super) external_viewer: ExternalViewer,
     pub(super) set_aside: SetAside,
     /// Shown until the next key.
     pub(super) notice: Option<(String, Tone)>,

@@ -3,7 +3,7 @@
 use super::{
     Action, Activity, Draft, Seen, SitesLeftBehind, TimeEvent, UnsentText, VisitKey, VisitRow,
 };
-use crate::common::{CommandId, JobRef, RecordRef};
+use crate::common::{CommandId, FileInfo, JobRef, RecordRef};
 
 /// One change. It is made in one transaction, or not at all.
 #[derive(Debug, Clone)]
@@ -27,6 +27,9 @@ pub enum Request {
     See(Seen),
     /// Has the next sync fetch these earlier visits whole.
     FetchVisits(Vec<VisitKey>),
+    /// Has a file that the server offers fetched ahead of all others.
+    Fetch(FileInfo),
+    StopFetching(FileInfo),
     SyncNow,
 }
 

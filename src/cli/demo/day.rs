@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::common::{CommandId, DeviceId, Digest, Now, ReportId};
 use crate::device::keys;
 use crate::formats::sample_forms;
-use crate::server::Database;
+use crate::server::{Database, DocumentScope, NewDocument};
 use crate::work::{CataloguePart, ImportedJob, Job, Schedule};
 
 pub(super) const TECHNICIAN: &str = "Demo technician";
@@ -25,6 +25,7 @@ const PHOTOS: [(&str, &[u8]); 2] = [
     ("gauge.jpg", include_bytes!("../../../assets/demo/gauge.jpg")),
     ("condenser.jpg", include_bytes!("../../../assets/demo/condenser.jpg")),
 ];
+const DRAWING: &[u8] = include_bytes!("../../../assets/demo/wiring.png");
 
 #[derive(Deserialize)]
 struct Day {
@@ -62,6 +63,14 @@ pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
     office.import_jobs(&now, &jobs.iter().map(order).collect::<Vec<_>>())?;
     report_visits(office, &jobs, &now)?;
     office.import_parts(&now, &parts)?;
+    let drawing = NewDocument {
+        name: "Control circuit.png",
+        bytes: DRAWING.len() as u64,
+        content: &mut { DRAWING },
+        scope: DocumentScope::Asset,
+        replaces_namesakes: false,
+    };
+    office.attach_document(&now, "WO-1041", drawing)?;
     fs::create_dir(photos)?;
     Ok(PHOTOS.iter().try_for_each(|(name, bytes)| fs::write(photos.join(name), bytes))?)
 }

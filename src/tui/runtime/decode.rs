@@ -29,6 +29,16 @@ pub enum Token {
     Input(Input),
     /// CR and LF together: a scanner's ending, or Enter on a few terminals.
     LineEnd,
+    Report(Report),
+}
+
+/// The terminal's answer to a question about its graphics.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Report {
+    HasSixel,
+    CellSize { width: u16, height: u16 },
+    SixelColours(u16),
+    LargestSixel { width: u16, height: u16 },
 }
 
 impl Token {
@@ -173,6 +183,8 @@ fn parse(bytes: &[u8]) -> Parsed {
         [ESC, CTRL_C] => key(1, Key::Esc),
         // Terminals send Alt as an Esc in front of the key. No key with Alt does anything.
         [ESC, ref with_alt @ ..] => match parse(with_alt) {
+            // A report has come close behind the Esc key.
+            Parsed::Whole(..) if is_report(with_alt) => key(1, Key::Esc),
             Parsed::Whole(used, _) => Parsed::Whole(used + 1, None),
             Parsed::PasteStart(used) => Parsed::PasteStart(used + 1),
             Parsed::Unfinished => Parsed::Unfinished,
@@ -221,8 +233,11 @@ fn control_sequence(body: &[u8]) -> Parsed {
     };
     let text = str::from_utf8(parameters).unwrap_or_default();
     let numbers: Vec<u16> =
-        text.trim_start_matches('<').split(';').map(|it| it.parse().unwrap_or(0)).collect();
+        text.trim_start_matches(['<', '?']).split(';').map(|it| it.parse().unwrap_or(0)).collect();
     let token = match (last, &numbers[..]) {
+        (b'c' | b'S', _) if text.starts_with('?') => report(last, &numbers).map(Token::Report),
+        (b't', &[6, height, width]) => Some(Token::Report(Report::CellSize { width, height })),
+        _ if text.starts_with('?') => None,
         (b'~', [200]) => return Parsed::PasteStart(used),
         (b'M', &[button, x, y]) if text.starts_with('<') => pointer(button, x, y),
         (b'~', [number, ..]) => key_for_number(*number).map(Token::from),
@@ -238,6 +253,22 @@ fn control_sequence(body: &[u8]) -> Parsed {
         _ => None,
     };
     Parsed::Whole(used, token)
+}
+
+fn is_report(sequence: &[u8]) -> bool {
+    matches!(sequence, [ESC, b'[', b'?', ..] | [ESC, b'[', .., b't'])
+}
+
+/// Device attributes, of which 4 is sixel graphics, or one of the limits of those graphics.
+fn report(last: u8, numbers: &[u16]) -> Option<Report> {
+    match (last, numbers) {
+        (b'c', [_, attributes @ ..]) if attributes.contains(&4) => Some(Report::HasSixel),
+        (b'S', &[1, 0, colours @ (2..)]) => Some(Report::SixelColours(colours)),
+        (b'S', &[2, 0, width @ (1..), height @ (1..)]) => {
+            Some(Report::LargestSixel { width, height })
+        }
+        _ => None,
+    }
 }
 
 fn key_for_letter(letter: u8) -> Option<Key> {
@@ -365,9 +396,18 @@ mod tests {
     }
 
     #[test]
+    fn a_report_among_keys_costs_none_of_them() {
+        let bytes = b"a\x1b\x1b[6;20;10tb\x1b\x1b[?62;4c\x1b\x1b[?1;2c";
+        let cell = Token::Report(Report::CellSize { width: 10, height: 20 });
+        let [a, b, esc] = [Key::Char('a'), Key::Char('b'), Key::Esc].map(Token::from);
+        let expected = [a, esc.clone(), cell, b, esc.clone(), Token::Report(Report::HasSixel), esc];
+        assert_eq!(decode(bytes.chunks(1), 2), expected);
+    }
+
+    #[test]
     fn reports_and_broken_sequences_are_not_keys() {
         assert_eq!(
-            decode([&b"\x1b[?62;4c\x1b[12;40R\x1b[1;\x1b[B\x1b[9"[..]], 0),
+            decode([&b"\x1b[?62;6c\x1b[12;40R\x1b[1;\x1b[B\x1b[9"[..]], 0),
             keys(&[Key::Down])
         );
     }

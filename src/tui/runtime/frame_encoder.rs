@@ -12,6 +12,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
+use super::graphics::{Graphics, SharpPicture};
 use crate::tui::Frame;
 
 type Output<'a> = CrosstermBackend<&'a mut Vec<u8>>;
@@ -25,6 +26,7 @@ const BACKGROUND: u8 = 40;
 #[derive(Default)]
 pub(super) struct FrameEncoder {
     cells: Option<Buffer>,
+    picture: Option<SharpPicture>,
     style: Option<CellStyle>,
     cursor: Option<Position>,
     is_cursor_shown: Option<bool>,
@@ -38,9 +40,17 @@ struct CellStyle {
 }
 
 impl FrameEncoder {
-    pub(super) fn encode(&mut self, Frame { buffer, cursor }: Frame) -> io::Result<Vec<u8>> {
+    pub(super) fn encode(
+        &mut self,
+        frame: Frame,
+        graphics: Option<Graphics>,
+    ) -> io::Result<Vec<u8>> {
+        let Frame { mut buffer, cursor, picture } = frame;
+        let picture = picture.zip(graphics).map(|(it, graphics)| SharpPicture::new(it, graphics));
+        picture.iter().for_each(|picture| picture.blank(&mut buffer));
         let mut bytes = Vec::new();
         let out = &mut CrosstermBackend::new(&mut bytes);
+        self.erase_unless_covered(picture.as_ref(), out)?;
         let old = match self.cells.take() {
             Some(old) if old.area == buffer.area => old,
             _ => {
@@ -60,6 +70,12 @@ impl FrameEncoder {
         for (x, y, cell) in changes {
             self.write_cell(Position::new(x, y), cell, out)?;
         }
+        if let Some(new) = picture.as_ref().filter(|_| picture != self.picture) {
+            self.move_to(new.footprint().0, out)?;
+            new.write(out)?;
+            self.cursor = None;
+        }
+        self.picture = picture;
         if let Some(cursor) = cursor {
             self.move_to(cursor, out)?;
             if self.is_cursor_shown.replace(true) != Some(true) {
@@ -68,6 +84,21 @@ impl FrameEncoder {
         }
         self.cells = Some(buffer);
         Ok(bytes)
+    }
+
+    /// Terminals differ over whether text erases pixels, so the screen is then drawn afresh.
+    fn erase_unless_covered(
+        &mut self,
+        new: Option<&SharpPicture>,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        if let Some(old) = &self.picture
+            && new.is_none_or(|new| new.footprint() != old.footprint())
+        {
+            old.erase(out)?;
+            self.cells = None;
+        }
+        Ok(())
     }
 
     fn write_cell(&mut self, at: Position, cell: &Cell, out: &mut Output<'_>) -> io::Result<()> {
@@ -188,7 +219,8 @@ mod tests {
         for row in rows {
             let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, 12, 1));
             buffer.set_string(0, 0, row, ratatui::style::Style::new());
-            let bytes = encoder.encode(Frame { buffer, cursor: None }).unwrap();
+            let bytes =
+                encoder.encode(Frame { buffer, cursor: None, picture: None }, None).unwrap();
             let out = String::from_utf8(bytes).unwrap();
             terminal.process(out.replace('\u{FE0F}', "").as_bytes());
         }
@@ -206,7 +238,9 @@ mod tests {
     fn sixteen_colours_are_written_in_codes_that_a_sixteen_colour_terminal_knows() {
         let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, 1, 1));
         buffer[(0, 0)].set_char('a').set_fg(Color::LightCyan).set_bg(Color::Blue);
-        let bytes = FrameEncoder::default().encode(Frame { buffer, cursor: None }).unwrap();
+        let bytes = FrameEncoder::default()
+            .encode(Frame { buffer, cursor: None, picture: None }, None)
+            .unwrap();
         assert!(bytes.ends_with(b"\x1b[0;96;44ma"), "{}", bytes.escape_ascii());
     }
 }

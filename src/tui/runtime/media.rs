@@ -8,47 +8,56 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Luma};
+use image::{
+    DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Luma, Rgb, RgbImage, Rgba,
+};
+use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
-use super::session::LazyStore;
-use crate::common::{FileInfo, MediaType};
 use crate::device::store::Import;
 use crate::tui::{AttachmentSource, Picture, Stroke, trace};
 
 /// More than a terminal has cells for.
 const PREVIEW_PIXELS: u32 = 400;
-const PREVIEW_BYTES: u64 = 64 << 20;
+/// More than an A0 sheet has at 200 dots to the inch, or most cameras.
+const MEGAPIXELS: u64 = 110;
 /// The width and height of a cell of the signature pad, in pixels.
 const CELL: (u16, u16) = (8, 16);
 const PEN_PIXELS: u32 = 3;
 const CAMERA_TIMEOUT: Duration = Duration::from_secs(120);
-/// A camera writes its photo in the clear, so it is given a folder that is on no disk.
 const IN_MEMORY: &str = "/dev/shm";
 
-pub(super) fn preview_path(path: &Path) -> Result<Picture> {
-    preview(BufReader::new(File::open(path)?))
+pub(super) fn preview(path: &Path) -> Result<Picture> {
+    let picture = DynamicImage::from(decode(BufReader::new(File::open(path)?))?);
+    Ok(Picture(picture.thumbnail(PREVIEW_PIXELS, PREVIEW_PIXELS).into_rgb8()))
 }
 
-pub(super) fn preview_attached(lazy_store: &mut LazyStore, file: &FileInfo) -> Result<Picture> {
-    let is_supported = file.media_type.is_image() && file.media_type != MediaType::Heif;
-    ensure!(is_supported, "only JPEG, PNG, WebP and GIF pictures can be shown");
-    ensure!(file.bytes <= PREVIEW_BYTES, "it is too large to show");
-    let bytes = lazy_store.salvaging(|store| {
-        let mut bytes = Vec::new();
-        store.copy_file(file, &mut bytes).map(|()| bytes)
-    })?;
-    preview(Cursor::new(bytes))
-}
-
-fn preview(source: impl BufRead + Seek) -> Result<Picture> {
+/// A picture, upright and on white. A drawing with no background would otherwise be black on black.
+pub(super) fn decode(source: impl BufRead + Seek) -> Result<RgbImage> {
     let mut decoder = ImageReader::new(source).with_guessed_format()?.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    ensure!(pixels > 0, "it is empty");
+    ensure!(pixels <= MEGAPIXELS * 1_000_000, "it has over {MEGAPIXELS} megapixels");
     image::Limits::default().reserve(decoder.total_bytes())?;
     let orientation = decoder.orientation()?;
-    let mut picture =
-        DynamicImage::from_decoder(decoder)?.thumbnail(PREVIEW_PIXELS, PREVIEW_PIXELS);
+    let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
-    Ok(Picture(picture.into_rgb8()))
+    if !picture.has_alpha() {
+        return Ok(picture.into_rgb8());
+    }
+    let picture = picture.into_rgba8();
+    Ok(RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let Rgba([red, green, blue, alpha]) = picture[(x, y)];
+        let on_white = |level: u8| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8;
+        Rgb([red, green, blue].map(on_white))
+    }))
+}
+
+/// A private folder that is on no disk, for a program that must read or write a file in the clear.
+pub(super) fn folder_in_memory() -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    builder.permissions(Permissions::from_mode(0o700)).tempdir_in(IN_MEMORY).context(IN_MEMORY)
 }
 
 /// Opens the file, takes the photo or renders the signature that is to be attached.
@@ -68,10 +77,7 @@ pub(super) fn take(
         }
         AttachmentSource::Camera { max_pixels } => {
             // The folder goes with this scope, and the photo is then read through its open handle.
-            let folder = tempfile::Builder::new()
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(IN_MEMORY)
-                .context(IN_MEMORY)?;
+            let folder = folder_in_memory()?;
             let name = jiff::ZonedDateTime::now().strftime("photo-%Y%m%d-%H%M%S.jpg").to_string();
             let path = folder.path().join(name);
             capture(camera.context("no camera is configured")?, &path, stop)?;

@@ -8,11 +8,14 @@
 //! The loop blocks on its queue and on nothing else. The disk, the network and the terminal's
 //! output each have threads of their own, so none of them can hold up a key, or each other.
 
+mod contents;
 mod decode;
 mod event_loop;
+mod external_viewer;
 mod folder_listing;
 mod frame_encoder;
 mod gpsd;
+mod graphics;
 mod media;
 mod output;
 mod refresh_pace;
@@ -34,8 +37,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use ratatui::layout::Size;
 
-pub use decode::{Decoder, Token};
+pub use decode::{Decoder, Report, Token};
 pub use gpsd::{GpsError, locate};
+pub use graphics::probe::GraphicsSetting;
 pub use runner::{DemoControl, OpenedStore, Unlocker};
 pub use scanner::Scanner;
 pub use store_calls::{read, write};
@@ -59,6 +63,9 @@ pub struct Options {
     pub scan_gap: Duration,
     /// A shell command that writes a photo to the path in `$1`.
     pub camera: Option<String>,
+    /// A shell command that shows the file at the path in `$1`.
+    pub viewer: Option<String>,
+    pub graphics: GraphicsSetting,
     /// Where gpsd listens, if it runs.
     pub gpsd: SocketAddr,
     pub home: Option<PathBuf>,

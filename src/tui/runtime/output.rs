@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::frame_encoder::FrameEncoder;
+use super::graphics::Graphics;
 use crate::tui::Frame;
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub(super) struct OutputThread {
 struct PendingOutput {
     /// Written as it is, before the frame.
     raw: String,
-    frame: Option<Frame>,
+    frame: Option<(Frame, Option<Graphics>)>,
     needs_full_repaint: bool,
     is_writing: bool,
 }
@@ -35,12 +36,13 @@ impl OutputThread {
         Ok(output)
     }
 
-    pub(super) fn show(&self, frame: Frame) {
-        self.update(|pending| pending.frame = Some(frame));
+    pub(super) fn show(&self, frame: Frame, graphics: Option<Graphics>) {
+        self.update(|pending| pending.frame = Some((frame, graphics)));
     }
 
-    pub(super) fn ring_bell(&self) {
-        self.update(|pending| pending.raw.push('\x07'));
+    /// Writes something that leaves the screen as it is, such as the bell or a question.
+    pub(super) fn send(&self, text: &str) {
+        self.update(|pending| pending.raw += text);
     }
 
     pub(super) fn repaint_next_frame(&self) {
@@ -87,9 +89,9 @@ impl OutputThread {
                 encoder = FrameEncoder::default();
             }
             let mut bytes = next.raw.into_bytes();
-            if let Some(frame) = next.frame {
+            if let Some((frame, graphics)) = next.frame {
                 // Encoding writes to memory, and so cannot fail.
-                bytes.extend(encoder.encode(frame).unwrap_or_default());
+                bytes.extend(encoder.encode(frame, graphics).unwrap_or_default());
             }
             // If the terminal has gone, the thread that reads from it reports that.
             let _ = out.write_all(&bytes);

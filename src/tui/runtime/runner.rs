@@ -11,15 +11,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use tokio_util::sync::CancellationToken;
 
+use super::external_viewer::{OpenFiles, RunningViewer};
 use super::session::{LazyStore, Session, queue_task};
 use super::store_calls::{read, write};
 use super::{Event, Options, Replies, error_as_text, folder_listing, gpsd, media, post};
-use crate::common::{JobRef, Now};
+use crate::common::{FileInfo, JobRef, Now};
 use crate::device::store::{Credential, Store, Unlocked, Worker};
 use crate::device::sync::{self, Invitation};
 use crate::tui::{
     AttachmentSource, AutosaveSubject, DemoAction, Effect, ImportId, Intent, IntentOutcome,
-    Message, OpenStoreRequest, PictureSource, Query, QueryAnswer, Theme,
+    Message, OpenStoreRequest, Query, QueryAnswer, Theme,
 };
 use crate::work::{ExportScope, Request};
 
@@ -57,6 +58,7 @@ pub(super) struct Runner {
     session: Option<Session>,
     demo: Option<Arc<dyn DemoControl>>,
     imports: HashMap<ImportId, CancellationToken>,
+    open_files: OpenFiles,
     /// How many [`Event::SavesFinished`] are still to come.
     flushes_pending: usize,
     /// For the folder of each store that was signed out of, a signal that its last saves are done.
@@ -75,6 +77,7 @@ impl Runner {
             session: None,
             demo: None,
             imports: HashMap::new(),
+            open_files: OpenFiles::default(),
             flushes_pending: 0,
             signed_out: HashMap::new(),
         })
@@ -188,6 +191,8 @@ impl Runner {
                 session.online(move |store| reopen(store, job), Message::Reopened)
             }
             (Effect::RememberTheme(theme), _) => self.remember_theme(theme),
+            (Effect::OpenInViewer(file), _) => self.open_in_viewer(file),
+            (Effect::CloseViewers, _) => self.open_files = OpenFiles::default(),
             (Effect::Import(id, source), _) => self.import(id, source),
             (Effect::CancelImport(id), _) => {
                 if let Some(import) = self.imports.get(&id) {
@@ -196,6 +201,25 @@ impl Runner {
             }
             _ => {}
         }
+    }
+
+    fn open_in_viewer(&mut self, file: FileInfo) {
+        let (Some(session), Some(command)) = (&self.session, &self.options.viewer) else { return };
+        let open = self.open_files.open(command.clone(), file.clone());
+        let events = self.events.clone();
+        queue_task(&session.previewer, move |lazy_store| {
+            let viewer = lazy_store.store().map_err(Into::into).and_then(|store| open(store));
+            // A viewer may stay open for hours.
+            thread::spawn(move || {
+                match viewer.and_then(|viewer| viewer.map_or(Ok(None), RunningViewer::finish)) {
+                    Ok(Some(text)) => post(&events, Message::ViewerPrinted(file.id, text)),
+                    Ok(None) => {}
+                    Err(why) => {
+                        post(&events, Message::Fault(format!("cannot open {}: {why:#}", file.name)))
+                    }
+                }
+            });
+        });
     }
 
     fn remember_theme(&self, theme: Theme) {
@@ -211,6 +235,7 @@ impl Runner {
     /// Answers at once. The store closes when its saves are done, and its key goes with it.
     fn sign_out(&mut self) {
         self.imports.drain().for_each(|(_, import)| import.cancel());
+        self.open_files = OpenFiles::default();
         self.events.close_and_renew();
         if let Some(mut session) = self.session.take() {
             self.signed_out.insert(session.unlocked.dir().into(), session.saves_done());
@@ -236,12 +261,12 @@ impl Runner {
                     answer(gpsd::locate(address).map(QueryAnswer::Position).map_err(Into::into));
                 });
             }
-            Query::Picture(source) => queue_task(&session.previewer, move |lazy_store| {
-                let picture = match source {
-                    PictureSource::Path(path) => media::preview_path(&path),
-                    PictureSource::Attached(file) => media::preview_attached(lazy_store, &file),
-                };
-                answer(picture.map(QueryAnswer::Picture));
+            Query::Picture(path) => queue_task(&session.previewer, move |_| {
+                answer(media::preview(&path).map(QueryAnswer::Picture));
+            }),
+            // Decoding a picture would hold up the lists.
+            query @ Query::Contents(_) => queue_task(&session.previewer, move |lazy_store| {
+                answer(lazy_store.read(|store| read(store, query.clone())));
             }),
             query => session.read(move |lazy_store| {
                 answer(lazy_store.read(|store| read(store, query.clone())));

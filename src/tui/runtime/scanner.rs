@@ -91,6 +91,7 @@ impl Scanner {
             Token::Input(Input::Key(Key::Tab)) if is_scan => '\t',
             // Two-dimensional codes end their data with EOT.
             Token::Input(Input::Key(Key::Ctrl('d'))) if is_scan => '\u{4}',
+            Token::Report(_) => return Vec::new(),
             Token::LineEnd => return vec![Input::Key(Key::Enter)],
             Token::Input(input) => return self.release().into_iter().chain([input]).collect(),
         };

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use super::contents;
 use crate::common::Now;
 use crate::device::actions::{self, Performed};
 use crate::device::store::{self, MaybeDamage, OpenDraft, Store};
@@ -45,6 +46,8 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
         Query::Parts(search) => QueryAnswer::Parts(store.parts(&search, PARTS_SHOWN)?),
         Query::Forms => QueryAnswer::Forms(store.forms()?),
         Query::UnsentText => QueryAnswer::UnsentText(store.unsent_text()?.map(Box::new)),
+        Query::Availability(file) => QueryAnswer::Availability(store.availability(&[file])?[0]),
+        Query::Contents(file) => QueryAnswer::Contents(contents::read(store, &file)?),
         Query::Folder(_) | Query::Picture(_) | Query::Position(_) => {
             bail!("the store cannot answer that")
         }

@@ -1,7 +1,7 @@
 //! The real terminal: its modes, its size, its input and its signals.
 //!
-//! The terminal is never asked what it supports. One that would not answer causes no delay, and no
-//! key is mistaken for an answer.
+//! The terminal is asked only about its graphics, and nothing waits for the answer. One that stays
+//! silent causes no delay, and no key is mistaken for an answer.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -18,9 +18,11 @@ use rustix::process::{Signal, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 
+use super::graphics::probe::Probe;
 use super::output::OutputThread;
-use super::{Event, Options};
+use super::{Event, Options, Report};
 use crate::tui::Frame;
+use crate::tui::zoom::Pixels;
 
 /// Turns on the alternate screen and bracketed paste. Turns off wrapping, so that writing the last
 /// cell cannot scroll. Puts the keypad in numeric mode, since otherwise a Linux console sends F2
@@ -37,6 +39,7 @@ const MAX_SIZE: Size = Size::new(1000, 500);
 
 pub(super) struct Terminal {
     output: Arc<OutputThread>,
+    probe: Probe,
     mouse: bool,
     size: Option<Size>,
     fallback_size: Size,
@@ -63,7 +66,8 @@ impl Terminal {
             .name("reader".into())
             .spawn(move || forward_input(input, &sender))?;
         let Options { size, fallback_size, .. } = *options;
-        let terminal = Self { output, mouse: options.settings.mouse, size, fallback_size };
+        let probe = Probe::new(options.graphics);
+        let terminal = Self { output, probe, mouse: options.settings.mouse, size, fallback_size };
         terminal.output.write_raw(&terminal.modes(ENTER, MOUSE_ON));
         Ok(terminal)
     }
@@ -78,15 +82,25 @@ impl Terminal {
     }
 
     pub(super) fn ring_bell(&self) {
-        self.output.ring_bell();
+        self.output.send("\x07");
     }
 
-    pub(super) fn show(&self, frame: Frame) {
-        self.output.show(frame);
+    pub(super) fn show(&mut self, frame: Frame) {
+        let mut graphics = None;
+        if frame.picture.is_some() {
+            self.output.send(&self.probe.questions());
+            graphics = self.probe.graphics(window_cell());
+        }
+        self.output.show(frame, graphics);
+    }
+
+    pub(super) fn hear(&mut self, report: Report) {
+        self.output.send(self.probe.hear(report));
     }
 
     /// Has the next frame drawn in full.
-    pub(super) fn repaint_next_frame(&self) {
+    pub(super) fn repaint_next_frame(&mut self) {
+        self.probe.ask_again();
         self.output.repaint_next_frame();
     }
 
@@ -120,6 +134,13 @@ impl Terminal {
     fn modes(&self, screen: &str, mouse: &str) -> String {
         [if self.mouse { mouse } else { "" }, screen].concat()
     }
+}
+
+/// The size of a cell, or zero if the kernel has not been told the window's size in pixels.
+fn window_cell() -> Pixels {
+    let Ok(window) = rustix::termios::tcgetwinsize(io::stdout()) else { return (0, 0) };
+    let per_cell = |pixels: u16, cells| pixels.checked_div(cells).unwrap_or(0).into();
+    (per_cell(window.ws_xpixel, window.ws_col), per_cell(window.ws_ypixel, window.ws_row))
 }
 
 fn with_crlf(text: Option<&str>) -> String {

@@ -1,9 +1,10 @@
-//! Choosing a file to attach, and looking at one that is attached.
+//! Choosing a file to attach.
+
+use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::summary;
-use crate::common::{FileInfo, JobRef};
+use crate::common::JobRef;
 use crate::forms::Kind;
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_right, split_top};
 use crate::tui::draft_editor::AttachmentSlot;
@@ -17,8 +18,7 @@ use crate::tui::widgets::text::Line;
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
 use crate::tui::{
-    AttachmentSource, FolderEntry, FolderEntryKind, Key, PictureSource, Pointer, Query,
-    QueryAnswer, format,
+    AttachmentSource, FolderEntry, FolderEntryKind, Key, Pointer, Query, QueryAnswer, format,
 };
 
 /// A path being typed, over the files that it could become, newest first.
@@ -68,13 +68,13 @@ impl FilePicker {
         entries(world).get(self.list.index()).filter(|_| world.cache.is_ready(&self.query()))
     }
 
-    fn preview(&self, world: &World) -> Option<PictureSource> {
+    fn preview(&self, world: &World) -> Option<PathBuf> {
         let is_picture = |entry: &&FolderEntry| {
             let name = entry.name.to_lowercase();
             matches!(entry.kind, FolderEntryKind::File { .. })
                 && [".jpg", ".jpeg", ".png"].iter().any(|end| name.ends_with(end))
         };
-        self.selected(world).filter(is_picture).map(|entry| PictureSource::Path(entry.path.clone()))
+        self.selected(world).filter(is_picture).map(|entry| entry.path.clone())
     }
 
     fn go_to(&mut self, path: String) {
@@ -209,8 +209,8 @@ impl Screen for FilePicker {
             },
         );
         let inside = canvas.panel(preview, "", Tone::Quiet);
-        if let Some(source) = self.preview(world) {
-            picture::preview(world, canvas, inside, &source);
+        if let Some(path) = self.preview(world) {
+            picture::preview(world, canvas, inside, &path);
         }
     }
 }
@@ -230,29 +230,4 @@ fn draw_entry(world: &World, canvas: &mut Canvas, row: Rect, entry: &FolderEntry
     };
     let row = canvas.right(row, &Line::new(about, Tone::Quiet));
     canvas.line(row, &name);
-}
-
-/// An attached picture, as large as the screen allows.
-pub(super) struct PictureViewer(pub(super) FileInfo);
-
-impl Screen for PictureViewer {
-    fn title(&self, _: &World) -> String {
-        summary::file(&self.0)
-    }
-
-    fn queries(&self, _: &World) -> Vec<Query> {
-        vec![Query::Picture(PictureSource::Attached(self.0.clone()))]
-    }
-
-    fn offers(&self, _: &World) -> Vec<Offer> {
-        vec![KeyAction::Back.hint("back"), KeyAction::Enter.help_only()]
-    }
-
-    fn act(&mut self, _: KeyAction, cx: &mut ScreenContext<'_>) {
-        cx.close();
-    }
-
-    fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        picture::preview(world, canvas, padded(area), &PictureSource::Attached(self.0.clone()));
-    }
 }

@@ -5,6 +5,7 @@ mod contact;
 mod contacts;
 pub(super) mod conversation;
 mod dialog;
+mod documents;
 mod export;
 mod file_picker;
 pub(super) mod help;
@@ -22,6 +23,7 @@ mod search_picker;
 mod sign_off;
 mod summary;
 mod unlock;
+pub(super) mod viewer;
 mod welcome;
 pub(super) mod work_prompts;
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::dialog::Dialog;
+use super::viewer::Viewer;
 use super::{summary, work_prompts};
-use crate::common::{CommandId, JobRef, Wait};
+use crate::common::{CommandId, FileInfo, JobRef, Wait};
 use crate::forms::Form;
 use crate::outbox::{Phase, WAITING};
 use crate::tui::canvas::Canvas;
@@ -21,7 +22,7 @@ use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, IntentOutcome, Query, format, schedule, status_text};
 use crate::work::{
-    Current, ExportScope, ItemDetail, OutboxItem, Reason, Request, Seen, Target, UnsentText,
+    Current, Detail, ExportScope, ItemDetail, OutboxItem, Reason, Request, Seen, Target, UnsentText,
 };
 
 const SEE_BLOCKER: KeyAction = KeyAction::Press(1);
@@ -100,6 +101,15 @@ fn choices(detail: &ItemDetail) -> Vec<Choice> {
     choices
 }
 
+/// A report's files, or the file that the item itself carries.
+fn files(detail: &ItemDetail) -> Vec<FileInfo> {
+    let carried = detail.command.action.details().into_iter().filter_map(|piece| match piece {
+        Detail::File(file) => Some(file.clone()),
+        _ => None,
+    });
+    if detail.files.is_empty() { carried.collect() } else { detail.files.clone() }
+}
+
 impl Screen for OutboxItemScreen {
     fn title(&self, world: &World) -> String {
         let name = |(detail, _): (&ItemDetail, _)| {
@@ -121,7 +131,8 @@ impl Screen for OutboxItemScreen {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let choices = world.cache.item(self.id).map(|(detail, _)| choices(detail));
         let buttons = choices.into_iter().flatten().map(|choice| choice.offer);
-        let mut offers = Page::offers(buttons.collect());
+        let view = world.cache.item(self.id).and_then(|(detail, _)| Viewer::offer(&files(detail)));
+        let mut offers = Page::offers(buttons.chain(view).collect());
         offers.extend([
             KeyAction::Export.hint("export"),
             KeyAction::SyncNow.help_only(),
@@ -144,6 +155,10 @@ impl Screen for OutboxItemScreen {
             KeyAction::Retry => cx.request(Request::Resend(id)),
             LEAVE => cx.request(Request::LeaveToOffice(id)),
             KeyAction::Export => cx.open(super::export::prompt(ExportScope::Item(id))),
+            KeyAction::View => {
+                let captions = detail.command.action.report().map(|it| it.captions.clone());
+                cx.open(Viewer::new(files(detail), 0).with_captions(captions.unwrap_or_default()));
+            }
             SEE_BLOCKER => {
                 *self = Self::new(detail.item.waiting_for.as_ref().map_or(id, |it| it.id))
             }

@@ -1,7 +1,9 @@
 //! Draws pictures and signatures with ordinary characters, which every terminal can show.
 
-use image::Rgb;
+use std::path::Path;
+
 use image::imageops::thumbnail;
+use image::{Rgb, RgbImage};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::symbols::Marker;
@@ -11,51 +13,142 @@ use super::page::Document;
 use crate::tui::canvas::{Canvas, cells, centred};
 use crate::tui::theme::{Colours, Surface, Theme, Tone};
 use crate::tui::world::World;
-use crate::tui::{Picture, PictureSource, Stroke};
+use crate::tui::zoom::{FramePicture, Pixels, Viewport, ZoomablePicture};
+use crate::tui::{Picture, Query, QueryAnswer, Stroke};
 
-const SHADES: &[u8] = b" .:-=+*#%@";
+/// The characters that draw a picture in one colour.
+struct Glyphs {
+    /// From no ink to full.
+    shades: &'static [char],
+    upper_half: char,
+    lower_half: char,
+}
+
+const ASCII: Glyphs = Glyphs {
+    shades: &[' ', '.', ':', '-', '=', '+', '*', '#', '%', '@'],
+    upper_half: '"',
+    lower_half: 'o',
+};
+const BLOCKS: Glyphs =
+    Glyphs {
+        shades: &[' ', '░', '░', '▒', '▒', '▓', '█', '█'], upper_half: '▀', lower_half: '▄'
+    };
+
+/// A picture that is this bright on average is a drawing or a page.
+const PAPER_BRIGHTNESS: usize = 200;
+/// Ink is never made stronger by more than this would make it, or blank paper would show its grain.
+const FAINTEST_INK: usize = 64;
 
 /// Shows a picture once it has been read, or why it cannot be.
-pub(in crate::tui) fn preview(
-    world: &World,
-    canvas: &mut Canvas,
-    area: Rect,
-    source: &PictureSource,
-) {
-    match world.cache.picture(source) {
-        Some(Ok(picture)) => draw(canvas, area, picture),
+pub(in crate::tui) fn preview(world: &World, canvas: &mut Canvas, area: Rect, path: &Path) {
+    match world.cache.answer_to(&Query::Picture(path.into())) {
+        Some(Ok(QueryAnswer::Picture(Picture(picture)))) => {
+            let (width, height) = Viewport::default().drawn_size(picture.dimensions(), room(area));
+            let small = thumbnail(picture, width, height);
+            draw(canvas, area, &small, Ink::of(canvas, &small));
+        }
         Some(Err(why)) => {
             let mut doc = Document::new(area.width);
             doc.para(&format!("No preview: {why}"), Tone::Quiet);
             canvas.lines(area, &doc.lines);
         }
-        None => drop(canvas.text(area, "…", Tone::Quiet)),
+        _ => drop(canvas.text(area, "…", Tone::Quiet)),
     }
 }
 
 /// A cell is two pixels, one over the other.
-fn draw(canvas: &mut Canvas, area: Rect, Picture(picture): &Picture) {
-    let width = f64::from(picture.width());
-    let height = f64::from(picture.height());
-    let scale = (f64::from(area.width) / width).min(f64::from(area.height) * 2.0 / height);
-    let area =
-        centred(area, cells((width * scale) as usize), cells((height * scale / 2.0) as usize));
+pub(in crate::tui) fn room(area: Rect) -> Pixels {
+    (area.width.into(), u32::from(area.height) * 2)
+}
+
+/// Draws the part of a picture that is in sight, and offers it to a terminal that has graphics.
+pub(in crate::tui) fn draw_zoomed(
+    canvas: &mut Canvas,
+    area: Rect,
+    picture: &ZoomablePicture,
+    viewport: Viewport,
+) {
     if area.is_empty() {
         return;
     }
-    let small = thumbnail(picture, area.width.into(), u32::from(area.height) * 2);
-    let appearance = canvas.appearance;
-    for at in area.positions() {
-        let Position { x, y } = at;
-        let pixel = |half| small[(u32::from(x - area.x), u32::from(y - area.y) * 2 + half)];
-        if appearance.ascii || appearance.colours < Colours::Indexed {
-            let light = (brightness(pixel(0)) + brightness(pixel(1))) / 2;
-            let ink = if appearance.theme == Theme::Dark { light } else { 255 - light };
-            canvas.dot(at, SHADES[ink * SHADES.len() / 256].into(), Style::new());
-        } else {
-            let colour = |half| colour(pixel(half), appearance.colours);
-            canvas.dot(at, '▀', Style::new().fg(colour(0)).bg(colour(1)));
+    let ink = Ink::of(canvas, picture.smallest_copy());
+    draw(canvas, area, &picture.render(viewport, room(area)), ink);
+    let background = canvas.appearance.surface(Surface::Page);
+    canvas.place_picture(FramePicture { picture: picture.clone(), viewport, area, background });
+}
+
+/// Which parts of a picture get the dense characters, where there are too few colours for it.
+#[derive(Clone, Copy)]
+enum Ink {
+    Dark,
+    Light,
+}
+
+impl Ink {
+    /// A drawing's lines are its ink on any screen.
+    fn of(canvas: &Canvas, picture: &RgbImage) -> Self {
+        let total: usize = picture.pixels().copied().map(brightness).sum();
+        let is_paper = total > PAPER_BRIGHTNESS * picture.pixels().len();
+        if is_paper || canvas.appearance.theme != Theme::Dark { Self::Dark } else { Self::Light }
+    }
+
+    fn amount(self, pixel: Rgb<u8>) -> usize {
+        match self {
+            Self::Dark => 255 - brightness(pixel),
+            Self::Light => brightness(pixel),
         }
+    }
+}
+
+/// Draws a picture that fits the [`room`] of an area, in the middle of it.
+fn draw(canvas: &mut Canvas, area: Rect, picture: &RgbImage, ink: Ink) {
+    let (width, height) = picture.dimensions();
+    let area = centred(area, cells(width as usize), cells(height.div_ceil(2) as usize));
+    let appearance = canvas.appearance;
+    let glyphs = if appearance.ascii { ASCII } else { BLOCKS };
+    // A thin line is faint once it is scaled down, so the strongest ink in sight counts as full.
+    let full = picture.pixels().map(|&pixel| ink.amount(pixel)).fold(FAINTEST_INK, usize::max);
+    for at in area.positions() {
+        let [upper, lower] = [0, 1].map(|half| {
+            let y = u32::from(at.y - area.y) * 2 + half;
+            picture[(u32::from(at.x - area.x), y.min(height - 1))]
+        });
+        if appearance.ascii || appearance.colours < Colours::Indexed {
+            let glyph = glyphs.for_ink([upper, lower].map(|pixel| ink.amount(pixel) * 255 / full));
+            let hue = hue(upper).or(hue(lower)).filter(|_| appearance.colours != Colours::None);
+            canvas.dot(at, glyph, hue.map_or(Style::new(), |hue| Style::new().fg(hue)));
+        } else {
+            let [upper, lower] = [upper, lower].map(|pixel| colour(pixel, appearance.colours));
+            canvas.dot(at, '▀', Style::new().fg(upper).bg(lower));
+        }
+    }
+}
+
+impl Glyphs {
+    /// For this much ink in a cell's upper and lower halves, out of 255.
+    fn for_ink(&self, [upper, lower]: [usize; 2]) -> char {
+        if upper > lower + 112 {
+            self.upper_half
+        } else if lower > upper + 112 {
+            self.lower_half
+        } else {
+            self.shades[(upper + lower) / 2 * self.shades.len() / 256]
+        }
+    }
+}
+
+/// The basic colour that a pixel clearly has, such as a wire's.
+fn hue(Rgb(levels @ [red, green, blue]): Rgb<u8>) -> Option<Color> {
+    let lowest = red.min(green).min(blue);
+    let spread = red.max(green).max(blue) - lowest;
+    match levels.map(|level| level - lowest > spread / 2) {
+        _ if spread < 48 => None,
+        [true, false, false] => Some(Color::Red),
+        [false, true, false] => Some(Color::Green),
+        [false, false, true] => Some(Color::LightBlue),
+        [true, true, _] => Some(Color::Yellow),
+        [true, false, true] => Some(Color::Magenta),
+        [false, ..] => Some(Color::Cyan),
     }
 }
 

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Now};
 use jobsheet::forms::Form;
-use jobsheet::server::{Database, Error, JobSummary};
+use jobsheet::server::{Database, DocumentScope, Error, JobSummary};
 use jobsheet::work::{
     Action, CataloguePart, CommandKind, ContactField, ImportedJob, Report, Ruling, Schedule,
 };
 
 use super::office::{Change, HeldPhoto, JobSpec, Office, Response};
 use super::unique;
+use crate::support::documents;
 use crate::support::office::Server;
 
 pub struct BuiltIn {
@@ -122,6 +123,17 @@ impl Office for BuiltIn {
 
     fn message(&self, job: JobRef, text: &str) {
         self.database().send_message(&Now::read(), &job.to_string(), "", text).unwrap();
+    }
+
+    fn attach(&self, job: JobRef, scope: DocumentScope, name: &str, content: &[u8]) {
+        let job = job.to_string();
+        documents::attach(&mut self.database(), &Now::read(), &job, scope, (name, content))
+            .unwrap();
+    }
+
+    fn detach(&self, job: JobRef, document: FileId) {
+        let (job, document) = (job.to_string(), document.to_string());
+        self.database().detach_document(&Now::read(), &job, &document).unwrap();
     }
 
     fn publish_form(&self, form: &Form) {

@@ -10,6 +10,7 @@ mod contacts;
 mod crew_work;
 mod crews;
 pub mod device;
+mod documents;
 mod enrolment;
 mod follow_ups;
 mod held_requests;

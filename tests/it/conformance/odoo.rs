@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
 use jobsheet::forms::Form;
+use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -116,6 +118,26 @@ impl Office for Odoo {
     fn message(&self, job: JobRef, text: &str) {
         let arguments = json!({"ids": [self.order(job)], "text": text});
         self.call("fsm.order", "jobsheet_send_message", arguments);
+    }
+
+    fn attach(&self, job: JobRef, scope: DocumentScope, name: &str, content: &[u8]) {
+        let order = self.order(job);
+        let (field, owner) = match scope {
+            DocumentScope::Job => ("order_id", order),
+            DocumentScope::Asset => {
+                ("equipment_id", self.field("fsm.order", &order, "equipment_ids")[0].take())
+            }
+        };
+        let content = BASE64_STANDARD.encode(content);
+        self.create(
+            "jobsheet.document",
+            &[json!({"name": name, "content": content, field: owner})],
+        );
+    }
+
+    fn detach(&self, _: JobRef, document: FileId) {
+        let ids = [self.id("jobsheet.document", "uuid", document)];
+        self.call("jobsheet.document", "unlink", json!({"ids": ids}));
     }
 
     fn publish_form(&self, form: &Form) {

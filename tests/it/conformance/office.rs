@@ -2,6 +2,7 @@
 
 use jobsheet::common::{CommandId, ContactRef, Digest, FileId, JobRef, Time};
 use jobsheet::forms::Form;
+use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
 
 use super::builtin::BuiltIn;
@@ -35,6 +36,8 @@ pub trait Office {
     fn edit_contact(&self, contact: ContactRef, field: ContactField, value: &str);
     /// Writes to a job's technicians.
     fn message(&self, job: JobRef, text: &str);
+    fn attach(&self, job: JobRef, scope: DocumentScope, name: &str, content: &[u8]);
+    fn detach(&self, job: JobRef, document: FileId);
     fn publish_form(&self, form: &Form);
     fn add_part(&self, part: &CataloguePart);
     fn remove_part(&self, sku: &str);

@@ -4,6 +4,7 @@ mod bundle;
 mod clocks;
 mod disk;
 mod doctor;
+mod documents;
 mod keys;
 mod leaks;
 mod limits;

@@ -43,6 +43,8 @@ pub struct TestApp {
     pub intents: Vec<String>,
     pub quit: bool,
     pub bells: usize,
+    /// What any file that is attached holds.
+    pub camera_roll: Vec<u8>,
 }
 
 pub fn settings() -> Settings {
@@ -51,6 +53,7 @@ pub fn settings() -> Settings {
         appearance,
         mouse: true,
         camera: false,
+        has_viewer: false,
         language: None,
         zone: TimeZone::UTC,
         lock_after: None,
@@ -136,6 +139,7 @@ impl TestApp {
             intents,
             quit: false,
             bells: 0,
+            camera_roll: photo(1, PHOTO_BYTES),
         };
         app.sync();
         app
@@ -281,7 +285,7 @@ impl TestApp {
                     }
                     _ => "signature.png".into(),
                 };
-                let import = Import::from_bytes(name, photo(1, PHOTO_BYTES));
+                let import = Import::from_bytes(name, self.camera_roll.clone());
                 let file = self.store.import(import, &now, |_| ControlFlow::Continue(()));
                 Message::Imported(id, file.map_err(|why| why.to_string()))
             }
@@ -292,6 +296,8 @@ impl TestApp {
             Effect::Bell => return self.bells += 1,
             Effect::Quit(_) => return self.quit = true,
             Effect::CancelImport(_)
+            | Effect::OpenInViewer(_)
+            | Effect::CloseViewers
             | Effect::RememberTheme(_)
             | Effect::Reopen(_)
             | Effect::Repaint

@@ -18,3 +18,4 @@ mod scenes;
 mod schedules;
 mod storm;
 mod unsent_text;
+mod viewer;

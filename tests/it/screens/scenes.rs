@@ -9,6 +9,8 @@ use ratatui::style::Color;
 use super::alerts::order;
 use super::app::{TestApp, settings};
 use super::job_changes::reporting;
+use super::viewer::office_attaches;
+use crate::support::documents::{drawing, manual};
 
 /// A way to a screen, and what must be in sight on it at any usable size.
 pub struct Scene {
@@ -121,7 +123,13 @@ pub const SCENES: &[Scene] = &[
     scene("parts", &["Fan belt A42", "BLT-A42"], |app| filled(app).play(r#"Space Type "a""#)),
     scene("files", &["IMG_0002.jpg", "removable"], |app| app.play(r#"Down Type "r1" Space"#)),
     scene("picture", &["IMG_0002.jpg", "▀"], |app| {
+        app.camera_roll = drawing();
         app.play(r#"Down Type "r1" Space Enter Down Space"#)
+    }),
+    scene("documents", &["wiring.png", "on this device", "coming"], |app| {
+        office_attaches(app, "wiring.png", &drawing()).sync();
+        office_attaches(app, "manual.pdf", &manual(1, 20_000)).trickle(0).trickle(5_000);
+        app.play(r#"Enter Type "b""#)
     }),
     scene("sign_off", &["Completed", "Sign"], signing),
     scene("signature", &["Sign here", "⠉", "Done"], |app| {

@@ -45,6 +45,7 @@ impl Dispatcher {
         }
         orders.push(ImportedJob { technicians: Some(Vec::new()), ..order(6, "") });
         world.import(&orders);
+        (0..2).for_each(|_| super::documents::change(world));
         Self { meddles, backup: None, sheet: orders }
     }
 
@@ -77,6 +78,7 @@ impl Dispatcher {
                 world.server.send_message(now, &job.number, "", &text).unwrap();
                 world.note("message");
             }
+            56..64 => super::documents::change(world),
             42..46 => self.import_sheet(world),
             46..50 if self.meddles => {
                 let row = world.rng.usize(..self.sheet.len());

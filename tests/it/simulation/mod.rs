@@ -13,6 +13,8 @@ mod checkers;
 mod conversation;
 mod device;
 mod dispatcher;
+mod document_scenarios;
+mod documents;
 mod fuse;
 mod history;
 mod memory;
@@ -85,8 +87,9 @@ fn run(seed: u64, trace: bool) -> World {
     world.settle();
     checkers::all(&mut world);
 
-    // By now there are rulings of every kind for a restore to forget.
-    if world.rng.u8(..3) == 0 {
+    // By now there are rulings of every kind for a restore to forget. Dismissals are too rare to
+    // be left to chance.
+    if world.rng.u8(..3) == 0 || world.count("dismissed") > 0 {
         dispatcher.restore(&mut world);
         world.settle();
         dispatcher.import_sheet(&mut world);
@@ -119,13 +122,12 @@ fn seeded_faults_lose_and_double_nothing() {
         let alerts = ["change told", "seen by the office"];
         let ageing = ["server clock jump", "purge", "recalled Accepted", "recalled Dismissed"];
         let waiting = ["hold", "pushed", "ask now", "ping", "abandoned calls"];
-        for wanted in faults
-            .into_iter()
-            .chain(waiting)
-            .chain(ends)
-            .chain(alerts)
-            .chain(ageing)
-            .chain(["original held"])
+        for wanted in
+            faults.into_iter().chain(waiting).chain(ends).chain(alerts).chain(ageing).chain([
+                "original held",
+                "document held",
+                "garbled download",
+            ])
         {
             assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");
         }

@@ -24,6 +24,7 @@ pub struct Weather {
     pub doubled: u8,
     pub delayed: u8,
     pub garbled: u8,
+    pub garbled_downloads: u8,
     pub server_errors: u8,
     pub server_crashes: u8,
     pub crashes: u8,
@@ -47,6 +48,7 @@ impl Weather {
             doubled: rate(),
             delayed: rate(),
             garbled: rate(),
+            garbled_downloads: rate(),
             server_errors: rate(),
             server_crashes: rate() / 2,
             crashes: rate() / 3,
@@ -303,8 +305,11 @@ fn serve(
         }
         Request::Download { file, range } => {
             let start = range.start;
-            let bytes = server.download(&now, token, file, range)?.bytes;
+            let mut bytes = server.download(&now, token, file, range)?.bytes;
             *world.seen.entry("bytes downloaded".into()).or_default() += bytes.len() as u64;
+            if strikes(world, |w| w.garbled_downloads, "garbled download") {
+                bytes[0] ^= 1;
+            }
             return Ok(Answer::Downloaded { start, bytes });
         }
         Request::Locate { upload } => {

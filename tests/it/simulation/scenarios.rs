@@ -46,7 +46,7 @@ fn start(world: &mut World, job: usize) -> CommandId {
     id
 }
 
-fn report(world: &mut World, job: usize, photos: &[usize]) -> CommandId {
+pub fn report(world: &mut World, job: usize, photos: &[usize]) -> CommandId {
     let (job, mut rng) = (world.devices[0].job(&format!("J-{job}")), world.rng.fork());
     let submitted = world.step(0, |device, now| {
         let mut draft = device.store.open_draft(job, now)?.draft;

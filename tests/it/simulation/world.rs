@@ -351,6 +351,9 @@ impl World {
                 if link.error.is_some_and(|error| error.needs_person()) {
                     self.sign_in(device);
                 }
+                if super::documents::any_is_coming(self, device) {
+                    quiet_since = self.elapsed;
+                }
             }
             let late = self.wire.values().any(Packet::is_stray);
             if late || before != self.count("commands judged") || !self.unsettled().is_empty() {

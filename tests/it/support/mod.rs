@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 pub mod damage;
 pub mod device;
+pub mod documents;
 pub mod gateway;
 pub mod held;
 pub mod odoo;

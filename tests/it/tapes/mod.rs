@@ -5,6 +5,7 @@ mod day;
 mod setup;
 mod stories;
 mod terminals;
+mod viewer;
 
 use crate::support::device::Device;
 use crate::support::office::Server;

@@ -187,6 +187,8 @@ fn a_panic_restores_the_terminal_and_says_what_happened() {
             fallback_size: (80, 24).into(),
             scan_gap: Duration::ZERO,
             camera: None,
+            viewer: None,
+            graphics: runtime::GraphicsSetting::None,
             gpsd: ([127, 0, 0, 1], 0).into(),
             home: None,
             theme_file: None,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::runner::Runner;
 use super::terminal::Terminal;
-use super::{Decoder, Event, Options, Scanner, error_as_text};
+use super::{Decoder, Event, Options, Scanner, Token, error_as_text};
 use crate::common::Now;
 use crate::tui::{
     self, AutosaveSubject, CharMeaning, Effect, Frame, IntentOutcome, Message, Model, StoreState,
@@ -117,6 +117,10 @@ impl EventLoop {
 
     fn handle_input(&mut self, bytes: &[u8], at: Instant) {
         for token in self.decoder.feed(bytes, at) {
+            if let Token::Report(report) = token {
+                self.terminal.hear(report);
+                self.shown = None;
+            }
             self.flush_scanner(at);
             let meaning = token.char().map_or(CharMeaning::Nothing, |c| self.model.meaning_of(c));
             for input in self.scanner.push(token, meaning, at) {

@@ -8,11 +8,12 @@ use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
+use crate::tui::screens::viewer::Viewer;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::page::Page;
 use crate::tui::world::World;
 use crate::tui::{Query, QueryAnswer, format};
-use crate::work::{Request, VisitDetail, VisitKey};
+use crate::work::{Request, VisitContent, VisitDetail, VisitKey};
 
 const NEXT: KeyAction = KeyAction::Press(0);
 const PREVIOUS: KeyAction = KeyAction::Press(1);
@@ -32,6 +33,10 @@ pub(super) fn cached(world: &World, key: VisitKey) -> Option<&VisitDetail> {
 impl VisitScreen {
     pub(super) fn new(job: JobRef, key: VisitKey) -> Self {
         Self { job, key, page: Page::default() }
+    }
+
+    fn content<'a>(&self, world: &'a World) -> Option<&'a VisitContent> {
+        cached(world, self.key)?.content.as_ref()
     }
 
     /// The visit that is `step` rows further down the job's history.
@@ -64,6 +69,7 @@ impl Screen for VisitScreen {
         if cached(world, self.key).is_some_and(|detail| detail.visit.holding.can_be_fetched()) {
             offers.push(FETCH.button("Fetch the rest"));
         }
+        offers.extend(self.content(world).and_then(|content| Viewer::offer(&content.files)));
         offers.extend(self.neighbour(world, 1).map(|_| NEXT.button("Next visit")));
         offers.extend(self.neighbour(world, -1).map(|_| PREVIOUS.button("Previous visit")));
         Page::offers(offers)
@@ -72,6 +78,11 @@ impl Screen for VisitScreen {
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         match self.page.navigate(action, &self.offers(cx.world)) {
             Some(KeyAction::Back) => cx.close(),
+            Some(KeyAction::View) => {
+                if let Some(VisitContent { report, files, .. }) = self.content(cx.world) {
+                    cx.open(Viewer::new(files.clone(), 0).with_captions(report.captions.clone()));
+                }
+            }
             Some(NEXT) => self.turn(cx.world, 1),
             Some(PREVIOUS) => self.turn(cx.world, -1),
             Some(FETCH) => cx.request(Request::FetchVisits(vec![self.key])),

@@ -7,6 +7,7 @@ use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::conversation::Conversation;
 use crate::tui::screens::dialog::Dialog;
+use crate::tui::screens::documents::Documents;
 use crate::tui::screens::outbox_item::OutboxItemScreen;
 use crate::tui::screens::{export, history, work_prompts};
 use crate::tui::world::World;
@@ -30,6 +31,11 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
         KeyAction::History.help_only()
     } else {
         KeyAction::History.hint("history")
+    });
+    offers.push(if detail.documents.is_empty() {
+        KeyAction::Documents.help_only()
+    } else {
+        KeyAction::Documents.hint("documents")
     });
     offers.push(KeyAction::FollowUp.button("Follow-up"));
     if detail.job.status == JobStatus::Completed {
@@ -66,6 +72,7 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         KeyAction::Note => cx.open(work_prompts::new_note(cx.world, detail)),
         KeyAction::Messages => cx.open(Conversation::new(id)),
         KeyAction::History => history::open(detail, cx),
+        KeyAction::Documents => cx.open(Documents::new(id)),
         KeyAction::FollowUp => {
             cx.open(work_prompts::new_follow_up(cx.world, Parent::Job(id), &name(detail)))
         }

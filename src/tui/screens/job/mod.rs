@@ -6,6 +6,7 @@
 mod actions;
 mod crew;
 mod details;
+mod documents;
 mod layout;
 mod messages;
 pub(in crate::tui) mod news;

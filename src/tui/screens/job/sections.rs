@@ -1,6 +1,6 @@
 //! The sections of the job page, in order.
 
-use super::{crew, details, messages, news, progress, sent, today, visits};
+use super::{crew, details, documents, messages, news, progress, sent, today, visits};
 use crate::tui::widgets::document::Document;
 use crate::tui::world::World;
 use crate::work::JobDetail;
@@ -39,6 +39,7 @@ pub(super) const SECTIONS: &[Section] = &[
     Section::new("", Place::Top, progress::write),
     Section::new(DETAILS_TITLE, Place::Left, details::write),
     INSTRUCTIONS,
+    Section::new("Documents", Place::Left, documents::write),
     Section::new("Messages", Place::Right, messages::write).or("None yet. n writes to the office."),
     Section::new("Work so far", Place::Right, crew::write),
     Section::new("Earlier visits", Place::Right, visits::write).or("None are known."),

@@ -13,6 +13,7 @@ use crate::tui::keymap::KeyAction;
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::review::Review;
+use crate::tui::screens::viewer::Viewer;
 use crate::tui::screens::{file_picker, search_picker, sign_off, summary};
 use crate::tui::{AttachmentSource, Effect};
 use crate::work::{Outcome, Request};
@@ -115,11 +116,11 @@ fn open(
     let job = report.job;
     let Some(editor) = cx.world.drafts.get(job) else { return };
     match (row_id, row) {
-        (RowId::File(id), _) => editor
-            .file(*id)
-            .cloned()
-            .into_iter()
-            .for_each(|it| cx.open(file_picker::PictureViewer(it))),
+        (RowId::File(id), _) => {
+            let draft = editor.draft();
+            let first = draft.files.iter().position(|file| file.id == *id).unwrap_or(0);
+            cx.open(Viewer::new(draft.files.clone(), first).with_captions(draft.captions.clone()));
+        }
         (RowId::Parts, _) => cx.open(search_picker::SearchPicker::parts(job)),
         (RowId::Part(index), _) => {
             cx.open(prompts::quantity(job, *index, &editor.draft().parts[*index]))

@@ -1,0 +1,66 @@
+//! A text in the viewer. It may be a whole manual, so it is wrapped once for each width and not
+//! for each frame.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::{Canvas, padded, split_right};
+use crate::tui::keymap::{KeyAction, Offer};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::list::scrollbar;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::wrap;
+
+pub(super) struct TextView {
+    text: String,
+    /// The rows at the width of `area`.
+    rows: RefCell<Vec<Range<usize>>>,
+    /// Where it was last drawn.
+    area: Cell<Rect>,
+    top: Cell<usize>,
+}
+
+impl TextView {
+    pub(super) fn new(text: &str) -> Self {
+        // A form feed ends each page of a PDF's text.
+        let text = text.replace("\r\n", "\n").replace(['\r', '\x0c'], "\n").replace('\t', "    ");
+        Self { text, rows: RefCell::default(), area: Cell::default(), top: Cell::default() }
+    }
+
+    pub(super) fn offers() -> Vec<Offer> {
+        Page::offers(Vec::new())
+    }
+
+    /// Scrolls, and returns any other action.
+    pub(super) fn navigate(&mut self, action: KeyAction) -> Option<KeyAction> {
+        let top = self.top.get();
+        let page = usize::from(self.area.get().height);
+        self.top.set(match action {
+            KeyAction::Up => top.saturating_sub(1),
+            KeyAction::Down => top.saturating_add(1),
+            KeyAction::PageUp => top.saturating_sub(page),
+            KeyAction::PageDown => top.saturating_add(page),
+            KeyAction::First => 0,
+            KeyAction::Last => usize::MAX,
+            other => return Some(other),
+        });
+        None
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = padded(area);
+        if self.area.replace(inside).width != inside.width {
+            self.rows.replace(wrap(&self.text, inside.width.into()));
+        }
+        let rows = self.rows.borrow();
+        let height = usize::from(inside.height);
+        let top = self.top.get().min(rows.len().saturating_sub(height));
+        self.top.set(top);
+        for (place, row) in inside.rows().zip(&rows[top..]) {
+            canvas.text(place, self.text[row.clone()].trim_end(), Tone::Plain);
+        }
+        scrollbar(canvas, split_right(area, 1).1, top, height, rows.len());
+    }
+}
