@@ -162,7 +162,7 @@ fn named_alerts<'a>(model: &'a Model, unseen: &'a Unseen) -> Vec<&'a Alert> {
     let urgent = first.filter(|alert| alert.urgency.is_urgent());
     let mut named: Vec<&Alert> = Vec::new();
     for alert in
-        [urgent, change_in_hand(model).or(first), unseen.latest.as_ref()].into_iter().flatten()
+        [urgent, change_in_hand(model).or(first), unseen.latest.as_deref()].into_iter().flatten()
     {
         let is_counted = |other: &&Alert| is_routine_new_job(alert) && is_routine_new_job(other);
         if !named.iter().any(|other| other.id == alert.id || is_counted(other)) {

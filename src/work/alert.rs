@@ -157,7 +157,7 @@ pub struct Unseen {
     /// The first few. Urgent ones lead, then jobs that are called off. Routine new jobs come last.
     pub leading: Vec<Alert>,
     /// The one whose id is `newest`.
-    pub latest: Option<Alert>,
+    pub latest: Option<Box<Alert>>,
 }
 
 impl Unseen {

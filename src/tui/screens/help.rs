@@ -82,7 +82,7 @@ impl Screen for Help {
     }
 
     fn draw(&self, _: &World, canvas: &mut Canvas, area: Rect) {
-        self.page.draw(canvas, area, &[], |doc: &mut Document| {
+        self.page.draw_framed(canvas, area, &[], |doc: &mut Document| {
             if area.width >= WIDE {
                 doc.columns(|doc| self.write_keys(doc), write_marks);
             } else {

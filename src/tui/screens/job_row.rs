@@ -12,7 +12,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::world::World;
 use crate::tui::{format, schedule, status_text};
-use crate::work::{JobRow, JobStatus, Progress, Urgency, Willingness};
+use crate::work::{AlertKind, JobRow, JobStatus, Progress, Urgency, Willingness};
 
 /// The width of the column of times, with its gap.
 const TIME_COLUMN: u16 = 7;
@@ -97,7 +97,12 @@ fn draw_at_end(canvas: &mut Canvas, row: Rect, line: Line) -> Rect {
 }
 
 fn badges(job: &JobRow) -> Line {
-    let news = job.news.map(|kind| Line::new(format!(" {kind} ").to_uppercase(), Tone::News));
+    let word = |kind| match kind {
+        // The job's status already says which.
+        AlertKind::Cancelled | AlertKind::Closed | AlertKind::Reassigned => " UNREAD ".into(),
+        _ => format!(" {kind} ").to_uppercase(),
+    };
+    let news = job.news.map(|kind| Line::new(word(kind), Tone::News));
     Line::spaced([status_text::urgency(job.urgency, &job.priority), news.unwrap_or_default()])
 }
 

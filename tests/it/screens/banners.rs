@@ -20,6 +20,15 @@ fn a_jobs_badge_says_what_its_news_is() {
 }
 
 #[test]
+fn a_message_that_was_read_stays_in_sight_beside_a_wide_report() {
+    let mut app = TestApp::new();
+    app.resize(120, 34).play(r#"Type "r""#);
+    message(&mut app, "J-1", "Fan first").play("Ctrl+N Enter");
+    assert_eq!(app.unseen(), []);
+    app.play("Wait+Screen /(?s)Report · J-1.*Priya.*Fan first/");
+}
+
+#[test]
 fn a_job_that_is_called_off_is_named_however_much_comes_after_it() {
     let mut app = TestApp::new();
     let now = app.now();

@@ -53,7 +53,7 @@ impl Store {
                          LIMIT ?";
             let limit = i64::try_from(limit).unwrap_or(-1);
             unseen.leading = select(db, order, (Json(emergency_words), Json(urgent_words), limit))?;
-            unseen.latest = by_id(db, unseen.newest)?;
+            unseen.latest = by_id(db, unseen.newest)?.map(Box::new);
             Ok(unseen)
         })
     }

@@ -13,7 +13,7 @@ use crate::tui::world::World;
 use crate::work::JobDetail;
 
 /// From this width the page has three columns.
-const VERY_WIDE: u16 = 180;
+pub(super) const VERY_WIDE: u16 = 180;
 
 pub(super) struct Layout {
     /// With none, the sections have headings in place of frames.

@@ -14,7 +14,11 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     if earlier > 0 {
         doc.para(&format!("{earlier} earlier · m shows them all"), Tone::Quiet);
     }
-    for entry in &detail.conversation[earlier..] {
+    write_newest(world, detail, doc);
+}
+
+pub(super) fn write_newest(world: &World, detail: &JobDetail, doc: &mut Document) {
+    for entry in detail.conversation.iter().rev().take(SHOWN).rev() {
         conversation::write_entry(world, entry, doc);
     }
 }

@@ -70,8 +70,9 @@ pub(in crate::tui::screens) fn describe(world: &World, detail: &JobDetail, doc: 
     }
 }
 
-/// Only what the office asks for.
+/// Only what the office asks for, and what has been said since.
 pub(in crate::tui::screens) fn brief(world: &World, detail: &JobDetail, doc: &mut Document) {
     details::write_facts(world, detail, doc);
     INSTRUCTIONS.append(world, detail, doc);
+    doc.section("Messages", |body| messages::write_newest(world, detail, body));
 }

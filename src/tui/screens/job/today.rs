@@ -1,5 +1,6 @@
 //! The day's jobs, beside the one that is open.
 
+use super::layout::VERY_WIDE;
 use crate::tui::message::QueryKind;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
@@ -9,6 +10,8 @@ use crate::tui::{Query, QueryAnswer, format, schedule, status_text};
 use crate::work::{JobDetail, JobFilter, JobQuery};
 
 const JOBS_SHOWN: usize = 12;
+/// The width of a mark and a time, with their gaps.
+const TIME_COLUMN: usize = 9;
 
 pub(super) fn query(world: &World) -> Query {
     Query::Day(JobQuery {
@@ -31,9 +34,21 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
             ("● ", Tone::Quiet)
         };
         let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
-        let line = Line::new(mark, tone).then(when.start, Tone::Time).padded_to(9);
-        let name = Line::new(format::dotted([&job.title, &job.customer]), tone);
-        doc.line(line.join(Line::spaced([status_text::urgency(job.urgency, &job.priority), name])));
+        let line = Line::new(mark, tone).then(when.start, Tone::Time).padded_to(TIME_COLUMN);
+        let line = line.join(Line::spaced([
+            status_text::urgency(job.urgency, &job.priority),
+            Line::new(&job.title, tone),
+        ]));
+        // On a very wide page the day has a column to itself.
+        if world.size.width >= VERY_WIDE {
+            doc.line(line);
+            let site = format::dotted([&job.customer, &job.address]);
+            doc.hanging(Line::default().padded_to(TIME_COLUMN), &site, Tone::Quiet);
+        } else if job.customer.is_empty() {
+            doc.line(line);
+        } else {
+            doc.line(line.then(format!(" · {}", job.customer), Tone::Quiet));
+        }
     }
     if page.more {
         doc.line(Line::new("  The job list has the rest.", Tone::Quiet));
