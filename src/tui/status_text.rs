@@ -39,6 +39,12 @@ pub(super) fn outcome(outcome: Outcome) -> &'static str {
     }
 }
 
+/// Whether it is a priority that most jobs have, and so is not worth the room.
+pub(super) fn is_usual_priority(priority: &str) -> bool {
+    let usual = ["", "normal", "medium", "standard", "routine"];
+    usual.iter().any(|word| priority.eq_ignore_ascii_case(word))
+}
+
 /// The badge of an urgent job, in the office's own word. Its marks say how urgent without colour.
 pub(super) fn urgency(urgency: Urgency, priority: &str) -> Line {
     let word = Line::new(priority.to_uppercase(), Tone::Plain).cut_to(PRIORITY_WIDTH).text();

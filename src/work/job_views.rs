@@ -65,7 +65,7 @@ pub enum JobFilter {
 pub enum Section {
     /// Open jobs whose priority puts them first, whatever their dates.
     Urgent,
-    /// Due today, or in hand: with a timer, a draft or unconfirmed work.
+    /// Due today, or in hand: with a timer, a draft, or a report that is unconfirmed or new.
     Today,
     Overdue,
     Upcoming,

@@ -20,8 +20,6 @@ const TIME_COLUMN: u16 = 7;
 const NARROW_LIST: u16 = 60;
 /// Sets what stands at a row's right end further apart than words are.
 const GAP: &str = " ";
-/// Priorities that most jobs have, which would only repeat down the list.
-const USUAL_PRIORITIES: [&str; 4] = ["normal", "medium", "standard", "routine"];
 
 pub(super) fn height(list_width: u16, job: &JobRow) -> u16 {
     if list_width < NARROW_LIST { 3 + u16::from(badges(job).width() > 0) } else { 2 }
@@ -168,8 +166,7 @@ fn place(job: &JobRow, room: usize) -> Line {
     let customer_room = room.saturating_sub(address.width()).max(room / 4);
     let mut line = Line::new(&job.customer, Tone::Plain).cut_to(customer_room).join(address);
     let has_badge = job.urgency.is_urgent();
-    let is_usual = USUAL_PRIORITIES.iter().any(|usual| job.priority.eq_ignore_ascii_case(usual));
-    let priority = if has_badge || is_usual || job.priority.is_empty() {
+    let priority = if has_badge || status_text::is_usual_priority(&job.priority) {
         String::new()
     } else {
         format!("priority {}", job.priority)

@@ -53,6 +53,17 @@ fn a_follow_up_takes_a_date_and_refuses_what_is_none() {
 }
 
 #[test]
+fn a_later_job_does_not_become_todays_by_being_raised_accepted_or_written_about() {
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "fNew fan" Enter 3 Type "friday" Enter 3"#);
+    app.play(r#"Down 3 Enter Type "anBring steps" Tab Enter Escape"#);
+    let both_are_upcoming = "Wait+Screen /(?s)Upcoming.*Install split unit.*New fan/";
+    app.play(both_are_upcoming).sync().play(both_are_upcoming);
+    assert_eq!(app.store.job(app.job("J-4")).unwrap().items.len(), 2);
+    app.play(r#"Enter Type "s" Escape Wait+Screen /(?s)Install split unit.*Upcoming.*New fan/"#);
+}
+
+#[test]
 fn a_follow_up_can_be_left_to_the_office() {
     let mut app = TestApp::new();
     app.play(r#"Enter Type "fRewire it" Enter 4 Right Enter Wait+Screen /office to assign/"#);

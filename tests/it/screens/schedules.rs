@@ -73,9 +73,7 @@ fn a_window_a_day_a_duration_and_a_crew_are_shown() {
     dispatch(&mut app, &[], &[("Night", night), ("Filter", Schedule::Day(date(2027, 3, 8)))]);
     app.restart(settings(), StoreState::Open { demo: false });
     app.play("Wait+Screen /(?s)Today.*7 Mar +NEW +Night · until today 10:00.*today +NEW +Filter.*06:30 +NEW +Lift · 1 h 30 · with Ben.*LIFT.*–12:00/");
-    app.play(
-        "Down 2 Enter Wait+Screen /(?s)When +Today, 06:30–12:00.*Duration +1 h 30.*With +Ben/",
-    );
+    app.play("Down 2 Enter Wait+Screen /(?s)When +Today, 06:30–12:00 · takes 1 h 30.*With +Ben/");
 
     // It is still the 7th in Honolulu, where the office's midnight falls on that day.
     let zone = TimeZone::fixed(jiff::tz::offset(-10));

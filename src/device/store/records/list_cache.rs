@@ -115,34 +115,41 @@ impl SearchIndex {
 #[derive(Debug)]
 pub(super) struct ActiveJobs {
     pub(super) jobs: Vec<Candidate>,
-    pub(super) all: BTreeSet<i64>,
+    /// Those that are being worked on, and so belong to today whatever their dates.
+    pub(super) in_hand: BTreeSet<i64>,
     pub(super) unsent: BTreeSet<i64>,
 }
 
 impl ActiveJobs {
-    /// Work confirmed today stays active, so that it is seen to turn green. Accepting next week's
-    /// job does not make it today's. Nor does the stopped timer of a crew's member, which no
-    /// report need ever empty, once the visit is over.
+    /// Work confirmed today stays active, so that it is seen to turn green. Raising, accepting or
+    /// writing about next week's job does not make it today's. Nor does the stopped timer of a
+    /// crew's member, which no report need ever empty, once the visit is over.
     fn load(db: &Connection, since: Time) -> Result<Self> {
         let columns = Candidate::COLUMNS;
+        let is_work = "kind NOT IN ('create_job', 'answer_job', 'add_note', 'correct_site')";
         let sql = &format!(
-            "SELECT j.id, {columns}, max(unsent) AS unsent FROM (
-                       SELECT job, 1 AS unsent FROM drafts
-                       UNION ALL SELECT record, 1 FROM outbox WHERE {OPEN}
-                       UNION ALL SELECT record, 0 FROM outbox
-                           WHERE answered_at >= ? AND kind <> 'answer_job'
-                       UNION ALL SELECT job, 0 FROM timers CROSS JOIN jobs ON ref = job
+            "SELECT j.id, {columns}, max(unsent) AS unsent, max(in_hand) AS in_hand FROM (
+                       SELECT job, 1 AS unsent, 1 AS in_hand FROM drafts
+                       UNION ALL SELECT record, 1, {is_work} FROM outbox WHERE {OPEN}
+                       UNION ALL SELECT record, 0, 1 FROM outbox
+                           WHERE answered_at >= ? AND {is_work}
+                       UNION ALL SELECT job, 0, 1 FROM timers CROSS JOIN jobs ON ref = job
                            WHERE is_lead IS NOT 0 OR timesheet ->> '$.current[0]' <> 'pause'
                                OR status IN ('travelling', 'in_progress', 'paused')
                    ) CROSS JOIN jobs j ON j.ref = job GROUP BY j.id"
         );
-        let rows: Vec<(Candidate, bool)> = db::rows(db, sql, [since.millis()], |row| {
-            Ok((Candidate::read(row)?, row.get("unsent")?))
+        let mut in_hand = BTreeSet::new();
+        let mut unsent = BTreeSet::new();
+        let jobs = db::rows(db, sql, [since.millis()], |row| {
+            let job = Candidate::read(row)?;
+            if row.get("in_hand")? {
+                in_hand.insert(job.id);
+            }
+            if row.get("unsent")? {
+                unsent.insert(job.id);
+            }
+            Ok(job)
         })?;
-        Ok(Self {
-            all: rows.iter().map(|(job, _)| job.id).collect(),
-            unsent: rows.iter().filter(|(_, unsent)| *unsent).map(|(job, _)| job.id).collect(),
-            jobs: rows.into_iter().map(|(job, _)| job).collect(),
-        })
+        Ok(Self { jobs, in_hand, unsent })
     }
 }

@@ -139,7 +139,7 @@ fn section(
     }
     let today = &query.today;
     let is_today = |span: &Range<Time>| today.contains(&span.start) || span.contains(&today.start);
-    if active.all.contains(&job.id) || span.is_some_and(is_today) {
+    if active.in_hand.contains(&job.id) || span.is_some_and(is_today) {
         return Section::Today;
     }
     if !job.open {

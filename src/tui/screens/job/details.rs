@@ -5,7 +5,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
-use crate::tui::{format, schedule};
+use crate::tui::{format, schedule, status_text};
 use crate::work::{JobDetail, JobStatus, Urgency};
 
 pub(in crate::tui::screens) fn status(status: JobStatus, taken_away: bool) -> Line {
@@ -37,16 +37,17 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
 pub(super) fn write_facts(world: &World, detail: &JobDetail, doc: &mut Document) {
     let job = &detail.job;
     let when = job.schedule().map(|appointment| schedule::full(world, appointment));
-    doc.field("When", &when.unwrap_or_default(), Tone::Time);
-    let duration = job.duration_minutes.map(format::minutes);
-    doc.field("Duration", &duration.unwrap_or_default(), Tone::Plain);
+    let duration = job.duration_minutes.map(|it| format!("takes {}", format::minutes(it)));
+    doc.field("When", &format::dotted(when.into_iter().chain(duration)), Tone::Time);
     doc.field("With", &crew::names(detail), Tone::Plain);
     let tone = match Urgency::of(&job.priority) {
         Urgency::Emergency if detail.local_status.is_open() => Tone::Attention,
         Urgency::High if detail.local_status.is_open() => Tone::Waiting,
         _ => Tone::Plain,
     };
-    doc.field("Priority", &job.priority, tone);
+    if !status_text::is_usual_priority(&job.priority) {
+        doc.field("Priority", &job.priority, tone);
+    }
     doc.field("Site", &job.address, Tone::Strong);
     if let Some(contact) = &job.contact {
         let contact = &contact.details;
