@@ -47,7 +47,7 @@ pub(super) fn see(store: &mut Store, args: &SeenArgs) -> Result<()> {
     let ids = alerts.iter().map(|alert| alert.id).collect();
     actions::perform(store, Request::See(Seen::Alerts(ids)), now)?;
     if let Some(job) = detail.map(|detail| detail.job) {
-        let page = SeenJob { job: job.id, version: job.version() };
+        let page = SeenJob::as_it_is(&job);
         actions::perform(store, Request::See(Seen::Job(page)), now)?;
     }
     output::say("Marked as seen.");

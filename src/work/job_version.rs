@@ -25,6 +25,16 @@ impl JobVersion {
 pub struct SeenJob {
     pub job: JobRef,
     pub version: JobVersion,
+    /// The version that this terminal last told the server of. That one no longer counts as seen,
+    /// even if the office has gone back to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<JobVersion>,
+}
+
+impl SeenJob {
+    pub fn as_it_is(job: &Job) -> Self {
+        Self { job: job.id, version: job.version(), replaces: None }
+    }
 }
 
 impl Job {

@@ -85,10 +85,10 @@ def _capabilities(technician: Technician) -> Json:
 
 def _record_seen(technician: Technician, seen: list[SeenJob]) -> None:
     """Passes over jobs that are not theirs, and versions that cannot be read."""
-    versions = {str(it.job): it.version for it in seen if re.fullmatch(VERSION_PATTERN, it.version)}
-    if versions:
-        orders = technician.orders(Domain("jobsheet_ref", "in", list(versions)))
-        technician.system["jobsheet.response"]._record_seen(orders, versions)
+    by_ref = {str(it.job): it for it in seen if re.fullmatch(VERSION_PATTERN, it.version)}
+    if by_ref:
+        orders = technician.orders(Domain("jobsheet_ref", "in", list(by_ref)))
+        technician.system["jobsheet.response"]._record_seen(orders, by_ref)
 
 
 def _check_terminal_can_read(changes: Json) -> None:

@@ -9,6 +9,7 @@ from odoo.fields import Domain
 from ..sync import describe
 from ..sync.technician import Technician
 from ..sync.text import to_html
+from ..wire.requests import SeenJob
 from ..wire.version import version_of
 from .access import INTERNAL, OFFICE
 
@@ -45,16 +46,17 @@ class Response(models.Model):
         return self.search([("order_id", "in", orders.ids), ("user_id", "=", self.env.uid)])
 
     @api.model
-    def _record_seen(self, orders: models.Model, versions: dict[str, str]) -> None:
+    def _record_seen(self, orders: models.Model, by_ref: dict[str, SeenJob]) -> None:
         """Stores the version that the user has seen of each order, given by its ref."""
         stored = self._of(orders).grouped("order_id")
         new = []
         for order, job in zip(orders, describe.jobs(orders), strict=True):
-            values = {"seen_version": versions[job["ref"]]}
+            seen = by_ref[job["ref"]]
+            values = {"seen_version": seen.version}
             if order not in stored:
                 new.append(values | {"order_id": order.id, "user_id": self.env.uid})
-            # Another terminal of theirs may be behind.
-            elif stored[order].seen_version != version_of(job):
+            # Another terminal of theirs may be behind, so the present version must be named to go.
+            elif stored[order].seen_version != version_of(job) or seen.replaces == version_of(job):
                 stored[order].write(values)
         self.create(new)
 

@@ -10,6 +10,7 @@ from ..sync.technician import ORDER
 from ..sync.text import to_html
 from ..sync.transcript import Row
 from ..wire.commands import Line, WireModel
+from ..wire.requests import SeenJob
 from ..wire.version import VERSION_PATTERN
 from .rule import Rule
 
@@ -45,7 +46,8 @@ class AnswerJob(Rule[Answer]):
         order.message_post(body=to_html(text), subtype_xmlid="mail.mt_note")
         if self.technician.is_in_crew(order):
             responses = self.technician.system["jobsheet.response"]
-            responses._record_seen(order, {self.ref: said.version})
+            seen = SeenJob(job=self.command.record_ref, version=said.version)
+            responses._record_seen(order, {self.ref: seen})
             responses._of(order)._record_answer(said.answer, said.reason, said.version)
 
     def describe(self, files: models.Model) -> list[Row]:

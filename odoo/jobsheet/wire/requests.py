@@ -71,6 +71,7 @@ class Recall(WireModel):
 class SeenJob(WireModel):
     job: UUID
     version: str
+    replaces: str | None = None
 
 
 class WantedVisit(WireModel):

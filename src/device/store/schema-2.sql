@@ -218,6 +218,8 @@ CREATE TABLE seen_jobs (
     version TEXT,
     -- The server has yet to hear of that version.
     is_untold INTEGER NOT NULL DEFAULT 0,
+    -- The version that it heard of before that one.
+    replaces TEXT,
     revision TEXT
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seen_jobs_untold ON seen_jobs (job) WHERE is_untold;

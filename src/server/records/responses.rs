@@ -18,25 +18,28 @@ pub(crate) struct Response {
 
 /// Stores what a terminal says that its technician has seen. Jobs that are not theirs are passed over.
 pub(crate) fn note_all_seen(tx: &Tx<'_>, technician: i64, seen: &[SeenJob]) -> Result<()> {
-    for SeenJob { job, version } in seen {
-        if let Some(job) = jobs::by_ref(tx, *job)?
+    for word in seen {
+        if let Some(job) = jobs::by_ref(tx, word.job)?
             && job.is_of(technician)
-            && version.is_well_formed()
+            && word.version.is_well_formed()
         {
-            note_seen(tx, &job, technician, version)?;
+            note_seen(tx, &job, technician, word)?;
         }
     }
     Ok(())
 }
 
-/// Word of an earlier version, as from a second terminal, does not undo that the present was seen.
-fn note_seen(tx: &Tx<'_>, job: &JobRow, technician: i64, version: &JobVersion) -> Result<()> {
+/// Word of an earlier version, as from a second terminal, does not undo that the present was seen,
+/// unless the technician saw it after the present one.
+fn note_seen(tx: &Tx<'_>, job: &JobRow, technician: i64, seen: &SeenJob) -> Result<()> {
     let current = current_version(tx, job, technician)?;
     let sql = "INSERT INTO responses (job, technician, seen_version, seen_at)
                VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT DO UPDATE SET seen_version = ?3, seen_at = ?4
-               WHERE seen_version NOT IN (?3, ?5)";
-    if run(tx, sql, params![job.n, technician, version.0, tx.millis(), current.0])? > 0 {
+               WHERE seen_version <> ?3 AND (seen_version <> ?5 OR seen_version = ?6)";
+    let replaces = seen.replaces.as_ref().map(|version| &version.0);
+    let values = params![job.n, technician, seen.version.0, tx.millis(), current.0, replaces];
+    if run(tx, sql, values)? > 0 {
         // The next cursor vouches for it, so the terminal says it again after a restore.
         tx.next_seq()?;
     }
@@ -49,7 +52,8 @@ pub(crate) fn note_answer(
     technician: i64,
     answer: &JobAnswer,
 ) -> Result<()> {
-    note_seen(tx, job, technician, &answer.version)?;
+    let seen = SeenJob { job: job.id, version: answer.version.clone(), replaces: None };
+    note_seen(tx, job, technician, &seen)?;
     let sql = "UPDATE responses SET answer = ?, answered_at = ? WHERE job = ? AND technician = ?";
     run(tx, sql, params![Json(answer), tx.millis(), job.n, technician]).map(drop)
 }

@@ -10,8 +10,11 @@ use super::office::{Change, JobSpec, Office, Response};
 use super::{Scene, newcomer};
 
 fn tell_seen(device: &Device, job: JobRef, version: &JobVersion) -> SyncReply {
-    let seen = json!([{"job": job, "version": version}]);
-    let request = json!({"cursor": device.cursor, "limit": 100, "seen": seen});
+    tell(device, &json!({"job": job, "version": version}))
+}
+
+fn tell(device: &Device, seen: &Value) -> SyncReply {
+    let request = json!({"cursor": device.cursor, "limit": 100, "seen": [seen]});
     send(device.post().json(&request)).error_for_status().unwrap().json().unwrap()
 }
 
@@ -52,6 +55,23 @@ fn a_job_is_seen_while_it_is_as_it_was_seen() {
         tell_seen(&device, job, &first);
         assert!(response(&*office, job, &device).seen);
     }
+}
+
+#[test]
+fn a_change_that_was_seen_and_then_undone_leaves_the_job_unseen() {
+    let Scene { office, mut device, job, .. } = Scene::new();
+    office.change_job(job, Change::Priority("high".into()));
+    let first = device.job(job).version();
+    tell_seen(&device, job, &first);
+    office.change_job(job, Change::Priority("low".into()));
+    let second = device.job(job).version();
+    office.change_job(job, Change::Priority("high".into()));
+    assert!(response(&*office, job, &device).seen);
+
+    tell(&device, &json!({"job": job, "version": second, "replaces": first}));
+    assert!(!response(&*office, job, &device).seen);
+    tell(&device, &json!({"job": job, "version": first, "replaces": second}));
+    assert!(response(&*office, job, &device).seen);
 }
 
 #[test]

@@ -67,6 +67,16 @@ fn a_change_that_is_undone_needs_no_acknowledging_unless_it_was_acknowledged() {
 }
 
 #[test]
+fn a_change_that_was_read_offline_and_undone_meanwhile_is_unseen_at_the_office() {
+    let mut app = TestApp::new();
+    assert!(app.instruct("J-1", "DO NOT restart").play("Ctrl+N Enter").response("J-1").seen);
+    app.instruct("J-1", "Restart it").play("Ctrl+N Enter");
+    app.instruct("J-1", "DO NOT restart").play("Wait+Screen /Now: DO NOT restart/");
+    assert!(!app.response("J-1").seen);
+    assert!(app.play("Ctrl+N Enter").response("J-1").seen);
+}
+
+#[test]
 fn a_long_instruction_shows_where_it_differs() {
     let steps =
         |range: std::ops::Range<u32>| String::from_iter(range.map(|n| format!("Step {n}. ")));

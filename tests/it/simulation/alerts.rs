@@ -19,7 +19,7 @@ pub fn act(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Result<&
         0 => ("accept", answer(JobAnswer::accepting(version))),
         1 => ("decline", answer(JobAnswer::declining(version, "No time"))),
         2 | 3 => ("acknowledge", Request::See(Seen::Alerts(alerts))),
-        _ => ("open", Request::See(Seen::Job(SeenJob { job, version }))),
+        _ => ("open", Request::See(Seen::Job(SeenJob::as_it_is(&detail.job)))),
     };
     perform(store, request, now).map(|_| name)
 }

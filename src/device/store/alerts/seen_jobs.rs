@@ -17,7 +17,9 @@ const PER_REQUEST: usize = 100;
 /// Notes that the technician has seen the job as it is.
 pub(super) fn note(db: &Connection, job: &Job) -> Result<()> {
     let sql = "INSERT INTO seen_jobs (job, version, is_untold) VALUES (?1, ?2, 1)
-               ON CONFLICT DO UPDATE SET version = ?2, is_untold = 1 WHERE version IS NOT ?2";
+               ON CONFLICT DO UPDATE SET version = ?2, is_untold = 1,
+                   replaces = coalesce(iif(is_untold, replaces, NULL), version)
+               WHERE version IS NOT ?2";
     db::run(db, sql, (Text(job.id), job.version().0))?;
     Ok(())
 }
@@ -43,9 +45,13 @@ pub(super) fn stands_on(db: &Connection, job: JobRef, revision: &Revision) -> Re
 
 /// The next of those that the server has yet to hear of, if it takes them.
 pub(crate) fn untold(db: &Connection) -> Result<Vec<SeenJob>> {
-    let sql = "SELECT job, version FROM seen_jobs WHERE is_untold LIMIT ?";
+    let sql = "SELECT job, version, replaces FROM seen_jobs WHERE is_untold LIMIT ?";
     let seen = db::rows(db, sql, [PER_REQUEST], |row| {
-        Ok(SeenJob { job: Text::at(row, "job")?, version: JobVersion(row.get("version")?) })
+        Ok(SeenJob {
+            job: Text::at(row, "job")?,
+            version: JobVersion(row.get("version")?),
+            replaces: row.get::<_, Option<String>>("replaces")?.map(JobVersion),
+        })
     })?;
     if seen.is_empty() || capabilities::load(db)?.takes(CommandKind::AnswerJob.into()) {
         return Ok(seen);
@@ -54,7 +60,7 @@ pub(crate) fn untold(db: &Connection) -> Result<Vec<SeenJob>> {
 }
 
 pub(crate) fn mark_told(db: &Connection, told: &[SeenJob]) -> Result<()> {
-    for SeenJob { job, version } in told {
+    for SeenJob { job, version, .. } in told {
         let sql = "UPDATE seen_jobs SET is_untold = 0 WHERE job = ? AND version = ?";
         db::run(db, sql, (Text(job), &version.0))?;
     }

@@ -153,6 +153,6 @@ pub(in crate::tui::screens) fn decline(job: &Job) -> Prompt {
 
 /// What having the job's page open tells the store, if that is news to it.
 pub(super) fn seen(detail: &JobDetail) -> Option<Seen> {
-    let page = || Seen::Job(SeenJob { job: detail.job.id, version: detail.job.version() });
+    let page = || Seen::Job(SeenJob::as_it_is(&detail.job));
     (!detail.is_seen && change(detail).is_none()).then(page)
 }
