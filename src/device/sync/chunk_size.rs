@@ -15,9 +15,10 @@ pub(super) const LANES: usize = 4;
 const MOST_LANES: usize = 8;
 const LONG_LINK_BYTES: u64 = 40_000;
 
-const FIRST_CHUNK: u64 = 64 * 1024;
+/// Small, so that progress shows within seconds on a slow link too.
+const FIRST_CHUNK: u64 = 16 * 1024;
 const LEAST_CHUNK: u64 = 4 * 1024;
-const MOST_GROWTH: u64 = 16;
+const MOST_GROWTH: u64 = 64;
 const CHUNK_ROUND_TRIPS: u32 = 12;
 const LEAST_CHUNK_TIME: Duration = Duration::from_millis(2500);
 const MOST_CHUNK_TIME: Duration = Duration::from_secs(40);
@@ -223,7 +224,7 @@ mod tests {
         size.uploaded(size.of(FILE), quick, 1);
         (0..LANES).for_each(|_| size.cut());
         size.uploaded(size.of(FILE), quick, 1);
-        assert!(size.of(FILE) < 2 * FIRST_CHUNK, "{size:?}");
+        assert!(size.of(FILE) < 128 * 1024, "{size:?}");
 
         for _ in 0..120 {
             size.uploaded(size.of(FILE), quick, 1);
@@ -232,10 +233,16 @@ mod tests {
     }
 
     #[test]
+    fn viewing_copies_show_progress_within_seconds_on_edge() {
+        let first_round = ChunkSize::default().of(85_000) * LANES as u64;
+        assert!(first_round < 6 * MEGABIT / 10);
+    }
+
+    #[test]
     fn no_tail_takes_a_chunk_past_a_size_that_was_refused() {
         let mut size = ChunkSize::default();
-        assert_eq!(size.of(100_000), 100_000);
-        assert!(size.too_large(100_000));
-        assert_eq!(size.of(60_000), 50_000);
+        assert_eq!(size.of(30_000), 30_000);
+        assert!(size.too_large(30_000));
+        assert_eq!(size.of(20_000), 15_000);
     }
 }
