@@ -28,6 +28,12 @@ pub(super) struct Args {
     /// The report, as JSON
     #[arg(long)]
     file: PathBuf,
+    /// Put this in the place of your latest report on the job, whether queued or confirmed
+    #[arg(long)]
+    amend: bool,
+    /// Why the report is amended, for the office
+    #[arg(long, value_name = "TEXT", requires = "amend")]
+    reason: Option<String>,
     /// Attach a file as the answer to a question
     #[arg(long, value_name = "QUESTION=PATH", value_parser = attachment)]
     attach: Vec<(String, PathBuf)>,
@@ -48,15 +54,15 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let report =
         read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     let now = &Now::read();
-    let OpenDraft { mut draft, form, context } =
-        store.begin_draft(store.find_job(&args.job)?, now)?;
+    let OpenDraft { mut draft, form, context } = begin(store, args, now)?;
+    let sent = draft.clone();
     alerts::say_changes(&store.alerts_of(draft.job)?);
     let earlier = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let captions = report.captions.clone();
     report.ungroup(&form)?.fill(&mut draft);
     let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
 
-    // A correction keeps its files, unless it attaches others to the same question.
+    // A correction or an amendment keeps its files, unless it attaches others to the same question.
     for row in earlier.rows().into_iter().filter(|row| !row.files.is_empty()) {
         if !args.attach.iter().any(|(question, _)| *question == row.path) {
             filled_form.set(&row.path, Answer::of_files(row.files));
@@ -67,8 +73,10 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let submitted =
         attach(store, args, &mut draft, &mut filled_form, &mut imported, now).and_then(|()| {
             draft.answers = filled_form.typed().clone();
+            draft.inherit_sign_off(&sent);
             draft.keep_named_files();
             add_captions(&mut draft, &captions, &imported)?;
+            draft.mark_sign_off_if_changed(&filled_form, &sent, &earlier);
             actions::perform(store, Request::Submit(draft.into()), now)
                 .context("the report was not saved")
         });
@@ -92,8 +100,23 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     if let Some(refused) = replaced {
         output::say(format_args!("It takes the place of the refused report {refused}."));
     }
+    if let Some(amends) = sent.amends {
+        output::say(format_args!("It is version {} of the report.", amends.version));
+    }
     output::say(WAITING);
     Ok(())
+}
+
+fn begin(store: &Store, args: &Args, now: &Now) -> Result<OpenDraft> {
+    let job = store.find_job(&args.job)?;
+    if !args.amend {
+        return Ok(store.begin_draft(job, now)?);
+    }
+    let mut opened = store.begin_amendment(store.latest_report(job)?, now)?;
+    if let Some(reason) = &args.reason {
+        opened.draft.amendment_reason.clone_from(reason);
+    }
+    Ok(opened)
 }
 
 fn read(path: &Path) -> Result<ReportFile> {

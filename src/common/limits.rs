@@ -14,3 +14,5 @@ pub const FILE_BYTES: u64 = 1 << 30;
 pub const COMMAND_BYTES: usize = 1 << 20;
 /// Documents on a job, and on an asset.
 pub const DOCUMENTS: usize = 100;
+/// The versions that one report can have.
+pub const REPORT_VERSIONS: u32 = 1000;

@@ -146,6 +146,13 @@ impl FilledForm {
         if problems.is_empty() { Ok(finished) } else { Err(problems) }
     }
 
+    /// As [`Self::finish`], for a form that was not gone through to its end: no answer is required.
+    pub fn finish_in_part(&self, flags: &[Flag]) -> Result<Finished, Vec<Problem>> {
+        let (finished, mut problems) = self.gather(flags, None);
+        problems.retain(|problem| !matches!(problem.cause, Cause::Required(_)));
+        if problems.is_empty() { Ok(finished) } else { Err(problems) }
+    }
+
     /// The readable answers that were typed, for a visit on which the form was not gone through.
     ///
     /// No rule is enforced. Defaults are left out, since nobody saw that they were true.

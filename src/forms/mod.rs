@@ -17,6 +17,7 @@ mod problem;
 mod program;
 mod reading;
 mod recompute;
+mod reuse;
 mod rows;
 mod shape;
 mod transcript;

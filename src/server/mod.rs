@@ -39,6 +39,7 @@ pub use admin::{
 pub use admin::{
     FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange, MailServerSummary,
 };
+pub use admin::{ReportVersion, report_version_json};
 pub use backup::check::{CheckSummary, DamagedFile, FileFault, Remedy};
 pub use backup::{
     AutomaticBackup, PreparedRestore, RecordCounts, ReplacedData, RestoreLoss, RestoreSummary,

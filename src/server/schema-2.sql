@@ -188,3 +188,21 @@ CREATE VIEW job_documents (job, upload, added_at, on_asset) AS
 -- For an upload that holds another file in Lepton: that file's id, and 'due', 'done' or 'failed'.
 ALTER TABLE uploads ADD COLUMN decodes_to TEXT;
 ALTER TABLE uploads ADD COLUMN decoding TEXT;
+
+-- A report's row names its current version. `first_command` keeps its place among the job's visits.
+ALTER TABLE reports ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE reports ADD COLUMN first_command INTEGER NOT NULL DEFAULT 0;
+UPDATE reports SET first_command = command;
+CREATE INDEX visits_in_order ON reports (job, first_command);
+-- The note with which the office has returned that version.
+ALTER TABLE reports ADD COLUMN to_amend TEXT;
+ALTER TABLE reviews ADD COLUMN version INTEGER;
+UPDATE reviews SET version = 1 WHERE report IS NOT NULL;
+
+-- The versions that once counted, in the order that they were replaced.
+CREATE TABLE earlier_reports (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    command INTEGER NOT NULL REFERENCES commands
+) STRICT;
+CREATE INDEX earlier_reports_by_id ON earlier_reports (id);

@@ -103,6 +103,9 @@ impl Alert {
             (News::CalledOff { .. }, _) => "Job reassigned".into(),
             (News::Message { from, .. }, _) => format!("Message from {from}"),
             (News::Ruling { work, decision }, _) => match decision.ruling {
+                Ruling::Accepted if decision.to_amend.is_some() => {
+                    "Report sent back by the office, to be amended".into()
+                }
                 Ruling::Accepted => format!("{} accepted by the office", work.label()),
                 Ruling::Dismissed => format!("{} dismissed by the office", work.label()),
                 Ruling::Returned => format!("{} sent back by the office", work.label()),
@@ -120,7 +123,7 @@ impl Alert {
                 "Your timer was stopped. The time so far is kept."
             }
             News::Message { text, .. } => text,
-            News::Ruling { decision, .. } => &decision.note,
+            News::Ruling { decision, .. } => decision.to_amend.as_ref().unwrap_or(&decision.note),
         }
     }
 

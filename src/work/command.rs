@@ -44,6 +44,11 @@ impl Command {
         ContactRef(self.record_ref.0)
     }
 
+    /// For a report, the time of its visit, which no amendment moves. Otherwise `made_at`.
+    pub fn reported_at(&self) -> Time {
+        self.action.amendment().map_or(self.made_at, |amendment| amendment.reported_at)
+    }
+
     /// The record that must exist before this command can be applied.
     pub fn needed_record(&self) -> Option<Record> {
         match self.action.kind().about() {

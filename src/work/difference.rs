@@ -83,36 +83,47 @@ impl Difference {
         (old != new).then(|| Self { field, old: old.into(), new: new.into() })
     }
 
-    /// The old and the new value. If either is longer than `room` characters, both begin just before
-    /// the place where they part.
     pub fn excerpts(&self, room: usize) -> [String; 2] {
-        let both = [&self.old, &self.new];
-        let pairs = self.old.chars().zip(self.new.chars());
-        let shared = Vec::from_iter(pairs.take_while(|(old, new)| old == new).map(|(c, _)| c));
-        let earliest = shared.len().saturating_sub(CONTEXT_CHARS.min(room / 3));
-        if earliest == 0 || both.iter().all(|text| text.chars().count() <= room) {
-            return both.map(String::clone);
-        }
-        let word = shared[earliest..].iter().position(|c| c.is_whitespace());
-        let start = earliest + word.map_or(0, |space| space + 1);
-        both.map(|text| format!("…{}", String::from_iter(text.chars().skip(start))))
+        excerpts([&self.old, &self.new], room)
     }
 }
 
 /// In one line, such as `site from "4 Mill Lane" to "9 Dock Road"`.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |text: String| {
-            let text = text.replace('\n', " ");
-            match text.char_indices().nth(QUOTED_CHARS) {
-                Some((end, _)) => format!("\"{}…\"", &text[..end]),
-                None if text.is_empty() => "nothing".into(),
-                None => format!("\"{text}\""),
-            }
-        };
-        let [old, new] = self.excerpts(QUOTED_CHARS).map(quoted);
-        write!(f, "{} from {old} to {new}", self.field.label())
+        write_change(f, &self.field.label(), [&self.old, &self.new])
     }
+}
+
+/// An old and a new value. If either is longer than `room` characters, both begin just before the
+/// place where they part.
+pub(super) fn excerpts(both @ [old, new]: [&str; 2], room: usize) -> [String; 2] {
+    let pairs = old.chars().zip(new.chars());
+    let shared = Vec::from_iter(pairs.take_while(|(old, new)| old == new).map(|(c, _)| c));
+    let earliest = shared.len().saturating_sub(CONTEXT_CHARS.min(room / 3));
+    if earliest == 0 || both.iter().all(|text| text.chars().count() <= room) {
+        return both.map(String::from);
+    }
+    let word = shared[earliest..].iter().position(|c| c.is_whitespace());
+    let start = earliest + word.map_or(0, |space| space + 1);
+    both.map(|text| format!("…{}", String::from_iter(text.chars().skip(start))))
+}
+
+pub(super) fn write_change(
+    f: &mut fmt::Formatter<'_>,
+    label: &str,
+    both: [&str; 2],
+) -> fmt::Result {
+    let quoted = |text: String| {
+        let text = text.replace('\n', " ");
+        match text.char_indices().nth(QUOTED_CHARS) {
+            Some((end, _)) => format!("\"{}…\"", &text[..end]),
+            None if text.is_empty() => "nothing".into(),
+            None => format!("\"{text}\""),
+        }
+    };
+    let [old, new] = excerpts(both, QUOTED_CHARS).map(quoted);
+    write!(f, "{label} from {old} to {new}")
 }
 
 /// What a job's revision stands for. A report on other work than this is a conflict.

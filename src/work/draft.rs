@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Part, SignOff, TimeSpent, Timesheet};
+use super::{Action, Amendment, Outcome, Part, Report, SignOff, TimeSpent, Timesheet};
 use crate::common::{
     CommandId, FileId, FileInfo, FormId, JobRef, Moment, ReportId, Revision, Time,
 };
-use crate::forms::{Answer, Answers, Flag};
+use crate::forms::{Answer, Answers, FilledForm, Finished, Flag, Form, Problem};
 
 /// Everything typed so far, valid or not. A job has at most one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,12 @@ pub struct Draft {
     pub form: Option<FormId>,
     /// The refused command that this draft corrects.
     pub replaces: Option<CommandId>,
+    /// Set if it is to be a later version of a report.
+    #[serde(default)]
+    pub amends: Option<Amends>,
+    /// Why that report is being amended.
+    #[serde(default)]
+    pub amendment_reason: String,
     pub started_at: Time,
     /// `None` until the technician chooses one, which they must do before submitting.
     pub outcome: Option<Outcome>,
@@ -40,6 +46,16 @@ pub struct Draft {
     pub place: String,
 }
 
+/// The version of a report that a draft will become.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Amends {
+    /// The last command that carried the report when the draft was begun.
+    pub follows: CommandId,
+    pub version: u32,
+    /// The time of the visit.
+    pub reported_at: Time,
+}
+
 impl Draft {
     /// A draft with nothing entered, on the plain form and for a job not yet on the server.
     pub fn blank(report_id: ReportId, job: JobRef, started_at: Time) -> Self {
@@ -49,6 +65,8 @@ impl Draft {
             base_revision: None,
             form: None,
             replaces: None,
+            amends: None,
+            amendment_reason: String::new(),
             started_at,
             outcome: None,
             answers: Answers::new(),
@@ -61,6 +79,102 @@ impl Draft {
             sign_off: None,
             place: String::new(),
         }
+    }
+
+    /// This draft as the given report, which was filled in on `form` and holds these `files`.
+    pub fn with_report(self, report: Report, form: &Form, files: Vec<FileInfo>) -> Self {
+        let answers = match report.outcome {
+            Outcome::NoAccess => report.answers,
+            Outcome::Completed | Outcome::NeedsReturn => form.keeping_blanks(report.answers),
+        };
+        Self {
+            report_id: report.report_id,
+            form: report.form,
+            outcome: Some(report.outcome),
+            answers,
+            flags: report.flags,
+            notes: report.notes,
+            time: report.time,
+            parts: report.parts,
+            files,
+            captions: report.captions,
+            sign_off: report.sign_off,
+            ..self
+        }
+    }
+
+    /// The work that sends `report`, which was made from this draft.
+    pub fn action(&self, report: Report) -> Action {
+        let Some(Amends { version, reported_at, .. }) = self.amends else {
+            return Action::SubmitReport(report.into());
+        };
+        let reason = self.amendment_reason.trim().into();
+        Action::AmendReport(Amendment { version, reported_at, reason, report }.into())
+    }
+
+    /// The last command that carried its report, if any had when it was begun.
+    pub fn follows(&self) -> Option<CommandId> {
+        self.amends.map(|amends| amends.follows).or(self.replaces)
+    }
+
+    /// The time that the form's rules take for the present. An amendment is judged as of its visit,
+    /// so that a date which had to be today's still passes.
+    pub fn form_time(&self, now: Time) -> Time {
+        self.amends.map_or(now, |amends| amends.reported_at)
+    }
+
+    /// Whether every required answer, and a required sign-off, must be there. A visit that did not
+    /// finish the job reports only what was done.
+    pub fn demands_everything(&self) -> bool {
+        matches!(self.outcome, None | Some(Outcome::Completed))
+    }
+
+    pub fn lacks_sign_off(&self, form: &Form) -> bool {
+        form.requires_sign_off && self.demands_everything() && self.sign_off.is_none()
+    }
+
+    /// The answers as its outcome has them sent, or all that stops them.
+    pub fn finish(&self, filled_form: &FilledForm) -> Result<Finished, Vec<Problem>> {
+        match self.outcome {
+            None | Some(Outcome::Completed) => filled_form.finish(&self.flags),
+            Some(Outcome::NeedsReturn) => filled_form.finish_in_part(&self.flags),
+            Some(Outcome::NoAccess) => Ok(filled_form.finish_unasked()),
+        }
+    }
+
+    /// For an amendment that was written over as a whole: the customer's signature on what was
+    /// `sent` stays, unless it names another signer or a refusal.
+    pub fn inherit_sign_off(&mut self, sent: &Self) {
+        let is_same_signer = match (&self.sign_off, &sent.sign_off) {
+            (Some(SignOff::Signed { name, .. }), Some(SignOff::Signed { name: earlier, .. })) => {
+                name == earlier
+            }
+            (given, _) => given.is_none(),
+        };
+        if self.amends.is_some() && is_same_signer {
+            self.sign_off.clone_from(&sent.sign_off);
+        }
+    }
+
+    /// Marks an inherited sign-off as given before the change, if there is one.
+    pub fn mark_sign_off_if_changed(
+        &mut self,
+        form: &FilledForm,
+        sent: &Self,
+        its_form: &FilledForm,
+    ) {
+        let is_inherited = self.amends.is_some() && self.sign_off == sent.sign_off;
+        let has_changed = self.signed_content(self.finish(form).ok())
+            != sent.signed_content(sent.finish(its_form).ok());
+        if let Some(SignOff::Signed { changed_since, .. }) = &mut self.sign_off {
+            *changed_since |= is_inherited && has_changed;
+        }
+    }
+
+    /// All that a customer signs for, with the given form of the draft's answers.
+    pub fn signed_content<A: PartialEq>(&self, answers: A) -> impl PartialEq + use<A> {
+        let minutes = self.time.map(|time| (time.travel_minutes, time.work_minutes));
+        (answers, self.outcome, self.flags.clone(), self.notes.clone(), self.parts.clone(), minutes)
     }
 
     /// A draft of the same visit with nothing entered, which would become another report.
@@ -114,7 +228,9 @@ impl Draft {
 
     /// The time that the report would carry if it were submitted `now`.
     pub fn time_spent(&self, timesheet: Timesheet, now: Moment) -> Option<TimeSpent> {
-        match (self.time, timesheet.spent(now)) {
+        // A timer that runs during an amendment is timing another visit.
+        let timed = timesheet.spent(now).filter(|_| self.amends.is_none());
+        match (self.time, timed) {
             (Some(earlier), Some(timed)) if !earlier.corrected => Some(TimeSpent {
                 travel_minutes: earlier.travel_minutes.saturating_add(timed.travel_minutes),
                 work_minutes: earlier.work_minutes.saturating_add(timed.work_minutes),

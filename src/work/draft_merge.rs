@@ -29,6 +29,12 @@ impl Draft {
             answers: merge.answers(&base.answers, &self.answers, &theirs.answers),
             flags: merge_lists(&base.flags, &self.flags, &theirs.flags),
             notes: merge_notes(&base.notes, &self.notes, &theirs.notes),
+            amendment_reason: merge_notes(
+                &base.amendment_reason,
+                &self.amendment_reason,
+                &theirs.amendment_reason,
+            )
+            .replace('\n', " "),
             time: *merge.value("Time", [&base.time, &self.time, &theirs.time], |time| {
                 let time = time.unwrap_or_default();
                 format!("travel {} min, work {} min", time.travel_minutes, time.work_minutes)
@@ -64,6 +70,7 @@ impl Draft {
             base_revision: self.base_revision.clone(),
             form: self.form.clone(),
             replaces: self.replaces,
+            amends: self.amends,
             started_at: self.started_at,
             ..content
         }

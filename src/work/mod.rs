@@ -25,6 +25,7 @@ mod outbox_item;
 mod payload;
 mod receipt;
 mod report;
+mod report_changes;
 mod request;
 mod schedule;
 pub mod site;
@@ -40,7 +41,7 @@ pub use command::{Command, NO_RECORD};
 pub use contact::{Contact, ContactDetails, ContactField, FieldChange};
 pub use difference::{ChangedField, Difference, WorkAsked};
 pub use document::{Availability, Document, DocumentView, DownloadError};
-pub use draft::Draft;
+pub use draft::{Amends, Draft};
 pub use history::{
     AssetHistory, CrewTime, HistoryRequest, JobHistory, SiteVisit, Visit, WantedVisit, WholeVisit,
 };
@@ -59,7 +60,8 @@ pub use message::{Author, ConversationEntry, JobMessage};
 pub use outbox_item::{Blocker, HistoryEntry, ItemDetail, OutboxItem};
 pub use payload::{About, Dependencies, Detail, Record};
 pub use receipt::{Created, Current, Decision, Missing, Reason, Receipt, Refusal, Verdict};
-pub use report::{FiledReport, Outcome, Part, Report, SignOff, TimeSpent};
+pub use report::{Amended, FIRST_VERSION, FiledReport, Outcome, Part, Report, SignOff, TimeSpent};
+pub use report_changes::{ReportChange, ReportText};
 pub use request::Request;
 pub use schedule::{Schedule, ScheduleFields};
 pub use text_export::{ExportScope, TextExport};

@@ -163,7 +163,7 @@ pub enum Missing {
     Command(CommandId),
 }
 
-/// The office's decision on a command in its review list.
+/// The office's decision on a command in its review list, or on an accepted report.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Decision {
     pub command_id: CommandId,
@@ -173,4 +173,7 @@ pub struct Decision {
     /// Of an acceptance, as in a receipt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
+    /// On an accepted report: what the office wants changed. The report counts meanwhile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_amend: Option<String>,
 }

@@ -9,10 +9,13 @@ use strum::{Display, EnumString, VariantArray};
 use crate::common::{FileId, FileInfo, FormId, ReportId, Time};
 use crate::forms::{Answers, Flag, Number};
 
+/// The number of a report that has not been amended.
+pub const FIRST_VERSION: u32 = 1;
+
 /// What a technician found and did on one visit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
-    /// A report has at most one effect, whichever commands carry it.
+    /// All versions of a report share it, and only one of them counts.
     pub report_id: ReportId,
     /// The job's number as the device knew it, in case the server no longer does.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -51,16 +54,34 @@ pub struct FiledReport {
     pub address: String,
     pub asset: String,
     pub technician: String,
-    /// By the device's clock.
+    /// When its first version was made, by the device's clock.
     pub made_at: Time,
+    /// When this version arrived.
     pub received_at: Time,
+    /// `None` for a first version.
+    pub amended: Option<Amended>,
+    /// The note with which the office has asked for an amendment.
+    pub returned: Option<String>,
     pub report: Report,
     pub files: Vec<FileInfo>,
     /// The originals of those files that have arrived.
     pub held_originals: Vec<FileId>,
 }
 
+/// What a later version of a report says about itself.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Amended {
+    pub version: u32,
+    /// By the device's clock.
+    pub at: Time,
+    pub reason: String,
+}
+
 impl FiledReport {
+    pub fn version(&self) -> u32 {
+        self.amended.as_ref().map_or(FIRST_VERSION, |amended| amended.version)
+    }
+
     /// The viewing copies whose originals have yet to arrive.
     pub fn awaited_originals(&self) -> impl Iterator<Item = &FileInfo> {
         self.files.iter().filter(|file| file.awaits_original(&self.held_originals))

@@ -19,6 +19,10 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
         CommandKind::AttachFile => device.report(job, "", &[&photo(1, 900)]),
         CommandKind::AttachOriginal => device.report(job, "", &[&camera_photo(1)]),
         CommandKind::SubmitReport => device.report(job, "", &[]),
+        CommandKind::AmendReport => {
+            device.report(job, "Belt changed", &[]);
+            device.amend(job, &json!({"outcome": "completed", "notes": "Fan changed"}))
+        }
         CommandKind::CreateContact => new_contact(),
         CommandKind::EditContact => device.run(&["contact", "edit", &new_contact(), "--phone=555"]),
         CommandKind::DeleteContact => device.run(&["contact", "delete", &new_contact()]),

@@ -13,6 +13,7 @@ from . import (
     file,
     partner,
     report,
+    report_version,
     response,
     sent_work,
     settings,

@@ -122,7 +122,7 @@ class LedgerEntry(models.Model):
             changes = json.loads(entry.receipt).get("changes", [])
             rule = entry._read_command()
             order = entry.order_id._filtered_access("read").sudo()
-            if isinstance(rule, SubmitReport) and order:
+            if isinstance(rule, SubmitReport) and order and not entry.amends_html:
                 revision = rule.command.base_revision or describe.FIRST_REVISION
                 # The order may have changed again since the report was refused.
                 changes = self.env["jobsheet.sent.work"]._changes(order, revision) or changes
@@ -188,17 +188,20 @@ class LedgerEntry(models.Model):
         self.create(values)._supersede()
 
     def _supersede(self) -> None:
-        """Takes out of review what this entry corrects, and other versions of accepted work."""
+        """Takes out of review what this entry corrects or amends, and rivals of accepted work."""
         chain = self._versions(self.user_id, self.replaces) if self.replaces else self.browse()
         older = chain.filtered(lambda it: it.uuid == self.replaces or it.sequence < self.sequence)
-        if self.effective and (work_id := self._work_id()):
-            others = self._sent_by(self.user_id, record_ref=self.record_ref, kind=self.kind) - self
-            older |= others.filtered(lambda other: other._work_id() == work_id)
+        rule = self._read_command() if self.kind != UNREADABLE else None
+        if rule and rule.work_id():
+            in_review = [("record_ref", "=", self.record_ref), ("state", "in", UNDECIDED)]
+            others = self.search([("user_id", "=", self.user_id.id), *in_review]) - self
+            newest = rule.work_version() if self.effective else rule.work_version() - 1
+            older |= others.filtered(lambda other: other._is_version_of(rule.work_id(), newest))
         older.filtered(lambda entry: entry.state in UNDECIDED).state = "superseded"
 
-    def _work_id(self) -> object:
+    def _is_version_of(self, work_id: object, newest: int) -> bool:
         rule = self._read_command()
-        return rule and rule.work_id()
+        return rule is not None and rule.work_id() == work_id and rule.work_version() <= newest
 
     @api.model
     def _uploads_in_review(self) -> list[str]:
@@ -273,5 +276,7 @@ class ReturnDialog(models.TransientModel):
     note = fields.Text("What to Correct", required=True)
 
     def action_return(self) -> None:
-        entries = self.env["jobsheet.command"].browse(self.env.context.get("active_ids"))
-        entries.action_return(self.note)
+        """It is opened from the review list, or from accepted reports."""
+        is_report = self.env.context.get("active_model") == "jobsheet.report"
+        model = self.env["jobsheet.report" if is_report else "jobsheet.command"]
+        model.browse(self.env.context.get("active_ids")).action_return(self.note)

@@ -174,7 +174,7 @@ class Order(models.Model):
         for order in self:
             order.jobsheet_originals_to_come = order.jobsheet_file_ids._count_originals_to_come()
 
-    @api.depends("jobsheet_status", "stage_id", "jobsheet_report_id")
+    @api.depends("jobsheet_status", "stage_id", "jobsheet_report_id.outcome")
     def _compute_jobsheet_progress(self) -> None:
         """A report that is accepted on a closed order sets no status, but says what was done."""
         for order in self:
@@ -184,7 +184,7 @@ class Order(models.Model):
     def onchange_scheduled_date_end(self) -> None:
         """Replaces OCA's onchange, which writes the appointment over Actual Start."""
 
-    @api.depends("date_start", "date_end", "jobsheet_report_ids")
+    @api.depends("date_start", "date_end", "jobsheet_report_ids.work_hours")
     def _compute_duration(self) -> None:
         super()._compute_duration()
         for order in self:

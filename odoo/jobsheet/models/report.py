@@ -23,7 +23,7 @@ class Report(models.Model):
 
     uuid = fields.Char("Report ID", required=True)
     #: The command that carried this version of it.
-    command_uuid = fields.Char("Command ID")
+    command_uuid = fields.Char("Command ID", index=True)
     order_id = fields.Many2one("fsm.order", required=True, index=True, ondelete="restrict")
     # A visit stays with the site and the customer that it was made for, if the order moves.
     location_id = fields.Many2one("fsm.location", index=True)

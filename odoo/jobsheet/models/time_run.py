@@ -60,16 +60,20 @@ class TimeRun(models.Model):
 
 
 def _history(entries: models.Model) -> list[Event | None]:
-    """A refused report ends a run too, once a correction of it is accepted."""
-    accepted = {entry.replaces or entry.uuid for entry in entries if entry.effective}
+    """A refused report ends a run too, once a correction or an amendment of it is accepted."""
     history: list[Event | None] = []
     for entry in entries:
         if entry.kind == TrackTime.name and entry.effective:
             payload = TrackTime.command_model.model_validate_json(entry.body).payload
             history.append(Event(entry.made_at, payload))
-        elif entry.kind == SubmitReport.name and (entry.replaces or entry.uuid) in accepted:
+        elif entry.kind == SubmitReport.name and (entry.effective or _is_filed(entry)):
             history.append(None)
     return history
+
+
+def _is_filed(entry: models.Model) -> bool:
+    rule = entry._read_command()
+    return isinstance(rule, SubmitReport) and bool(rule._stored_report())
 
 
 def _completed_at(order: models.Model) -> datetime | None:

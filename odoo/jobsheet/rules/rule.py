@@ -105,6 +105,10 @@ class Rule(ABC, Generic[Payload]):
         """An id that every version of this work carries, if the payload has one."""
         return None
 
+    def work_version(self) -> int:
+        """Which version of that work it is."""
+        return 1
+
     def needs(self) -> tuple[str, object] | None:
         """The model and ref of the record that must exist first."""
         if self.model is None or self.creates_record:

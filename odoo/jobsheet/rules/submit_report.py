@@ -1,5 +1,7 @@
 """A report. Odoo has one record for a report's id, whichever commands carry it."""
 
+from datetime import datetime
+
 from markupsafe import Markup
 
 from odoo import models
@@ -18,22 +20,27 @@ from .rule import Rule
 class SubmitReport(Rule[Report]):
     name = "submit_report"
     label = "Report"
-    payload_type = Report
+    payload_type: type[Report] = Report
     model = ORDER
     affects_time = True
 
+    @property
+    def report(self) -> Report:
+        return self.payload
+
+    @property
+    def reported_at(self) -> datetime:
+        """The time of the visit."""
+        made_at: datetime = self.command.made_at
+        return made_at
+
     def check(self) -> None:
-        report = self.payload
         order = self.record
         if self._is_repeat():
             return
         if self._stored_report():
             raise Conflict("already_accepted")
-        version = self._form_version()
-        if report.form is not None and not version:
-            raise Conflict("unknown_form")
-        kinds = {file.uuid: file.media_type for file in self.files()}
-        AnswerCheck(version._form(), kinds).check(report.answers)
+        self._check_against_form()
         if describe.status(order) == "cancelled":
             raise Conflict("job_cancelled")
         if not self.technician.is_in_crew(order):
@@ -49,36 +56,62 @@ class SubmitReport(Rule[Report]):
     def apply(self) -> None:
         if self._is_repeat():
             return
-        order = self.record
         earlier = self._stored_report()
         if earlier and earlier.user_id != self.technician.user:
             raise Rejected("not_permitted", "Another technician's report has this id.")
+        if earlier.version_number > self.work_version():
+            raise Conflict("already_accepted", "A later version of this report is accepted.")
+        previous = earlier._payload() if earlier else None
+        self._file_and_update_order(earlier)._take_effect(previous)
+
+    def _file_and_update_order(self, earlier: models.Model) -> models.Model:
+        order = self.record
         if not self.by_office and self.payload.outcome != "completed" and self._joins_crew():
             self.reopen_order()
         answered_before = order.jobsheet_report_id.answers or {}
         is_latest = self.sets_status or self._displaces(order.jobsheet_report_id)
         if is_latest:
             actuals.withdraw_reports(order, order.jobsheet_report_ids)
-        earlier.unlink()
-        filed = earlier.create(self._values())
-        files = filed.file_ids | filed.file_ids.original_id
-        files.filtered(lambda file: not file.order_id).order_id = order
-        link = Markup("<p>%s</p>") % filed._get_html_link(filed._headline())
-        order.message_post(
-            body=link + to_html(filed.notes),
-            attachment_ids=filed.file_ids.attachment_id.ids,
-            subtype_xmlid="mail.mt_note",
-        )
+        filed = self._file(earlier)
         if is_latest:
             actuals.show_report(order, filed)
         if self.sets_status:
             self._set_status(filed.outcome, answered_before)
-        if filed.outcome == describe.status(order) == "completed" and self.technician.is_in_crew(
-            order
-        ):
+        self._note_if_closing(filed)
+        return filed
+
+    def _file(self, earlier: models.Model) -> models.Model:
+        """Stores the report in the place of its earlier version, and notes it on the order."""
+        order = self.record
+        values = self._values()
+        if earlier.order_id != order:
+            values |= self._visit_values()
+        filed = earlier._replace_version(values) if earlier else earlier.create(values)
+        files = filed.file_ids | filed.file_ids.original_id
+        files.filtered(lambda file: not file.order_id).order_id = order
+        link = Markup("<p>%s</p>") % filed._get_html_link(filed._headline())
+        new_files = filed.file_ids - filed.earlier_ids.file_ids
+        order.message_post(
+            body=link + (filed._last_changes() if earlier else to_html(filed.notes)),
+            attachment_ids=new_files.attachment_id.ids,
+            subtype_xmlid="mail.mt_note",
+        )
+        return filed
+
+    def _note_if_closing(self, filed: models.Model) -> None:
+        order = self.record
+        is_completed = filed.outcome == describe.status(order) == "completed"
+        if is_completed and self.technician.is_in_crew(order):
             closing = order.jobsheet_closing_report_ids
             others = closing.filtered(lambda report: report.user_id != filed.user_id)
             order.jobsheet_closing_report_ids = others | filed
+
+    def _check_against_form(self) -> None:
+        version = self._form_version()
+        if self.payload.form is not None and not version:
+            raise Conflict("unknown_form")
+        kinds = {file.uuid: file.media_type for file in self.files()}
+        AnswerCheck(version._form(), kinds).check(self.payload.answers)
 
     def describe(self, files: models.Model) -> list[Row]:
         version = self.technician.system["jobsheet.form.version"]._named(self.payload.form)
@@ -117,7 +150,8 @@ class SubmitReport(Rule[Report]):
         """Whether this very report is accepted already."""
         filed = self._stored_report()
         same = filed.order_id == self.record and filed.user_id == self.technician.user
-        return bool(filed and same and filed._payload() == self.payload)
+        same = same and filed.version_number == self.work_version()
+        return bool(filed and same and filed._payload() == self.report)
 
     def _joins_crew(self) -> bool:
         """Whether this is one more member's report on the visit that completed the order.
@@ -148,10 +182,22 @@ class SubmitReport(Rule[Report]):
             return bool(report.signed and not latest.signed_by)
         if latest.outcome == "completed" and report.outcome != "completed":
             return False
-        return bool(self.command.made_at >= latest.made_at)
+        return bool(self.reported_at >= latest.made_at)
+
+    def _visit_values(self) -> dict[str, object]:
+        """What the order was at the visit. A later version leaves that as it is."""
+        return {
+            "order_id": self.record.id,
+            "location_id": self.record.location_id.id,
+            "owner_id": self.record.location_id.owner_id.id,
+            "user_id": self.technician.user.id,
+            "partner_id": describe.contact_of(self.record.location_id).id,
+            "asset": describe.asset(self.record),
+            "made_at": self.reported_at,
+        }
 
     def _values(self) -> dict[str, object]:
-        report = self.payload
+        report = self.report
         time = report.time
         signed = report.signed
         refused = report.sign_off.refused if report.sign_off else None
@@ -160,13 +206,7 @@ class SubmitReport(Rule[Report]):
         return {
             "uuid": str(report.report_id),
             "command_uuid": str(self.command.command_id),
-            "order_id": self.record.id,
-            "location_id": self.record.location_id.id,
-            "owner_id": self.record.location_id.owner_id.id,
-            "user_id": self.technician.user.id,
-            "partner_id": describe.contact_of(self.record.location_id).id,
-            "asset": describe.asset(self.record),
-            "made_at": self.command.made_at,
+            "version_number": self.work_version(),
             "payload": report.model_dump_json(),
             "version_id": self._form_version().id,
             "outcome": report.outcome,

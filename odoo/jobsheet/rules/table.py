@@ -10,6 +10,7 @@ from ..sync.technician import Technician
 from ..wire.commands import Envelope, check_size, explain
 from ..wire.outcomes import Rejected
 from .add_note import AddNote
+from .amend_report import AmendReport
 from .answer_job import AnswerJob
 from .attach_file import AttachFile
 from .attach_original import AttachOriginal
@@ -31,6 +32,7 @@ _ALL: list[type[Rule[Any]]] = [
     AttachFile,
     AttachOriginal,
     SubmitReport,
+    AmendReport,
     CreateContact,
     EditContact,
     DeleteContact,

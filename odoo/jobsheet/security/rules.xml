@@ -44,6 +44,13 @@
             [('report_id.user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
         )</field>
     </record>
+    <record id="rule_own_report_versions" model="ir.rule">
+        <field name="name">Jobsheet: a technician has their own earlier reports</field>
+        <field name="model_id" ref="model_jobsheet_report_version" />
+        <field name="domain_force">(
+            [('report_id.user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
+        )</field>
+    </record>
     <record id="rule_own_times" model="ir.rule">
         <field name="name">Jobsheet: a technician has their own times</field>
         <field name="model_id" ref="model_jobsheet_time" />
@@ -95,6 +102,11 @@
     <record id="rule_report_part_company" model="ir.rule">
         <field name="name">Jobsheet: report parts by company</field>
         <field name="model_id" ref="model_jobsheet_report_part" />
+        <field name="domain_force">[('report_id.company_id', 'in', company_ids)]</field>
+    </record>
+    <record id="rule_report_version_company" model="ir.rule">
+        <field name="name">Jobsheet: earlier reports by company</field>
+        <field name="model_id" ref="model_jobsheet_report_version" />
         <field name="domain_force">[('report_id.company_id', 'in', company_ids)]</field>
     </record>
     <record id="rule_time_company" model="ir.rule">

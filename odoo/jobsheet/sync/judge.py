@@ -53,6 +53,8 @@ class Batch:
         if decision := self.recalled_decisions.get(raw.id):
             entry = self.ledger._sent_by(self.technician.user, uuid=raw.id, digest=raw.digest)
             entry._restore_ruling(decision.ruling, storable(decision.note))
+            reports = self.technician.system["jobsheet.report"]
+            reports._restore_return(entry, storable(decision.to_amend))
         self.size += len(json.dumps(self.receipts[-1]))
         if len(self.receipts) > 1 and self.size > limits.RECEIPTS_BYTES:
             raise Problem("too_large", "the receipts of this batch would not fit a reply")

@@ -179,11 +179,16 @@ class PendingChanges(Pending):
                 self.remove("jobs", ref)
 
     def _decisions(self) -> None:
-        ruled = [("user_id", "=", self.technician.user.id), ("ruling", "!=", False)]
+        own = ("user_id", "=", self.technician.user.id)
         ledger = self.system["jobsheet.command"]
-        for entry in ledger.search_fetch(ruled, ["uuid", "ruling", "note"], order="id"):
-            decision = compact(command_id=entry.uuid, ruling=entry.ruling, note=entry.note)
-            self.offer("decisions", entry.uuid, decision)
+        ruled = ledger.search_fetch(
+            [own, ("ruling", "!=", False)], ["uuid", "ruling", "note"], order="id"
+        )
+        decisions = {entry.uuid: compact(ruling=entry.ruling, note=entry.note) for entry in ruled}
+        for report in self.system["jobsheet.report"].search([own, ("to_amend", "!=", False)]):
+            decisions[report.command_uuid] = {"ruling": "accepted", "to_amend": report.to_amend}
+        for command, decision in decisions.items():
+            self.offer("decisions", command, {"command_id": command} | decision)
 
     def _contacts(self, jobs: list[Json]) -> None:
         held = self.held["contacts"]

@@ -2,6 +2,7 @@ from . import (
     test_access,
     test_actuals,
     test_address,
+    test_amendments,
     test_answers,
     test_conversation,
     test_crew_time,

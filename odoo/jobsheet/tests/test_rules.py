@@ -68,6 +68,8 @@ class TestRules(ShopCase):
         original = self.terminal.upload(b"no JPEG")
         original["viewing_copy"] = self.terminal.attach(order, photo((8, 8)))
         declined = {"answer": "declined", "reason": "No van", "version": "0" * 16}
+        amendment = {"report_id": str(uuid4()), "outcome": "no_access", "version": 2}
+        amendment |= {"reported_at": "2027-01-04T09:12:00Z", "reason": "Misread"}
         examples = {
             "attach_original": (order, original, "photo.jpg"),
             "answer_job": (order, declined, "No van"),
@@ -77,6 +79,7 @@ class TestRules(ShopCase):
             "add_note": (order, {"text": "Gate locked"}, "Gate locked"),
             "attach_file": (order, file, "photo.jpg"),
             "submit_report": (order, {"report_id": str(uuid4()), "outcome": "no_access"}, "No Acc"),
+            "amend_report": (order, amendment, "Misread"),
             "create_contact": (str(uuid4()), {"name": "Mill"}, "Mill"),
             "edit_contact": (self.customer, {"changes": [change]}, "555 0199"),
             "delete_contact": (self.customer, {}, "Delete the contact"),

@@ -85,6 +85,7 @@
                         <field name="activities_left" class="fw-bold w-auto mb-0" />
                     </div>
                     <field name="changes_html" invisible="not changes_html" />
+                    <field name="amends_html" invisible="not amends_html" />
                     <group>
                         <group>
                             <field name="user_id" widget="many2one_avatar_user" />

@@ -44,3 +44,4 @@ UPLOAD_LIFE = timedelta(days=7)
 #: How many wrong enrolment codes one address may try within the window.
 GUESSES = 10
 GUESS_WINDOW = timedelta(minutes=1)
+REPORT_VERSIONS = 1000

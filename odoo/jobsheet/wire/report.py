@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from . import limits
-from .commands import Count, Line, Name, OneOf, Text, WireModel
+from .commands import Count, Line, Name, OneOf, Text, Time, WireModel
 
 
 class Flag(WireModel):
@@ -77,3 +77,15 @@ class Report(WireModel):
         if not self.captions.keys() <= set(self.files):
             raise ValueError("a caption's file is not among the report's files")
         return self
+
+
+class Amendment(Report):
+    """A later version of a report, with all that the report now says."""
+
+    version: Annotated[int, Field(ge=2, le=limits.REPORT_VERSIONS)]
+    reported_at: Time
+    reason: Line = ""
+
+    @property
+    def report(self) -> Report:
+        return Report.model_construct(**{name: getattr(self, name) for name in Report.model_fields})

@@ -48,6 +48,7 @@ class RecalledDecision(WireModel):
     command_id: UUID
     ruling: str
     note: str = ""
+    to_amend: str = ""
 
 
 class Recall(WireModel):

@@ -150,9 +150,16 @@ fn report_row(filed: FiledReport, zone: &TimeZone) -> [String; 6] {
         1 => format!("{count} (1 original to come)"),
         awaited => format!("{count} ({awaited} originals to come)"),
     };
+    let mut outcome = filed.report.outcome.status().label().into_owned();
+    if let Some(amended) = &filed.amended {
+        outcome += &format!(" (version {})", amended.version);
+    }
+    if filed.returned.is_some() {
+        outcome += " (returned)";
+    }
     [
         filed.job_number,
-        filed.report.outcome.status().label().into(),
+        outcome,
         filed.technician,
         local_in(zone, filed.received_at),
         filed.report.parts.len().to_string(),

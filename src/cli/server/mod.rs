@@ -24,6 +24,7 @@ mod review;
 mod serve;
 mod settings;
 mod time;
+mod versions;
 
 use std::path::{Path, PathBuf};
 
@@ -58,6 +59,8 @@ pub(super) enum Command {
     List(lists::Command),
     /// List each technician's time on each job, whether or not it is in a report
     Time(time::Args),
+    #[command(flatten)]
+    OfVersions(versions::Command),
     /// List conflicts and rejections, or rule on one
     Review(review::Args),
     /// Apply a bundle carried from a terminal; a later sync adds nothing
@@ -107,6 +110,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),
         Command::Time(args) => time::run(&args, &folder.open()?),
+        Command::OfVersions(command) => versions::run(command, &mut folder.open()?),
         Command::Review(args) => review::run(args, &mut folder.open()?),
         Command::ImportBundle { file } => bundle::run(&file, &mut folder.open()?),
         Command::Backup { file: Some(file) } => backup::to_file(folder, &file),

@@ -69,7 +69,7 @@ pub enum Error {
     AmbiguousNumber(String),
     #[error("{0} screens are open on this store; close one")]
     TooManyScreens(u32),
-    #[error("this job is {}{}", .0.label(), if *.0 == JobStatus::Completed { "; reopen it first" } else { "" })]
+    #[error("this job is {}{}", .0.label(), if *.0 == JobStatus::Completed { "; amend its report, or reopen it for a new visit" } else { "" })]
     JobNotOpen(JobStatus),
     #[error("the server has not confirmed this job as completed, so there is nothing to reopen")]
     NotCompleted,
@@ -81,6 +81,10 @@ pub enum Error {
     JobChanged,
     #[error("this job has a draft report; submit or discard that first")]
     HasDraft,
+    #[error("this terminal holds no report of yours on this job, so there is nothing to amend")]
+    NothingToAmend,
+    #[error("the amendment says just what the report does")]
+    NothingChanged,
     #[error("this report has already been submitted")]
     Submitted,
     #[error("this report has just been changed on another screen; look it over and try again")]

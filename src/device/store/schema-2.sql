@@ -395,3 +395,7 @@ CREATE TRIGGER coding_dropped AFTER UPDATE OF coded_file ON files WHEN old.coded
 BEGIN REPLACE INTO loose_files (id, touched_at) VALUES (old.coded_file, 0); END;
 CREATE TRIGGER coded_file_deleted AFTER DELETE ON files WHEN old.coded_file NOT NULL
 BEGIN REPLACE INTO loose_files (id, touched_at) VALUES (old.coded_file, 0); END;
+
+-- Finds a report's versions, and the reports that the office has returned.
+CREATE INDEX outbox_by_report ON outbox (report, position) WHERE report IS NOT NULL;
+CREATE INDEX reports_with_decisions ON outbox (record) WHERE report IS NOT NULL AND decision IS NOT NULL;

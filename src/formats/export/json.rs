@@ -14,6 +14,7 @@ use crate::work::Report;
 #[derive(Serialize)]
 struct Exported<'a> {
     job: &'a str,
+    version: u32,
     #[serde(flatten)]
     report: &'a Report,
     /// Where in the export each file that the report names is.
@@ -26,6 +27,7 @@ struct Exported<'a> {
 pub(super) fn write(reports: &[PlacedReport<'_>], file: &mut File) -> io::Result<()> {
     let exported = reports.iter().map(|placed| Exported {
         job: &placed.filed.job_number,
+        version: placed.filed.version(),
         report: &placed.filed.report,
         paths: placed.paths.iter().collect(),
         originals_waiting: placed.filed.awaited_originals().map(|file| file.id).collect(),

@@ -63,7 +63,7 @@ impl Export<'_> {
             }
             if left_out.len() == left_out_before {
                 // Usually there is none to remove.
-                placed.outdated_paths().for_each(|path| _ = fs::remove_file(folder.join(path)));
+                placed.outdated_files(folder).iter().for_each(|path| _ = fs::remove_file(path));
             }
             create(&folder.join(placed.page()), |file| printer.print(placed, file))?;
         }

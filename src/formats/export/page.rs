@@ -77,6 +77,8 @@ impl<'a> Printer<'a> {
             technician => &*filed.technician,
             made_at => local(filed.made_at, self.zone),
             received_at => local(filed.received_at, self.zone),
+            version => filed.version(),
+            amended_at => filed.amended.as_ref().map(|amended| local(amended.at, self.zone)),
             report => minijinja::value::Serde(report),
             lines => lines.iter().map(line).collect::<Vec<_>>(),
             signature => self.files(placed, signature.into_iter()),

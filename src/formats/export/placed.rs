@@ -1,7 +1,10 @@
 //! A report, and the names of its page and files in an export.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
 
+use crate::common::limits::FILES;
 use crate::common::text::safe_name;
 use crate::common::{FileId, FileInfo, FormId};
 use crate::forms::Form;
@@ -38,12 +41,18 @@ impl<'a> PlacedReport<'a> {
         format!("{}.html", self.stem)
     }
 
-    /// Where an earlier export may have put viewing copies whose originals have since arrived.
-    pub(super) fn outdated_paths(&self) -> impl Iterator<Item = String> {
-        let numbered = (1..).zip(&self.filed.files);
-        numbered
-            .filter(|(_, file)| file.best(&self.filed.held_originals).id != file.id)
-            .map(|(number, copy)| file_path(&self.stem, number, copy))
+    /// What an earlier export into `folder` wrote for this report, and is no longer part of it: a
+    /// viewing copy whose original has arrived, or a file that an amendment has removed or moved.
+    pub(super) fn outdated_files(&self, folder: &Path) -> Vec<PathBuf> {
+        let current = HashSet::<PathBuf>::from_iter(self.paths.values().map(|it| folder.join(it)));
+        let is_exported = |entry: &DirEntry| {
+            let name = entry.file_name();
+            let number = name.to_str().and_then(|name| Some(name.split_once('-')?.0));
+            number.is_some_and(|number| number.parse().is_ok_and(|it: usize| it <= FILES))
+        };
+        let entries = fs::read_dir(folder.join("files").join(&self.stem)).into_iter().flatten();
+        let exported = entries.flatten().filter(is_exported).map(|entry| entry.path());
+        exported.filter(|path| !current.contains(path)).collect()
     }
 }
 

@@ -13,11 +13,12 @@ use crate::work::SignOff;
 
 type WriteTable = fn(&[PlacedReport<'_>], &TimeZone, &mut File) -> io::Result<()>;
 
-pub(super) const ALL: [(&str, WriteTable); 4] = [
+pub(super) const ALL: [(&str, WriteTable); 5] = [
     ("reports.csv", reports),
     ("answers.csv", answers),
     ("parts.csv", parts),
     ("files.csv", files),
+    ("amendments.csv", amendments),
 ];
 
 const REPORT_COLUMNS: &str = "job report_id title customer address asset technician outcome \
@@ -148,6 +149,22 @@ fn files(reports: &[PlacedReport<'_>], _: &TimeZone, file: &mut File) -> io::Res
                 paths[&file.id].clone(),
             ]
         })
+    });
+    write(file, header.map(String::from), rows)
+}
+
+/// One row for each report that has been amended, by which a program finds what it took in before.
+fn amendments(reports: &[PlacedReport<'_>], zone: &TimeZone, file: &mut File) -> io::Result<()> {
+    let header = ["job", "report_id", "version", "amended_at", "reason"];
+    let rows = reports.iter().filter_map(|PlacedReport { filed, .. }| {
+        let amended = filed.amended.as_ref()?;
+        Some(vec![
+            filed.job_number.clone(),
+            filed.report.report_id.to_string(),
+            amended.version.to_string(),
+            local(amended.at, zone),
+            amended.reason.clone(),
+        ])
     });
     write(file, header.map(String::from), rows)
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::reports::ReportVersion;
 use super::review::RefusedWork;
 use crate::common::{FileId, FileInfo};
 use crate::work::{Action, FiledReport, Report};
@@ -16,6 +17,16 @@ pub fn report_json(filed: &FiledReport) -> Value {
     json["technician"] = json!(filed.technician);
     json["made_at"] = json!(filed.made_at);
     json["received_at"] = json!(filed.received_at);
+    json["version"] = json!(filed.version());
+    json["amended_at"] = json!(filed.amended.as_ref().map(|amended| amended.at));
+    json["amendment_reason"] = json!(filed.amended.as_ref().map(|amended| &amended.reason));
+    json["returned"] = json!(filed.returned);
+    json
+}
+
+pub fn report_version_json(version: &ReportVersion) -> Value {
+    let mut json = report_json(&version.filed);
+    json["changes"] = json!(version.changes);
     json
 }
 
@@ -29,6 +40,9 @@ pub fn refused_work_json(work: &RefusedWork) -> Value {
     json["detail"] = json!(work.refusal.detail);
     json["changes"] = json!(work.refusal.changes);
     json["returned"] = json!(work.returned);
+    json["version"] = json!(action.and_then(Action::report_version));
+    json["amendment_reason"] = json!(action.and_then(Action::amendment).map(|it| &it.reason));
+    json["amends"] = json!(work.amends);
     json["technician"] = json!(work.technician);
     json["received_at"] = json!(work.received_at);
     json["command_type"] = json!(action.map(Action::kind));

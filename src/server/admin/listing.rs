@@ -1,4 +1,4 @@
-//! Jobs, contacts and accepted work, as the office sees them.
+//! Jobs, contacts, time events and notes, as the office sees them.
 
 use std::collections::HashMap;
 
@@ -11,15 +11,11 @@ use crate::db::{one, rows};
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::feed::Kind;
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::originals;
 use crate::server::records::technicians::technician_name;
-use crate::server::records::uploads;
 use crate::server::records::{ledger, responses};
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
-use crate::work::{
-    Action, ContactDetails, FiledReport, JobStatus, Schedule, ScheduleFields, Urgency,
-};
+use crate::work::{Action, ContactDetails, JobStatus, Schedule, ScheduleFields, Urgency};
 
 /// A job, and whether its technicians have it yet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -149,34 +145,6 @@ impl Database {
             ContactSummary { id: contact.id, name, phone, email, address }
         };
         Ok(contacts::all(&self.db)?.into_iter().map(summary).collect())
-    }
-
-    /// The accepted reports, in the order that they arrived.
-    pub fn reports(&self) -> Result<Vec<FiledReport>, Error> {
-        self.read(|db| {
-            let sql = "SELECT command, title, customer, address, asset,
-                           (SELECT number FROM jobs WHERE jobs.n = job) AS number
-                       FROM reports ORDER BY command";
-            Ok(rows(db, sql, [], |row| {
-                let judged = ledger::get(db, row.get("command")?)?;
-                let command = present(judged.command())?;
-                let report = present(command.action.report())?.clone();
-                let files = uploads::kept(db, judged.technician, &report.files)?;
-                Ok(FiledReport {
-                    job_number: row.get("number")?,
-                    title: row.get("title")?,
-                    customer: row.get::<_, Option<_>>("customer")?.unwrap_or_default(),
-                    address: row.get("address")?,
-                    asset: row.get("asset")?,
-                    technician: technician_name(db, judged.technician)?,
-                    made_at: command.made_at,
-                    received_at: judged.received_at,
-                    held_originals: originals::held(db, judged.technician, &files)?,
-                    files,
-                    report,
-                })
-            })?)
-        })
     }
 
     /// The time events and notes of one job or of all, job by job in the order that they arrived.

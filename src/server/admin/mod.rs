@@ -18,6 +18,7 @@ mod lookup;
 mod mail_server;
 mod messages;
 mod renaming;
+mod reports;
 mod responses;
 mod review;
 mod sheets;
@@ -32,9 +33,10 @@ pub use self::forms::PublishedForm;
 pub use self::import::{
     ImportMode, ImportNotice, ImportOptions, ImportSummary, JobChanges, JobFieldChange, JobPlan,
 };
-pub use self::json::{refused_work_json, report_json};
+pub use self::json::{refused_work_json, report_json, report_version_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
 pub use self::mail_server::{MailServerChange, MailServerSummary};
 pub use self::messages::MessageSummary;
+pub use self::reports::ReportVersion;
 pub use self::responses::TechnicianResponse;
 pub use self::review::RefusedWork;

@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::lookup::job;
+use super::reports::changes_by;
 use crate::common::{CommandId, FileId, FileInfo, Now, Time};
 use crate::db::rows;
 use crate::server::records::jobs;
@@ -12,7 +13,7 @@ use crate::server::records::{originals, uploads};
 use crate::server::rules;
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
-use crate::work::{Command, Refusal, Ruling, Verdict};
+use crate::work::{Command, Refusal, ReportChange, Ruling, Verdict};
 
 /// A refused command that awaits a ruling, or has been returned and not yet corrected.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +35,8 @@ pub struct RefusedWork {
     pub files: Vec<FileInfo>,
     /// The originals of those files that have arrived.
     pub held_originals: Vec<FileId>,
+    /// What accepting it would change, if it is another version of an accepted report.
+    pub amends: Vec<ReportChange>,
 }
 
 impl Database {
@@ -87,7 +90,9 @@ fn describe(db: &Connection, judged: JudgedCommand) -> rusqlite::Result<RefusedW
         Verdict::Accepted { .. } | Verdict::NotYet { .. } => None,
     })?;
     let files = uploads::kept(db, judged.technician, &file_ids)?;
+    let amends = report.map(|report| changes_by(db, judged.technician, report, &files));
     Ok(RefusedWork {
+        amends: amends.transpose()?.unwrap_or_default(),
         id: judged.id,
         technician: technician_name(db, judged.technician)?,
         received_at: judged.received_at,

@@ -76,3 +76,9 @@ pub(crate) fn is_completed_by_others(db: &Connection, job: i64, technician: i64)
                    AND EXISTS (SELECT 1 FROM assignments WHERE job = ?1 AND has_completed)";
     Ok(one(db, sql, [job, technician], |_| Ok(()))?.is_some())
 }
+
+/// Whether another of the crew has completed the job, whatever this technician has reported.
+pub(crate) fn has_another_completed(db: &Connection, job: i64, technician: i64) -> Result<bool> {
+    let sql = "SELECT 1 FROM assignments WHERE job = ? AND technician != ? AND has_completed";
+    Ok(one(db, sql, [job, technician], |_| Ok(()))?.is_some())
+}

@@ -1,4 +1,4 @@
-//! The ledger of judged commands, the accepted reports, and the review list.
+//! The ledger of judged commands, and the review list.
 //!
 //! A command's row is written once, in the transaction of its effect, and never changes.
 
@@ -137,6 +137,16 @@ pub(crate) fn record(
                        WHERE (id = ?1 OR replaces = ?1 AND sequence < ?3) AND technician = ?2)";
         run(tx, sql, params![replaces, actor.technician, sequence])?;
     }
+    if let Some(amendment) = command.and_then(|command| command.action.amendment()) {
+        let sql = "UPDATE reviews SET superseded = 1
+                   WHERE report = ? AND version < ?
+                       AND (SELECT technician FROM commands WHERE n = command) = ?";
+        run(
+            tx,
+            sql,
+            params![Text(amendment.report.report_id), amendment.version, actor.technician],
+        )?;
+    }
     tx.next_seq()?;
     run(
         tx,
@@ -159,9 +169,11 @@ pub(crate) fn record(
     Ok(tx.last_insert_rowid())
 }
 
-pub(crate) fn hold_for_review(tx: &Tx<'_>, command: i64, report: Option<ReportId>) -> Result<()> {
-    let sql = "INSERT INTO reviews (command, report) VALUES (?, ?)";
-    run(tx, sql, params![command, report.map(Text)]).map(drop)
+/// `action` is `None` for a command that cannot be read.
+pub(crate) fn hold_for_review(tx: &Tx<'_>, command: i64, action: Option<&Action>) -> Result<()> {
+    let report = action.and_then(Action::report).map(|report| Text(report.report_id));
+    let sql = "INSERT INTO reviews (command, report, version) VALUES (?, ?, ?)";
+    run(tx, sql, params![command, report, action.and_then(Action::report_version)]).map(drop)
 }
 
 /// Stores the office's ruling, and sends it to the command's technician.
@@ -173,9 +185,13 @@ pub(crate) fn rule(tx: &Tx<'_>, judged: &JudgedCommand, ruling: Ruling, note: &s
     feed::notify(tx, judged.technician, Kind::Decision, judged.n)
 }
 
+/// The office's ruling on a command, and its note if it has returned an accepted report.
 pub(crate) fn decision(db: &Connection, command: i64) -> Result<Option<Decision>> {
-    let sql = "SELECT id, ruling, note, cause, proof FROM reviews JOIN commands ON n = command
-               WHERE command = ? AND ruling IS NOT NULL";
+    let sql = "SELECT commands.id, coalesce(ruling, 'accepted') AS ruling,
+                   coalesce(note, '') AS note, cause, proof, to_amend
+               FROM commands LEFT JOIN reviews ON reviews.command = n
+                   LEFT JOIN reports ON reports.command = n
+               WHERE n = ? AND (ruling IS NOT NULL OR to_amend IS NOT NULL)";
     one(db, sql, [command], |row| {
         let note = match Text::maybe(row, "cause")? {
             Some(RulingCause::OtherVersionAccepted) => {
@@ -188,33 +204,29 @@ pub(crate) fn decision(db: &Connection, command: i64) -> Result<Option<Decision>
             ruling: Text::at(row, "ruling")?,
             note,
             proof: row.get("proof")?,
+            to_amend: row.get("to_amend")?,
         })
     })
 }
 
-/// The command that carried the accepted version of a report.
-pub(crate) fn accepted_report(db: &Connection, report: ReportId) -> Result<Option<JudgedCommand>> {
-    let sql = select_commands!("WHERE n = (SELECT command FROM reports WHERE reports.id = ?)");
-    one(db, sql, [Text(report)], JudgedCommand::read)
-}
-
-/// Makes a command's report the accepted one, in the place of any other with its id.
-pub(crate) fn file_report(tx: &Tx<'_>, command: i64, report: ReportId, job: &JobRow) -> Result<()> {
-    let report = Text(report);
-    let asset = &job.work.asset;
-    let sql = "REPLACE INTO reports (command, id, job, contact, asset, title, address, customer)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, (SELECT name FROM contacts WHERE n = ?4))";
-    run(tx, sql, params![command, report, job.n, job.contact, asset, job.title, job.work.address])?;
-
-    let sql = "SELECT command FROM reviews
-               WHERE report = ? AND command != ? AND NOT superseded
+/// Dismisses what is in review of a report, up to the version that has just been accepted.
+pub(crate) fn dismiss_rivals(tx: &Tx<'_>, report: ReportId) -> Result<()> {
+    let sql = "SELECT reviews.command FROM reviews JOIN reports ON id = report
+               WHERE report = ? AND reviews.command != reports.command
+                   AND reviews.version <= reports.version AND NOT superseded
                    AND coalesce(ruling, 'returned') = 'returned'";
-    for rival in rows(tx, sql, params![report, command], |row| row.get("command"))? {
+    for rival in rows(tx, sql, [Text(report)], |row| row.get("command"))? {
         // No correction has settled it on its device, so a ruling must.
         rule(tx, &get(tx, rival)?, Ruling::Dismissed, "")?;
         let sql = "UPDATE reviews SET cause = ? WHERE command = ?";
         run(tx, sql, params![Text(RulingCause::OtherVersionAccepted), rival])?;
     }
+    Ok(())
+}
+
+/// Tells those who have an open job on the asset of a report that its history has changed.
+pub(crate) fn announce_visit(tx: &Tx<'_>, command: i64, job: &JobRow) -> Result<()> {
+    let asset = &job.work.asset;
     if asset.is_empty() {
         return Ok(());
     }
@@ -254,12 +266,12 @@ pub(crate) fn history(db: &Connection, asset: &Asset) -> Result<Option<AssetHist
                JOIN jobs ON jobs.n = job
                JOIN technicians ON technicians.n = commands.technician
                WHERE reports.asset = ? AND reports.contact IS ? AND reports.asset != ''
-               ORDER BY command DESC LIMIT 5";
+               ORDER BY first_command DESC LIMIT 5";
     let visits = rows(db, sql, params![asset.name, asset.contact], |row| {
         let command: Command = Json::at(row, "body")?;
         let report = present(command.action.report())?;
         Ok(Visit {
-            at: command.made_at,
+            at: command.reported_at(),
             job_number: row.get("number")?,
             technician: row.get("name")?,
             outcome: report.outcome,

@@ -16,6 +16,7 @@ pub(super) mod ledger;
 pub(super) mod messages;
 mod near_miss;
 pub(super) mod originals;
+pub(super) mod reports;
 pub(super) mod responses;
 pub(super) mod roster;
 pub(super) mod sites;

@@ -68,7 +68,8 @@ fn owned_entries(db: &Connection, job: i64, number: &str) -> Result<Vec<OwnedEnt
 
     let mut entries = Vec::new();
     let mut completed_at = None;
-    let sql = "SELECT reports.id, technician, made_at, body -> '$.payload.time' AS time,
+    let sql = "SELECT reports.id, technician, body -> '$.payload.time' AS time,
+                   coalesce(unixepoch(body ->> '$.payload.reported_at') * 1000, made_at) AS made_at,
                    body ->> '$.payload.outcome' AS outcome
                FROM reports CROSS JOIN commands ON n = command
                WHERE job = ? AND json_valid(body) ORDER BY visited_at, command";
@@ -102,17 +103,21 @@ struct DeviceLog {
 }
 
 /// Each terminal has a timer of its own. A correction of a report empties it, as the first version did.
+/// An amendment leaves it alone.
 fn logs(db: &Connection, job: i64) -> Result<BTreeMap<i64, DeviceLog>> {
     let sql = "SELECT device, technician, sequence, made_at, body -> 'payload' AS event
                FROM events CROSS JOIN commands ON n = command
                WHERE job = ?1 AND json_valid(body) AND body ->> 'command_type' = 'track_time'
                UNION ALL
                SELECT version.device, version.technician, version.sequence, version.made_at, NULL
-               FROM reports CROSS JOIN commands AS accepted ON accepted.n = command
+               FROM reports CROSS JOIN commands AS accepted ON accepted.n = first_command
                CROSS JOIN commands AS version
                    ON version.id = coalesce(accepted.replaces, accepted.id)
                        OR version.replaces = coalesce(accepted.replaces, accepted.id)
+                       OR version.n IN (SELECT reviews.command FROM reviews WHERE report = reports.id)
                WHERE job = ?1 AND version.technician = accepted.technician
+                   AND iif(json_valid(version.body), version.body ->> 'command_type', NULL)
+                       IS NOT 'amend_report'
                ORDER BY sequence";
     let mut logs = BTreeMap::new();
     rows(db, sql, [job], |row| {

@@ -13,7 +13,7 @@ use crate::common::CommandId;
 use crate::db::{self, Json, Text, one, rows, run};
 use crate::server::error::Error;
 use crate::server::records::arrival::brief;
-use crate::server::records::ledger;
+use crate::server::records::{ledger, reports};
 use crate::server::storage::database::Tx;
 use crate::server::storage::secret::AcceptedBy;
 use crate::work::{Decision, Receipt, Refusal, Ruling, Verdict};
@@ -49,7 +49,9 @@ impl EarlierAnswers {
             let Text(id) = row.get("id")?;
             Ok((id, EarlierAnswer::read(row)?))
         })?);
-        let sql = "SELECT n, id, verdict FROM reviews JOIN commands ON n = command";
+        let sql = "SELECT n, id, verdict FROM commands WHERE n IN (
+                       SELECT command FROM reviews
+                       UNION SELECT command FROM reports WHERE to_amend IS NOT NULL)";
         answers.extend(rows(db, sql, [], |row| {
             let Text(id) = row.get("id")?;
             let Json(verdict) = row.get("verdict")?;
@@ -137,10 +139,17 @@ impl EarlierAnswer {
                 rulings::decline(tx, id, earlier.ruling, &earlier.note)
             }
         };
-        match ruled {
-            Err(Error::Db(error)) => Err(error),
-            // What cannot be ruled on now stays as it is, for a person to see.
-            Ok(()) | Err(_) => Ok(()),
+        // What cannot be ruled on now stays as it is, for a person to see.
+        if let Err(Error::Db(error)) = ruled {
+            return Err(error);
         }
+        let is_returned = ledger::decision(tx, entry.n)?.is_some_and(|it| it.to_amend.is_some());
+        if let Some(note) = &earlier.to_amend
+            && !is_returned
+            && rulings::check_note(note).is_ok()
+        {
+            reports::send_back(tx, entry.n, note)?;
+        }
+        Ok(())
     }
 }

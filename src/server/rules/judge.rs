@@ -223,8 +223,7 @@ impl Judge<'_> {
         let is_corrected = ledger::is_replaced(self.tx, self.actor.technician, arrival.id)?;
         let ledger_row = ledger::record(self.tx, self.actor, arrival, &verdict)?;
         if !is_corrected && action.is_none_or(|action| rule_for(action).is_reviewed()) {
-            let report = action.and_then(|action| action.report());
-            ledger::hold_for_review(self.tx, ledger_row, report.map(|report| report.report_id))?;
+            ledger::hold_for_review(self.tx, ledger_row, action)?;
         }
         Ok(verdict)
     }

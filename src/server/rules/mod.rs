@@ -6,6 +6,7 @@
 
 mod after_restore;
 mod case;
+mod filing;
 mod finding;
 mod judge;
 mod kinds;
@@ -15,4 +16,4 @@ mod rulings;
 
 pub(super) use self::after_restore::EarlierAnswers;
 pub(super) use self::judge::{Recalled, judge_all};
-pub(super) use self::rulings::{accept, decline};
+pub(super) use self::rulings::{accept, check_note, decline};

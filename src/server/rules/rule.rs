@@ -62,6 +62,10 @@ pub(super) trait Rule {
 pub(super) enum Obstacle {
     #[strum(to_string = "another version of it has been accepted")]
     OtherVersionAccepted,
+    #[strum(to_string = "a later version of that report has been accepted")]
+    LaterVersionAccepted,
+    #[strum(to_string = "the report that it amends is another technician's, or on another job")]
+    AnothersReport,
     #[strum(to_string = "its job is unknown; name the one that it belongs to with --job")]
     UnknownJob,
     #[strum(to_string = "its contact is gone")]

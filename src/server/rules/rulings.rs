@@ -55,11 +55,16 @@ pub(in crate::server) fn decline(
     ruling: Ruling,
     note: &str,
 ) -> Result<(), Error> {
-    if note.chars().count() > TEXT_CHARS {
-        return Err(Error::Refused(format!("the reason is over {TEXT_CHARS} characters")));
-    }
+    check_note(note)?;
     if let Some(judged) = awaiting_ruling(tx, id, ruling)? {
         ledger::rule(tx, &judged, ruling, note)?;
+    }
+    Ok(())
+}
+
+pub(in crate::server) fn check_note(note: &str) -> Result<(), Error> {
+    if note.chars().count() > TEXT_CHARS {
+        return Err(Error::Refused(format!("the reason is over {TEXT_CHARS} characters")));
     }
     Ok(())
 }

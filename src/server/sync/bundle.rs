@@ -227,6 +227,5 @@ fn keep_for_review(tx: &Tx<'_>, actor: &Actor, arrival: &Arrival) -> rusqlite::R
     }
     let verdict = Verdict::Rejected(Reason::NotPermitted.into());
     let judged = ledger::record(tx, actor, arrival, &verdict)?;
-    let report = command.and_then(|command| command.action.report()).map(|report| report.report_id);
-    ledger::hold_for_review(tx, judged, report).map(|()| verdict)
+    ledger::hold_for_review(tx, judged, command.map(|command| &command.action)).map(|()| verdict)
 }

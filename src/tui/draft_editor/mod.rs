@@ -169,12 +169,9 @@ impl DraftEditor {
 
     /// What the customer has signed for, if there is a signature that still covers the report.
     fn signed_content(&self) -> Option<impl PartialEq + use<>> {
-        let Draft { outcome, flags, notes, parts, time, sign_off, .. } = &self.draft;
+        let sign_off = &self.draft.sign_off;
         let is_signed = matches!(sign_off, Some(SignOff::Signed { changed_since: false, .. }));
-        let answers = self.filled_form.typed();
-        is_signed.then(|| {
-            (answers.clone(), *outcome, flags.clone(), notes.clone(), parts.clone(), *time)
-        })
+        is_signed.then(|| self.draft.signed_content(self.filled_form.typed().clone()))
     }
 
     /// Sets an answer, and removes the flag that explained the previous one.
@@ -187,7 +184,7 @@ impl DraftEditor {
 
     /// Brings the form's clock up to date, as submitting will.
     pub(super) fn review(&mut self, now: Time) {
-        self.filled_form.set_now(now);
+        self.filled_form.set_now(self.draft.form_time(now));
         self.rows = self.filled_form.rows();
         self.reviewed = true;
     }

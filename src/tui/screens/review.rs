@@ -17,7 +17,7 @@ use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Query, format};
-use crate::work::{Alert, Outcome, Report, Request};
+use crate::work::{Alert, Report, Request};
 
 const SUBMIT: KeyAction = KeyAction::Press(0);
 const FIX: KeyAction = KeyAction::Press(1);
@@ -46,12 +46,9 @@ impl Review {
 pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Problem>) {
     let draft = editor.draft();
     let filled_form = editor.filled_form();
-    let (Finished { answers, files, flags }, problems) = match draft.outcome {
-        Some(Outcome::NoAccess) => (filled_form.finish_unasked(), Vec::new()),
-        _ => match filled_form.finish(&draft.flags) {
-            Ok(finished) => (finished, Vec::new()),
-            Err(problems) => (filled_form.finish_unasked(), problems),
-        },
+    let (Finished { answers, files, flags }, problems) = match draft.finish(filled_form) {
+        Ok(finished) => (finished, Vec::new()),
+        Err(problems) => (filled_form.finish_unasked(), problems),
     };
     let report = Report {
         report_id: draft.report_id,

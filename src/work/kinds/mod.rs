@@ -4,6 +4,7 @@
 //! it. "Adding a kind of work" in `docs/architecture.md` lists the steps for a new one.
 
 mod add_note;
+mod amend_report;
 mod answer_job;
 mod attach_file;
 mod attach_original;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 pub use self::add_note::Note;
+pub use self::amend_report::Amendment;
 pub use self::answer_job::{JobAnswer, Willingness};
 pub use self::attach_original::OriginalPhoto;
 pub use self::cancel_job::Cancellation;
@@ -37,7 +39,7 @@ use super::checks::Invalid;
 use super::contact::ContactDetails;
 use super::job::JobStatus;
 use super::payload::{About, Dependencies, Detail, KindInfo, Payload};
-use super::report::Report;
+use super::report::{FIRST_VERSION, Report};
 use crate::common::{FileId, FileInfo};
 use crate::outbox::Order;
 
@@ -56,6 +58,7 @@ pub enum Action {
     /// The same for the original of a viewing copy. It goes behind all other work.
     AttachOriginal(OriginalPhoto),
     SubmitReport(Box<Report>),
+    AmendReport(Box<Amendment>),
     CreateContact(ContactDetails),
     EditContact(ContactEdit),
     DeleteContact(ContactDeletion),
@@ -76,6 +79,7 @@ impl CommandKind {
             Self::AttachFile => attach_file::INFO,
             Self::AttachOriginal => attach_original::INFO,
             Self::SubmitReport => submit_report::INFO,
+            Self::AmendReport => amend_report::INFO,
             Self::CreateContact => create_contact::INFO,
             Self::EditContact => edit_contact::INFO,
             Self::DeleteContact => delete_contact::INFO,
@@ -100,6 +104,11 @@ impl CommandKind {
     pub fn order(self) -> Order {
         self.info().order
     }
+
+    /// Whether it carries a version of a report.
+    pub fn is_report(self) -> bool {
+        matches!(self, Self::SubmitReport | Self::AmendReport)
+    }
 }
 
 impl Action {
@@ -110,6 +119,7 @@ impl Action {
             Self::AttachFile(file) => file,
             Self::AttachOriginal(photo) => photo,
             Self::SubmitReport(report) => report.as_ref(),
+            Self::AmendReport(amendment) => amendment.as_ref(),
             Self::CreateContact(details) => details,
             Self::EditContact(edit) => edit,
             Self::DeleteContact(deletion) => deletion,
@@ -135,6 +145,7 @@ impl Action {
             | Self::AttachFile(_)
             | Self::AttachOriginal(_)
             | Self::SubmitReport(_)
+            | Self::AmendReport(_)
             | Self::DeleteContact(_)
             | Self::AnswerJob(_)
             | Self::CancelJob(_)
@@ -184,9 +195,29 @@ impl Action {
         self.payload().describe().details
     }
 
-    /// The report that it carries.
+    /// The report that it carries, in its first version or a later one.
     pub fn report(&self) -> Option<&Report> {
-        if let Self::SubmitReport(report) = self { Some(report) } else { None }
+        if let Self::SubmitReport(report) = self {
+            return Some(report);
+        }
+        self.amendment().map(|amendment| &amendment.report)
+    }
+
+    pub fn report_mut(&mut self) -> Option<&mut Report> {
+        if let Self::SubmitReport(report) = self {
+            return Some(report);
+        }
+        if let Self::AmendReport(amendment) = self { Some(&mut amendment.report) } else { None }
+    }
+
+    /// Which version of its report it carries.
+    pub fn report_version(&self) -> Option<u32> {
+        let amended = self.amendment().map(|amendment| amendment.version);
+        self.report().map(|_| amended.unwrap_or(FIRST_VERSION))
+    }
+
+    pub fn amendment(&self) -> Option<&Amendment> {
+        if let Self::AmendReport(amendment) = self { Some(amendment) } else { None }
     }
 
     /// The note that it carries.

@@ -3,7 +3,7 @@
 use std::cell::{RefCell, RefMut};
 use std::time::Duration;
 
-use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Now};
+use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Now, ReportId};
 use jobsheet::forms::Form;
 use jobsheet::server::{Database, DocumentScope, Error, JobSummary};
 use jobsheet::work::{
@@ -166,6 +166,15 @@ impl Office for BuiltIn {
             Err(Error::Refused(_)) => false,
             result => result.map(|()| true).unwrap(),
         }
+    }
+
+    fn return_report(&self, report: ReportId, note: &str) {
+        self.database().return_report(&Now::read(), report, note).unwrap();
+    }
+
+    fn version_notes(&self, report: ReportId) -> Vec<String> {
+        let versions = self.database().report_versions(report).unwrap();
+        versions.into_iter().map(|version| version.filed.report.notes).collect()
     }
 
     fn responses(&self, job: JobRef) -> Vec<Response> {

@@ -282,6 +282,13 @@ impl Device {
         self.command("submit_report", job, with(&usual, fields))
     }
 
+    /// A later version of a command's report, with some of it changed.
+    pub fn amendment(&self, report: &Value, version: u32, changes: Value) -> Value {
+        let about = json!({"version": version, "reported_at": "2027-01-01T09:12:00Z"});
+        let envelope = json!({"command_type": "amend_report", "made_at": "2027-01-02T17:00:00Z"});
+        with(&self.again(report, with(&about, changes)), envelope)
+    }
+
     pub fn new_contact(&self, contact: ContactRef) -> Value {
         let details = json!({"name": "Hill Farm", "phone": "555 0111", "address": "Top Road"});
         offline(&self.command("create_contact", contact, details))

@@ -3,6 +3,7 @@
 //! The office's side is reached through [`office::Office`]. Each test makes its own technicians,
 //! jobs and forms, so all can run at once on one server, whatever else it holds.
 
+mod amendments;
 mod builtin;
 mod capabilities;
 mod changes;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Time};
+use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, ReportId, Time};
 use jobsheet::forms::Form;
 use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling};
@@ -170,6 +170,21 @@ impl Office for Odoo {
             Ruling::Returned => ("action_return", json!({"ids": ids, "note": note})),
         };
         self.try_call("jobsheet.command", method, arguments).is_ok()
+    }
+
+    fn return_report(&self, report: ReportId, note: &str) {
+        let ids = [self.id("jobsheet.report", "uuid", report)];
+        self.call("jobsheet.report", "action_return", json!({"ids": ids, "note": note}));
+    }
+
+    fn version_notes(&self, report: ReportId) -> Vec<String> {
+        let payloads = |model, field| self.read(model, json!([[field, "=", report]]), &["payload"]);
+        let mut versions = payloads("jobsheet.report.version", "report_id.uuid");
+        versions.extend(payloads("jobsheet.report", "uuid"));
+        let notes = |row: &Value| {
+            serde_json::from_str::<Report>(row["payload"].as_str().unwrap()).unwrap().notes
+        };
+        versions.iter().map(notes).collect()
     }
 
     fn responses(&self, job: JobRef) -> Vec<Response> {

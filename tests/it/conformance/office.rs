@@ -1,6 +1,6 @@
 //! What the suite needs of the office behind a server. Every method panics if it fails.
 
-use jobsheet::common::{CommandId, ContactRef, Digest, FileId, JobRef, Time};
+use jobsheet::common::{CommandId, ContactRef, Digest, FileId, JobRef, ReportId, Time};
 use jobsheet::forms::Form;
 use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
@@ -48,11 +48,15 @@ pub trait Office {
     fn review(&self, technician: &str) -> Vec<CommandId>;
     /// False if the server will not let the office do that.
     fn rule(&self, entry: CommandId, ruling: Ruling, note: &str) -> bool;
+    /// Asks for an amendment of an accepted report.
+    fn return_report(&self, report: ReportId, note: &str);
 
     /// How far a job has come with each of its technicians.
     fn responses(&self, job: JobRef) -> Vec<Response>;
     /// A job's accepted reports. The suite reads their ids, notes, parts and files.
     fn reports(&self, job: JobRef) -> Vec<Report>;
+    /// The notes of each version of a report that has counted, oldest first.
+    fn version_notes(&self, report: ReportId) -> Vec<String>;
     /// The text of a job's accepted notes, in order.
     fn notes(&self, job: JobRef) -> Vec<String>;
     /// How many time events a job has.

@@ -29,7 +29,7 @@ fn accepted_notes(office: &dyn Office, job: JobRef) -> Vec<String> {
 }
 
 fn decision(command: &Value, ruling: Ruling, note: &str) -> Decision {
-    Decision { command_id: id_of(command), ruling, note: note.into(), proof: None }
+    Decision { command_id: id_of(command), ruling, note: note.into(), proof: None, to_amend: None }
 }
 
 /// The decisions that a device is sent, without their proofs, which are opaque and optional.

@@ -65,6 +65,8 @@ fn write(
     copy_file: &dyn Fn(FileId, &mut File) -> io::Result<()>,
 ) -> Result<(), ExportError> {
     let filed = FiledReport {
+        amended: None,
+        returned: None,
         held_originals: Vec::new(),
         job_number: "../J 1".into(),
         title: "=HYPERLINK(\"x\")".into(),

@@ -133,6 +133,12 @@ impl Device {
         self.run(&Vec::from_iter(arguments.iter().map(String::as_str)))
     }
 
+    /// Queues this in the place of the job's latest report, and gives its command's id.
+    pub fn amend(&self, job: &str, report: &Value) -> String {
+        fs::write(self.path("amended.json"), report.to_string()).unwrap();
+        self.run(&["report", job, "--file", "amended.json", "--amend"])
+    }
+
     /// Writes the files for [`Self::report`], and gives the arguments that would queue it.
     pub fn report_arguments(&self, job: &str, notes: &str, photos: &[&[u8]]) -> Vec<String> {
         let part = json!({"sku": "P-1", "name": "contactor", "quantity": 1});

@@ -75,7 +75,9 @@ fn clear_routine_new_jobs(db: &Connection, newest: AlertId) -> Result<()> {
 /// Puts the job's draft on the form that the job now has. A draft stays on its own form if the
 /// other cannot be read, or has no place for its files.
 fn carry_draft_over(db: &Connection, job: &Job) -> Result<()> {
-    let Some(draft) = draft_writers::saved(db, job.id, None)? else { return Ok(()) };
+    // An amendment is of a visit that is over.
+    let saved = draft_writers::saved(db, job.id, None)?;
+    let Some(draft) = saved.filter(|draft| draft.amends.is_none()) else { return Ok(()) };
     let forms = || -> Result<_> {
         let id = job.form.as_ref().map(|name| catalogue::newest_form(db, name)).transpose()?;
         let old = catalogue::form(db, draft.form.as_ref())?;
@@ -96,6 +98,9 @@ fn carry_draft_over(db: &Connection, job: &Job) -> Result<()> {
 /// The revision that a draft's report stands on: the job's, if the technician has acknowledged what
 /// changed since the draft was begun. It is an error if they have been alerted and have not.
 pub(crate) fn base_revision(db: &Connection, draft: &Draft) -> Result<Option<Revision>> {
+    if draft.amends.is_some() {
+        return Ok(draft.base_revision.clone());
+    }
     let current = jobs::load(db, draft.job)?.base_revision;
     let Some(current) = current.filter(|it| draft.base_revision.as_ref() != Some(it)) else {
         return Ok(draft.base_revision.clone());

@@ -16,7 +16,7 @@ use crate::device::store::history::whole;
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
 use crate::device::store::outbox::{resolve, snapshot};
-use crate::device::store::reports::{codings, files};
+use crate::device::store::reports::{codings, files, versions};
 use crate::device::store::retention::{clocks, expiry};
 use crate::device::store::{Account, Error, Notification, Result, Store, Ticket, Unlocked};
 use crate::outbox::graph::Graph;
@@ -194,10 +194,11 @@ impl Delivery<'_> {
         let answered_at = self.now.time().millis();
         let values = (Json(&receipt.verdict), answered_at, server_time.millis(), item.sequence);
         // The office may have ruled while this receipt was still lost on the way.
-        match db::one(self.db, sql, values, |row| Json::maybe(row, "decision"))?.flatten() {
-            Some(decision) => self.decide(&decision, server_time),
-            None => Ok(()),
+        let decision = db::one(self.db, sql, values, |row| Json::maybe(row, "decision"))?.flatten();
+        if item.kind.is_report() {
+            versions::retire_amended(self.db, item.record, self.now)?;
         }
+        decision.map_or(Ok(()), |decision| self.decide(&decision, server_time))
     }
 
     /// Keeps a command that was sent and answered outside the queue.
@@ -214,8 +215,17 @@ impl Delivery<'_> {
 
     fn decide(&self, decision: &Decision, server_time: Time) -> Result<()> {
         let Some(mut item) = Item::load(self.db, decision.command_id)? else { return Ok(()) };
+        let sql = "SELECT 1 FROM outbox WHERE sequence = ?
+                       AND coalesce(decision, earlier_decision) ->> 'to_amend' IS NOT ?";
+        let is_returned = decision.to_amend.is_some()
+            && db::exists(self.db, sql, (item.sequence, &decision.to_amend))?;
         let sql = "UPDATE outbox SET decision = ? WHERE sequence = ?";
         db::run(self.db, sql, (Json(decision), item.sequence))?;
+        if is_returned {
+            item.log(self.db, Event::ReturnedByOffice, self.now)?;
+            self.note_ruling_time(item, server_time)?;
+            versions::alert_to_return(self.db, item, self.now)?;
+        }
         let event = match decision.ruling {
             Ruling::Accepted => Event::AcceptedByOffice,
             Ruling::Dismissed => Event::DismissedByOffice,
@@ -223,11 +233,18 @@ impl Delivery<'_> {
             Ruling::Unknown(_) => return Ok(()),
         };
         if item.try_advance(self.db, Move::Rule(decision.ruling), event, self.now)? {
-            let sql = "UPDATE outbox SET answered_at = ?, server_time = ? WHERE sequence = ?";
-            db::run(self.db, sql, (self.now.time().millis(), server_time.millis(), item.sequence))?;
+            self.note_ruling_time(item, server_time)?;
             resolve::hide_if_never_created(self.db, item)?;
             alerts::raise_ruling(self.db, decision.command_id, self.now)?;
         }
+        Ok(())
+    }
+
+    /// The retention period of an answered item begins anew with each ruling.
+    fn note_ruling_time(&self, item: Item, server_time: Time) -> Result<()> {
+        let sql = "UPDATE outbox SET answered_at = ?, server_time = ?
+                   WHERE sequence = ? AND verdict IS NOT NULL";
+        db::run(self.db, sql, (self.now.time().millis(), server_time.millis(), item.sequence))?;
         Ok(())
     }
 

@@ -87,7 +87,8 @@ impl Remembered {
             }
             Some(Verdict::Accepted { proof: None, .. } | Verdict::NotYet { .. }) => None,
             // Its receipt was lost on the way, but the office rules only on what was refused.
-            None if self.decision.is_some() => {
+            // A report that it has returned for amendment may never have been.
+            None if self.decision.as_ref().is_some_and(|it| it.to_amend.is_none()) => {
                 Some(Verdict::Conflict(Reason::ChangedByOffice.into()))
             }
             None => None,

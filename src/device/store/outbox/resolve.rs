@@ -10,6 +10,7 @@ use crate::db::{self, Json, Text};
 use crate::device::store::exchange::link;
 use crate::device::store::records::{contacts, jobs};
 use crate::device::store::reports::files;
+use crate::device::store::reports::versions::IS_AMENDED;
 use crate::device::store::salvage::losses;
 use crate::device::store::work::{contact_commands, job_commands};
 use crate::device::store::{Error, Notification, Result, Store};
@@ -74,7 +75,7 @@ impl Store {
             if !item.try_advance(db, Move::Withdraw, Event::Withdrawn, now)? {
                 return Err(Error::NotStuck(phase_alone(item.status)));
             }
-            if let Action::SubmitReport(report) = item.command(db)?.action {
+            if let Some(report) = item.command(db)?.action.report() {
                 refuse_if_being_corrected(db, id)?;
                 // The office may yet accept the report, and has been promised these.
                 let promised = files::announced_originals(db, report.report_id)?;
@@ -176,16 +177,21 @@ fn replace(
     NewCommand { replaces: Some(id), ..command }.queue(db, now)
 }
 
-/// The job's latest report if it needs a person, with the server's reason if it gave one.
+/// The job's latest report if it needs a person, and has not been amended.
 pub(crate) fn stuck_report(db: &Connection, job: JobRef) -> Result<Option<(Item, Option<Reason>)>> {
     let sql = &format!(
-        "SELECT id, verdict FROM outbox INDEXED BY outbox_by_record
-         WHERE record = ? AND kind = 'submit_report' AND {OPEN} ORDER BY sequence DESC"
+        "SELECT id FROM outbox o INDEXED BY outbox_by_record
+         WHERE record = ? AND kind = 'submit_report' AND {OPEN} AND NOT {IS_AMENDED}
+         ORDER BY sequence DESC"
     );
-    let found = db::one(db, sql, [Text(job)], |row| {
-        Ok((Text::at(row, "id")?, Json::maybe(row, "verdict")?))
-    })?;
-    let Some((id, verdict)) = found else { return Ok(None) };
+    let found = db::one(db, sql, [Text(job)], |row| Text::at(row, "id"))?;
+    found.map_or(Ok(None), |id| if_stuck(db, id))
+}
+
+/// The item if it needs a person, with the server's reason if it gave one.
+pub(crate) fn if_stuck(db: &Connection, id: CommandId) -> Result<Option<(Item, Option<Reason>)>> {
+    let sql = "SELECT verdict FROM outbox WHERE id = ?";
+    let verdict = db::one(db, sql, [Text(id)], |row| Json::maybe(row, "verdict"))?.flatten();
     let reason = verdict.as_ref().and_then(Verdict::refusal).map(|refusal| refusal.reason);
     match stuck(db, id) {
         Ok(item) => Ok(Some((item, reason))),

@@ -10,7 +10,7 @@ use crate::common::{CommandId, JobRef, RecordRef, Time, Wait};
 use crate::db::{self, Json, Text};
 use crate::device::store::exchange::link;
 use crate::device::store::records::jobs;
-use crate::device::store::reports::files;
+use crate::device::store::reports::{files, versions};
 use crate::device::store::salvage::losses;
 use crate::device::store::{Error, Result};
 use crate::outbox::graph::{self, Graph};
@@ -67,6 +67,11 @@ impl OutboxSnapshot {
             let shown = unsettled.entry(node.record).or_insert(progress);
             *shown = progress.max(*shown);
         }
+        for job in versions::jobs_with_returns(db)? {
+            if !drafts.contains(&JobRef(job.0)) {
+                unsettled.insert(job, Progress::Attention);
+            }
+        }
         let losses = losses::open_losses(db)?;
         unsettled.extend(losses.iter().map(|loss| (loss.record, Progress::Attention)));
         Ok(Self {
@@ -94,7 +99,7 @@ impl OutboxSnapshot {
                        AND (kind IN ('submit_report', 'cancel_job') OR NOT EXISTS (
                            SELECT 1 FROM jobs WHERE ref = record
                                AND (gone OR status IN ('cancelled', 'closed'))))
-                   ORDER BY kind = 'submit_report' DESC, position DESC, sequence DESC";
+                   ORDER BY report IS NOT NULL DESC, position DESC, sequence DESC";
         Ok(match db::one(db, sql, [Text(record)], |row| Text::at(row, "state"))? {
             None => Progress::Untouched,
             Some(State::Acknowledged) => Progress::Confirmed,

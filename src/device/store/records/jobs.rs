@@ -6,9 +6,27 @@ use super::contacts;
 use crate::common::{ContactRef, JobRef, Revision, Time};
 use crate::db::{self, Json, Text};
 use crate::device::store::outbox::queue::ORDER;
+use crate::device::store::reports::versions::stands;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result};
 use crate::work::{Job, JobStatus, ScheduleFields};
+
+/// The status that the version before the amendment `o` gave its job.
+const AMENDED_STATUS: &str = concat!(
+    "SELECT job_status FROM outbox earlier WHERE report = o.report AND position < o.position AND ",
+    stands!("earlier"),
+    " ORDER BY position DESC"
+);
+
+/// Whether another visit was reported between the amendment `o` and its first version.
+const HAS_LATER_VISIT: &str = concat!(
+    "EXISTS (SELECT 1 FROM outbox visit
+             WHERE record = o.record AND kind = 'submit_report' AND report <> o.report
+                 AND position BETWEEN (SELECT min(position) FROM outbox WHERE report = o.report)
+                     AND o.position AND ",
+    stands!("visit"),
+    ")"
+);
 
 /// A job's row.
 pub(crate) struct StoredJob {
@@ -163,9 +181,21 @@ pub(crate) fn put(db: &Connection, job: &Job, changed_at: Option<Time>) -> Resul
 /// The status that a job will have if the server accepts what is waiting.
 pub(crate) fn local_status(db: &Connection, job: JobRef, status: JobStatus) -> Result<JobStatus> {
     let sql = format!(
-        "SELECT job_status FROM outbox o INDEXED BY outbox_by_record
+        "SELECT job_status, iif(kind = 'amend_report', ({AMENDED_STATUS}), NULL) AS amended,
+             kind = 'amend_report' AND {HAS_LATER_VISIT} AS is_of_earlier_visit
+         FROM outbox o INDEXED BY outbox_by_record
          WHERE record = ? AND overlaid AND job_status IS NOT NULL ORDER BY {ORDER}"
     );
-    let queued = db::rows(db, &sql, [Text(job)], |row| Text::at(row, "job_status"))?;
-    Ok(queued.into_iter().fold(status, |status, next| if status.is_open() { next } else { status }))
+    let mut status = status;
+    db::rows(db, &sql, [Text(job)], |row| {
+        let next = Text::at(row, "job_status")?;
+        status = match Text::maybe(row, "amended")? {
+            Some(_) if row.get("is_of_earlier_visit")? => status,
+            Some(before) => status.after_amendment(before, next),
+            None if status.is_open() => next,
+            None => status,
+        };
+        Ok(())
+    })?;
+    Ok(status)
 }

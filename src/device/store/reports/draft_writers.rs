@@ -130,10 +130,11 @@ pub(crate) fn refuse_if_changed(db: &Connection, seen: Option<&SeenDraft>) -> Re
 
 /// Keeps a late autosave or a second key press from bringing a submitted report back.
 pub(crate) fn refuse_if_submitted(db: &Connection, draft: &Draft) -> Result<()> {
-    let sql = "SELECT id FROM outbox WHERE record = ? AND report = ? ORDER BY sequence DESC";
+    let sql = "SELECT id FROM outbox WHERE record = ? AND report = ?
+               ORDER BY position DESC, sequence DESC";
     let ids = (Text(draft.job), Text(draft.report_id));
     match db::one(db, sql, ids, |row| Text::<CommandId>::at(row, "id"))? {
-        Some(latest) if Some(latest) != draft.replaces => Err(Error::Submitted),
+        Some(latest) if Some(latest) != draft.follows() => Err(Error::Submitted),
         _ => Ok(()),
     }
 }

@@ -6,16 +6,17 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 
 use super::draft_writers::{self, SeenDraft};
-use super::files;
+use super::{files, versions};
 use crate::common::{JobRef, Now};
 use crate::db::{self, Json, Text};
 use crate::device::store::access::account;
 use crate::device::store::outbox::queue::Item;
 use crate::device::store::outbox::resolve;
-use crate::device::store::records::{catalogue, jobs};
+use crate::device::store::records::catalogue;
+use crate::device::store::records::jobs::{self, StoredJob};
 use crate::device::store::{Error, Notification, Result, Store};
 use crate::forms::{Answers, Context, Form};
-use crate::work::{Action, Draft, JobStatus, Reason};
+use crate::work::{Amends, Command, Draft, JobStatus, Reason};
 
 /// A draft with what it takes to fill it in.
 #[derive(Debug, Clone)]
@@ -52,13 +53,17 @@ impl Store {
         self.read(|db| {
             let stuck = resolve::stuck_report(db, job)?;
             let draft = begin(db, job, stuck.filter(|(item, _)| item.status.is_refused()), now)?;
-            let sql = "SELECT 1 FROM drafts WHERE report = ?";
-            if db::exists(db, sql, [Text(draft.report_id)])? {
-                return Err(Error::BeingCorrected);
-            }
-            self.seen_drafts.note(SeenDraft::alone(draft.clone()));
-            open(db, draft, now)
+            self.open_alone(db, draft, now)
         })
+    }
+
+    /// Opens a draft that is written beside the job's own, unless that is of the same report.
+    pub(super) fn open_alone(&self, db: &Connection, draft: Draft, now: &Now) -> Result<OpenDraft> {
+        if db::exists(db, "SELECT 1 FROM drafts WHERE report = ?", [Text(draft.report_id)])? {
+            return Err(Error::BeingCorrected);
+        }
+        self.seen_drafts.note(SeenDraft::alone(draft.clone()));
+        open(db, draft, now)
     }
 
     /// Saves what has been typed, together with the files that the draft lists. Whatever another
@@ -119,7 +124,7 @@ pub(crate) fn open(db: &Connection, draft: Draft, now: &Now) -> Result<OpenDraft
         user: account.display_name,
         device: account.device_id.to_string(),
         started: draft.started_at,
-        now: now.time(),
+        now: draft.form_time(now.time()),
         zone: TimeZone::system(),
     };
     Ok(OpenDraft { form: catalogue::form(db, draft.form.as_ref())?, context, draft })
@@ -131,16 +136,11 @@ fn begin(
     to_correct: Option<(Item, Option<Reason>)>,
     now: &Now,
 ) -> Result<Draft> {
-    let stored = jobs::load(db, job)?;
-    let form = stored.job.form.as_ref().map(|name| catalogue::newest_form(db, name)).transpose()?;
-    let blank = Draft {
-        base_revision: stored.base_revision,
-        form,
-        ..Draft::blank(now.id(), job, now.time())
-    };
     if let Some((item, reason)) = to_correct {
-        return correction(db, item, reason, blank);
+        return correction(db, item, reason, now);
     }
+    let stored = jobs::load(db, job)?;
+    let blank = blank(db, &stored, now)?;
     // Work on a job that the office has cancelled or closed is still evidence, and goes to review.
     match jobs::local_status(db, job, stored.job.status)? {
         JobStatus::Completed if jobs::is_completed_by_crew(db, &stored.job)? => Ok(blank),
@@ -152,34 +152,45 @@ fn begin(
     }
 }
 
+/// An empty draft on the work that a job now asks for.
+fn blank(db: &Connection, stored: &StoredJob, now: &Now) -> Result<Draft> {
+    let form = stored.job.form.as_ref().map(|name| catalogue::newest_form(db, name)).transpose()?;
+    Ok(Draft {
+        base_revision: stored.base_revision.clone(),
+        form,
+        ..Draft::blank(now.id(), stored.job.id, now.time())
+    })
+}
+
 fn is_cancelled_here(db: &Connection, job: JobRef) -> Result<bool> {
     let cancellations = Item::all(db, "record = ? AND kind = 'cancel_job'", [Text(job)])?;
     Ok(cancellations.iter().any(|item| item.status.is_unanswered() || item.status.is_confirmed()))
 }
 
 /// A refused report as a draft again, on the work as it now stands.
-fn correction(db: &Connection, item: Item, reason: Option<Reason>, blank: Draft) -> Result<Draft> {
+pub(super) fn correction(
+    db: &Connection,
+    item: Item,
+    reason: Option<Reason>,
+    now: &Now,
+) -> Result<Draft> {
     let command = item.command(db)?;
-    let Action::SubmitReport(report) = command.action else { return Err(Error::OtherKind) };
-    let old = catalogue::form(db, report.form.as_ref())?;
-    let new = catalogue::form(db, blank.form.as_ref())?;
+    let blank = blank(db, &jobs::load(db, command.job())?, now)?;
     let mut draft = Draft {
-        report_id: report.report_id,
-        form: report.form,
+        base_revision: blank.base_revision,
         replaces: Some(command.command_id),
-        started_at: command.made_at,
-        outcome: Some(report.outcome),
-        answers: report.answers,
-        flags: report.flags,
-        notes: report.notes,
-        time: report.time,
-        parts: report.parts,
-        files: files::infos(db, &report.files)?,
-        captions: report.captions,
-        sign_off: report.sign_off,
-        ..blank.clone()
+        ..as_sent(db, &command)?
     };
-    if old.name != new.name || reason == Some(Reason::UnknownForm) {
+    if let Some(amendment) = command.action.amendment() {
+        let (version, reported_at) = (amendment.version, amendment.reported_at);
+        draft.amends = Some(Amends { follows: command.command_id, version, reported_at });
+        draft.amendment_reason.clone_from(&amendment.reason);
+    }
+    let old = catalogue::form(db, draft.form.as_ref())?;
+    let new = catalogue::form(db, blank.form.as_ref())?;
+    // An amendment stays on the form of its visit, unless that is why it was refused.
+    let follows_job = draft.amends.is_none() || reason == Some(Reason::WorkChanged);
+    if follows_job && old.name != new.name || reason == Some(Reason::UnknownForm) {
         // Answers that the other form cannot take stay with the report that is replaced.
         let media_type = |id| draft.files.iter().find(|f| f.id == id).map(|f| f.media_type);
         draft.answers.retain(|name, answer| {
@@ -188,4 +199,16 @@ fn correction(db: &Connection, item: Item, reason: Option<Reason>, blank: Draft)
         draft.form = blank.form;
     }
     Ok(draft)
+}
+
+/// A draft that holds just what a command's report does.
+pub(super) fn as_sent(db: &Connection, command: &Command) -> Result<Draft> {
+    let report = versions::report_of(command)?;
+    let form = catalogue::form(db, report.form.as_ref())?;
+    let files = files::infos(db, &report.files)?;
+    let blank = Draft {
+        base_revision: command.base_revision.clone(),
+        ..Draft::blank(report.report_id, command.job(), command.reported_at())
+    };
+    Ok(blank.with_report(report, &form, files))
 }

@@ -151,13 +151,18 @@ pub(crate) fn announced_originals(db: &Connection, report: ReportId) -> Result<V
     Ok(db::rows(db, sql, [Text(report)], |row| Text::at(row, "original"))?)
 }
 
-/// Gives up those of a report's unconfirmed files that are not in `kept`.
+/// Gives up those of a report's unconfirmed files that are not in `kept`, and that no version of it
+/// which is accepted or still open names.
 pub(crate) fn withdraw_files(
     db: &Connection,
     report: ReportId,
     kept: &[FileId],
     now: &Now,
 ) -> Result<()> {
+    let sql = "SELECT DISTINCT value FROM outbox, json_each(needs)
+               WHERE report = ? AND coalesce(resolution, '') NOT IN ('replaced', 'withdrawn')";
+    let named: Vec<FileId> = db::rows(db, sql, [Text(report)], |row| Text::at(row, "value"))?;
+    let kept = [kept, &with_originals(&infos(db, &named)?)].concat();
     let unused = "provides IN (SELECT id FROM files WHERE report = ? AND NOT in_draft
                                EXCEPT SELECT value FROM json_each(?))";
     for mut item in Item::all(db, unused, (Text(report), db::Json(kept)))? {

@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 
 use super::drafts::{self, OpenDraft};
-use super::{draft_writers, files};
+use super::{amend, draft_writers, files, versions};
 use crate::common::{CommandId, Now, ReportId};
 use crate::db::{self, Text};
 use crate::device::store::alerts::acknowledge;
@@ -14,7 +14,7 @@ use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::{FilledForm, Finished};
 use crate::protocol::Feature;
-use crate::work::{Action, Draft, Outcome, Report, SignOff, TimeSpent};
+use crate::work::{Draft, Report, SignOff, TimeSpent};
 
 impl Store {
     /// Checks a draft against its form and queues it. Once this returns, the report is saved.
@@ -28,14 +28,21 @@ impl Store {
             let open = drafts::open(db, draft, now)?;
             let report = report(db, &open, now)?;
             let OpenDraft { mut draft, .. } = open;
+            if amend::amended_by(db, &draft)?.is_some_and(|earlier| says_the_same(earlier, &report))
+                && draft.replaces.is_none()
+                && draft.amendment_reason.trim().is_empty()
+            {
+                return Err(Error::NothingChanged);
+            }
 
             draft.files.retain(|file| report.files.contains(&file.id));
             files::reconcile(db, &draft, now)?;
             drafts::remove(db, &draft)?;
             let report_id = report.report_id;
             let used = files::with_originals(&draft.files);
-            let command = NewCommand::new(draft.job, base_revision, Action::SubmitReport(report));
+            let command = NewCommand::new(draft.job, base_revision, draft.action(report));
             let id = NewCommand { replaces: draft.replaces, ..command }.queue(db, now)?;
+            versions::retire_amended(db, job.into(), now)?;
             files::withdraw_files(db, report_id, &used, now)?;
             release_files(db, report_id, id)?;
             Ok(id)
@@ -45,15 +52,13 @@ impl Store {
     }
 }
 
-fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
+fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Report> {
     let OpenDraft { draft, form, context } = open;
     let outcome = draft.outcome.ok_or(Error::OutcomeMissing)?;
     let filled_form = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
-    let Finished { answers, mut files, flags } = match outcome {
-        Outcome::NoAccess => filled_form.finish_unasked(),
-        _ => filled_form.finish(&draft.flags).map_err(Error::Answers)?,
-    };
-    if form.requires_sign_off && outcome != Outcome::NoAccess && draft.sign_off.is_none() {
+    let Finished { answers, mut files, flags } =
+        draft.finish(&filled_form).map_err(Error::Answers)?;
+    if draft.lacks_sign_off(form) {
         return Err(Error::SignOffMissing);
     }
     let media_type = |id| draft.files.iter().find(|f| f.id == id).map(|f| f.media_type);
@@ -62,7 +67,7 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
         media_type(signature).ok_or_else(|| Error::FileIncomplete("the signature".into()))?;
         files.push(signature);
     }
-    let mut report = Box::new(Report {
+    let mut report = Report {
         report_id: draft.report_id,
         job_number: jobs::load(db, draft.job)?.job.number,
         form: draft.form.clone(),
@@ -75,11 +80,16 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Box<Report>> {
         captions: draft.captions_of(&files),
         files,
         sign_off: draft.sign_off.clone(),
-    });
+    };
     if !capabilities::load(db)?.has(Feature::Captions) {
         move_captions_to_notes(&mut report, draft);
     }
     Ok(report)
+}
+
+/// A follow-up may have been given its number since the earlier version.
+fn says_the_same(earlier: Report, report: &Report) -> bool {
+    *report == Report { job_number: report.job_number.clone(), ..earlier }
 }
 
 /// For a server that would not show them.
@@ -91,20 +101,21 @@ fn move_captions_to_notes(report: &mut Report, draft: &Draft) {
     }
 }
 
-/// Stops the job's timer.
+/// Stops the job's timer, unless the draft is of an earlier visit.
 fn time_spent(db: &Connection, draft: &Draft, now: &Now) -> Result<Option<TimeSpent>> {
+    if draft.amends.is_some() {
+        return Ok(draft.time);
+    }
     let mut timesheet = timers::take_timesheet(db, draft.job)?;
     timesheet.doubtful |= link::clock_is_behind(db, now)?;
     Ok(draft.time_spent(timesheet, now.moment))
 }
 
-/// Lets a report's files go to the server, just ahead of it.
+/// Lets a report's new files go to the server, just ahead of it.
 fn release_files(db: &Connection, report: ReportId, command: CommandId) -> Result<()> {
-    let sql = "UPDATE files SET in_draft = 0 WHERE report = ? AND in_draft";
-    if db::run(db, sql, [Text(report)])? > 0 {
-        let sql = "UPDATE outbox SET position = (SELECT position FROM outbox WHERE id = ?)
-                   WHERE provides IN (SELECT id FROM files WHERE report = ?)";
-        db::run(db, sql, (Text(command), Text(report)))?;
-    }
+    let sql = "UPDATE outbox SET position = (SELECT position FROM outbox WHERE id = ?)
+               WHERE provides IN (SELECT id FROM files WHERE report = ? AND in_draft)";
+    db::run(db, sql, (Text(command), Text(report)))?;
+    db::run(db, "UPDATE files SET in_draft = 0 WHERE report = ? AND in_draft", [Text(report)])?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Removing customer data: when the retention period ends, and when access is revoked.
 //!
 //! A command, its corrections and its files share a place in the queue, and go together once the
-//! last of them is confirmed. Drafts and unconfirmed work never go, nor does what they need.
+//! last of them is confirmed. So do the places of all versions of a report. Drafts and unconfirmed work never go, nor does what they need.
 //!
 //! No one clock decides that something is old. The server's must say so, and one of the terminal's
 //! two. A revoked terminal may never hear from the server again, so there any two will do.
@@ -60,7 +60,11 @@ macro_rules! is_old {
 /// Places in the queue where all was confirmed long enough ago; at most `:limit` of them.
 /// A withdrawn original stays for as long as an accepted report shows its viewing copy.
 const EXPIRED_POSITIONS: &str = concat!(
-    "SELECT position FROM outbox GROUP BY position
+    "SELECT json_group_array(DISTINCT position) AS positions
+     FROM outbox LEFT JOIN (
+         SELECT position, min(min(position)) OVER (PARTITION BY report) AS first_position
+         FROM outbox WHERE report IS NOT NULL GROUP BY position) USING (position)
+     GROUP BY coalesce(first_position, position)
      HAVING min(state = 'acknowledged' AND (:revoked OR NOT overlaid) AND ",
     is_old!("server_time", "answered_at", "running_time"),
     "           OR resolution IS 'replaced'
@@ -68,7 +72,7 @@ const EXPIRED_POSITIONS: &str = concat!(
                 OR resolution IS 'withdrawn' AND kind = 'attach_original'
                     AND needs ->> '$[#-1]' NOT IN (
                         SELECT value FROM outbox r, json_each(r.needs)
-                        WHERE r.kind = 'submit_report' AND r.state = 'acknowledged'))
+                        WHERE r.report IS NOT NULL AND r.state = 'acknowledged'))
          AND max(state = 'acknowledged')
          AND NOT max(coalesce(report IN (SELECT report FROM drafts), 0))
          AND NOT max(coalesce(provides IN ",
@@ -176,7 +180,8 @@ impl Store {
 
 /// Deletes confirmed work, and leaves its files' bytes to the sweep. Says whether there was any.
 fn drop_commands(db: &Connection, cutoffs: Cutoffs) -> Result<bool> {
-    let places: Vec<i64> = cutoffs.select(db, EXPIRED_POSITIONS, "position")?;
+    let groups: Vec<Json<Vec<i64>>> = cutoffs.select(db, EXPIRED_POSITIONS, "positions")?;
+    let places = Vec::from_iter(groups.into_iter().flat_map(|Json(places)| places));
     let expired = "FROM outbox WHERE position IN (SELECT value FROM json_each(?))";
     let files = format!("FROM files WHERE id IN (SELECT provides {expired})");
     for sql in [

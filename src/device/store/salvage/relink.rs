@@ -202,7 +202,7 @@ pub(super) fn files_with_reports(db: &Connection, now: &Now) -> Result<()> {
     Ok(())
 }
 
-/// A file that both a report and the draft of its correction list is the report's.
+/// A file that several versions of a report list, or a draft of it too, goes with the first of them.
 pub(super) fn holders(db: &Connection) -> Result<HashMap<FileId, FileHolder>> {
     let mut holders = HashMap::new();
     for draft in drafts(db)? {
@@ -211,7 +211,7 @@ pub(super) fn holders(db: &Connection) -> Result<HashMap<FileId, FileHolder>> {
     }
     let sql = "SELECT value AS file, report, record, position
                FROM outbox JOIN commands USING (sequence), json_each(body, '$.payload.files')
-               WHERE kind = 'submit_report' ORDER BY sequence";
+               WHERE report IS NOT NULL ORDER BY position DESC";
     holders.extend(db::rows(db, sql, (), |row| {
         let holder = FileHolder {
             report: Text::at(row, "report")?,

@@ -12,7 +12,7 @@ use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::reports::files;
 use crate::forms::{Answer, Flag};
 use crate::outbox::Move;
-use crate::work::{Action, CommandKind, Report};
+use crate::work::{CommandKind, Report};
 
 /// What the office reads beside the question that a lost file answered.
 const FILE_LOST: &str = "A file attached here was lost to damage on the terminal.";
@@ -105,20 +105,19 @@ fn take_off_drafts(db: &Connection, lost: &[FileId]) -> Result<()> {
 
 /// A report would wait for its file for ever, so a correction that says so takes its place.
 fn take_off_reports(db: &Connection, lost: &[FileId], now: &Now) -> Result<()> {
-    let waiting = "kind = 'submit_report' AND EXISTS (
+    let waiting = "report IS NOT NULL AND EXISTS (
                        SELECT 1 FROM json_each(needs) WHERE value IN (SELECT value FROM json_each(?)))";
     for mut item in Item::all(db, waiting, [Json(lost)])? {
-        let command = item.command(db)?;
-        let Action::SubmitReport(mut report) = command.action else { continue };
+        let mut command = item.command(db)?;
+        let Some(report) = command.action.report_mut() else { continue };
         if !item.status.is_unanswered() {
             continue;
         }
         for &file in lost {
-            take_off_report(&mut report, file);
+            take_off_report(report, file);
         }
         reclaim(db, &mut item)?;
-        let correction =
-            NewCommand::new(item.record, command.base_revision, Action::SubmitReport(report));
+        let correction = NewCommand::new(item.record, command.base_revision, command.action);
         NewCommand { replaces: Some(command.command_id), ..correction }.queue(db, now)?;
     }
     Ok(())
@@ -151,7 +150,7 @@ pub(super) fn list_lost_jobs(db: &Connection) -> Result<()> {
          FROM link, (
              SELECT record AS job, body ->> '$.payload.job_number' AS number,
                     body ->> 'base_revision' AS revision
-             FROM outbox JOIN commands USING (sequence) WHERE kind = 'submit_report'
+             FROM outbox JOIN commands USING (sequence) WHERE report IS NOT NULL
              UNION ALL SELECT job, NULL, body ->> 'base_revision' FROM drafts)",
     )?)
 }

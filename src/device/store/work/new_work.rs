@@ -50,6 +50,7 @@ pub(super) fn queue(
         Action::DeleteContact(_) => contact_commands::delete(db, contact, now)?,
         // A report and its files are queued from a draft, and a reopening is never queued.
         Action::SubmitReport(_)
+        | Action::AmendReport(_)
         | Action::AttachFile(_)
         | Action::AttachOriginal(_)
         | Action::ReopenJob(_) => {

@@ -1,6 +1,7 @@
 //! The rules of each kind of work: one file for each, named after its `command_type`.
 
 mod add_note;
+mod amend_report;
 mod answer_job;
 mod attach_file;
 mod attach_original;
@@ -25,6 +26,7 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::AttachFile(file) => file,
         Action::AttachOriginal(photo) => photo,
         Action::SubmitReport(report) => report.as_ref(),
+        Action::AmendReport(amendment) => amendment.as_ref(),
         Action::CreateContact(details) => details,
         Action::EditContact(edit) => edit,
         Action::DeleteContact(deletion) => deletion,

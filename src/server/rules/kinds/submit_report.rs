@@ -5,17 +5,18 @@ use std::sync::{Arc, LazyLock};
 use rusqlite::Result;
 
 use crate::forms::Form;
-use crate::server::records::{catalogue, crews, jobs, ledger, time, uploads, visits};
+use crate::server::records::{catalogue, jobs, ledger, reports, uploads};
 use crate::server::rules::case::Case;
+use crate::server::rules::filing::{self, joins_crew};
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
 use crate::server::rules::rule::{Obstacle, Rule};
-use crate::work::{JobStatus, Outcome, Reason, Refusal, Report};
+use crate::work::{Reason, Refusal, Report};
 
 impl Rule for Report {
     fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        if let Some(accepted) = ledger::accepted_report(case.tx, self.report_id)? {
-            return Ok(case.compare_with(&accepted));
+        if let Some(current) = reports::current(case.tx, self.report_id)? {
+            return Ok(case.compare_with(&ledger::get(case.tx, current.ledger_row)?));
         }
         if let Some(refusal) = check_against_form(self, case)? {
             return Ok(refusal);
@@ -34,21 +35,15 @@ impl Rule for Report {
     }
 
     fn office_obstacle(&self, case: &Case<'_>) -> Result<Option<Obstacle>> {
+        let current = reports::current(case.tx, self.report_id)?.map(|current| current.number);
+        if current > case.command.action.report_version() {
+            return Ok(Some(Obstacle::LaterVersionAccepted));
+        }
         Ok(Obstacle::unless_job_is_known(case))
     }
 
     fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
-        let job = case.job()?;
-        case.update_job_status()?;
-        if self.outcome == Outcome::Completed {
-            crews::note_completion(case.tx, job.n, case.technician)?;
-        } else if joins_crew(self, case)? && !waited_in_review(case, ledger_row)? {
-            jobs::set_status(case.tx, job, self.outcome.status())?;
-            crews::note_status(case.tx, job.n, case.technician, self.outcome.status())?;
-        }
-        ledger::file_report(case.tx, ledger_row, self.report_id, job)?;
-        time::notify_others(case.tx, job, case.technician)?;
-        visits::add(case.tx, ledger_row, job, self)
+        filing::file(case, ledger_row)
     }
 
     fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
@@ -73,22 +68,8 @@ impl Rule for Report {
     }
 }
 
-/// Whether this is one more member's report on the visit that completed the job. The lead has the
-/// last word, so only theirs may have another outcome.
-fn joins_crew(report: &Report, case: &Case<'_>) -> Result<bool> {
-    let job = case.job()?;
-    Ok(job.status == JobStatus::Completed
-        && (report.outcome == Outcome::Completed || job.is_led_by(case.technician))
-        && crews::is_completed_by_others(case.tx, job.n, case.technician)?)
-}
-
-/// Such a report may be older than the one that completed the job.
-fn waited_in_review(case: &Case<'_>, ledger_row: i64) -> Result<bool> {
-    Ok(ledger::get(case.tx, ledger_row)?.verdict.refusal().is_some())
-}
-
 /// The refusal for a report whose form is unknown, or whose answers do not fit it.
-fn check_against_form(report: &Report, case: &Case<'_>) -> Result<Option<Finding>> {
+pub(super) fn check_against_form(report: &Report, case: &Case<'_>) -> Result<Option<Finding>> {
     static PLAIN: LazyLock<Arc<Form>> = LazyLock::new(|| Form::plain().into());
 
     let form = match &report.form {

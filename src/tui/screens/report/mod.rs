@@ -71,10 +71,7 @@ pub(super) fn time_spent(world: &World, editor: &DraftEditor) -> Option<TimeSpen
 }
 
 pub(super) fn lacks_sign_off(editor: &DraftEditor) -> bool {
-    let draft = editor.draft();
-    editor.filled_form().form().requires_sign_off
-        && !draft.is_no_access()
-        && draft.sign_off.is_none()
+    editor.draft().lacks_sign_off(editor.filled_form().form())
 }
 
 /// Gives a choice as the answer or, where several may be chosen, adds or removes it. In a ranking
@@ -303,8 +300,12 @@ fn tally(editor: &DraftEditor) -> Line {
         return Line::new("Questions skipped", Tone::Quiet);
     }
     let Tally { questions, answered, .. } = Tally::of(editor.rows());
-    let is_missing =
-        |row: &&Row| row.required && row.answer.is_none() && editor.flag(&row.path).is_none();
+    let is_missing = |row: &&Row| {
+        draft.demands_everything()
+            && row.required
+            && row.answer.is_none()
+            && editor.flag(&row.path).is_none()
+    };
     let missing = editor.rows().iter().filter(is_missing).count()
         + usize::from(draft.outcome.is_none())
         + usize::from(lacks_sign_off(editor));

@@ -1,0 +1,125 @@
+//! The versions of a report on this terminal. Each is a command of its own, with the report's id.
+//!
+//! They are in queue order: an amendment goes last, and a correction takes the place of what it corrects.
+
+use rusqlite::Connection;
+
+use crate::common::{JobRef, Now, RecordRef, ReportId, Time};
+use crate::db::{self, Text};
+use crate::device::store::outbox::history::Event;
+use crate::device::store::outbox::queue::Item;
+use crate::device::store::{Error, Result};
+use crate::outbox::Move;
+use crate::work::{Command, Report};
+
+/// Whether the row `$row` of the outbox is accepted, or may still be with no help from the office.
+macro_rules! stands {
+    ($row:literal) => {
+        concat!(
+            "(",
+            $row,
+            ".state = 'acknowledged' OR ",
+            $row,
+            ".resolution IS NULL AND ",
+            $row,
+            ".state NOT IN ('conflict', 'rejected'))"
+        )
+    };
+}
+pub(crate) use stands;
+
+/// Whether the row `o` has a later version that has not been given up.
+pub(crate) const IS_AMENDED: &str = "EXISTS (
+    SELECT 1 FROM outbox later WHERE later.report = o.report AND later.position > o.position
+        AND coalesce(later.resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))";
+
+/// A report as it will count once all that is waiting has been accepted.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Standing {
+    pub job: JobRef,
+    /// The time of the visit.
+    pub reported_at: Time,
+    pub newest: Report,
+    /// The version that the server has, if it has one.
+    pub confirmed: Option<Report>,
+}
+
+/// The reports of which a version is still on its way to the server.
+pub(crate) fn waiting(db: &Connection) -> Result<Vec<Standing>> {
+    let sql = concat!(
+        "SELECT DISTINCT report FROM outbox o
+         WHERE state <> 'acknowledged' AND report IS NOT NULL AND ",
+        stands!("o")
+    );
+    let reports: Vec<ReportId> = db::rows(db, sql, (), |row| Text::at(row, "report"))?;
+    reports.into_iter().filter_map(|report| standing(db, report).transpose()).collect()
+}
+
+/// `None` if every version of the report is refused or given up.
+pub(crate) fn standing(db: &Connection, report: ReportId) -> Result<Option<Standing>> {
+    let mut versions = all(db, report)?;
+    versions.retain(|item| item.status.is_unanswered() || item.status.is_confirmed());
+    let Some(newest) = versions.last() else { return Ok(None) };
+    let newest = newest.command(db)?;
+    let confirmed = versions.iter().rfind(|item| item.status.is_confirmed());
+    Ok(Some(Standing {
+        job: newest.job(),
+        reported_at: newest.reported_at(),
+        newest: report_of(&newest)?,
+        confirmed: confirmed.map(|item| report_of(&item.command(db)?)).transpose()?,
+    }))
+}
+
+pub(super) fn report_of(command: &Command) -> Result<Report> {
+    command.action.report().cloned().ok_or(Error::OtherKind)
+}
+
+/// Every command that has carried the report, oldest version first.
+pub(super) fn all(db: &Connection, report: ReportId) -> Result<Vec<Item>> {
+    Item::all(db, "report = ? ORDER BY position, sequence", [Text(report)])
+}
+
+/// The report of the technician's latest visit to a job, of those that they have not given up.
+pub(super) fn latest_on(db: &Connection, job: JobRef) -> Result<Option<ReportId>> {
+    let sql = "SELECT report FROM outbox INDEXED BY outbox_by_record
+               WHERE record = ? AND report IS NOT NULL GROUP BY report
+               HAVING max(coalesce(resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))
+               ORDER BY min(position) DESC";
+    Ok(db::one(db, sql, [Text(job)], |row| Text::at(row, "report"))?)
+}
+
+/// Marks as replaced the refused versions on a job that a later version has made pointless. The
+/// server takes them off its review list when it gets that one.
+pub(crate) fn retire_amended(db: &Connection, job: RecordRef, now: &Now) -> Result<()> {
+    let sql = format!(
+        "SELECT id FROM outbox o INDEXED BY outbox_by_record
+         WHERE record = ? AND state IN ('conflict', 'rejected') AND {IS_AMENDED}"
+    );
+    for id in db::rows(db, &sql, [Text(job)], |row| Text::at(row, "id"))? {
+        if let Some(mut item) = Item::load(db, id)? {
+            item.try_advance(db, Move::Replace, Event::Replaced, now)?;
+        }
+    }
+    Ok(())
+}
+
+/// The jobs with an accepted report that the office has returned, and that is not amended yet.
+pub(crate) fn jobs_with_returns(db: &Connection) -> Result<Vec<RecordRef>> {
+    let sql = format!(
+        "SELECT record FROM outbox o INDEXED BY reports_with_decisions
+         WHERE report IS NOT NULL AND decision IS NOT NULL
+             AND decision ->> 'to_amend' IS NOT NULL AND NOT {IS_AMENDED}"
+    );
+    Ok(db::rows(db, &sql, (), |row| Text::at(row, "record"))?)
+}
+
+/// Alerts the technician to the return of an accepted report, unless they have amended it meanwhile.
+pub(crate) fn alert_to_return(db: &Connection, item: Item, now: &Now) -> Result<()> {
+    let sql = format!(
+        "REPLACE INTO alerts (topic, key, job, kind, raised_at)
+         SELECT 'ruling', id, (SELECT ref FROM jobs WHERE ref = record), 'ruling', ?
+         FROM outbox o WHERE sequence = ? AND NOT {IS_AMENDED}"
+    );
+    db::run(db, &sql, (now.time().millis(), item.sequence))?;
+    Ok(())
+}
