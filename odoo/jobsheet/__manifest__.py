@@ -23,6 +23,7 @@
         "views/printed_order.xml",
         "views/device.xml",
         "views/catalogue.xml",
+        "views/part_request.xml",
         "views/fieldservice.xml",
         "views/technician.xml",
         "views/menus.xml",

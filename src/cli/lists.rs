@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::{alerts, history, messages, output};
+use super::{alerts, history, messages, output, stock};
 use crate::common::{ContactRef, Now};
 use crate::device::store::Store;
 use crate::outbox::TerminalStatus;
@@ -35,6 +35,8 @@ pub(super) enum Command {
     Contacts(Format),
     /// List the office's messages and the notes on your jobs
     Messages(messages::Args),
+    /// List the van's stock: the server's quantities, and what unconfirmed reports would take
+    Stock(stock::Args),
     /// List what is not confirmed
     Outbox {
         #[command(flatten)]
@@ -60,6 +62,7 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
         Command::Alerts(_) => alerts::list(store),
         Command::Contacts(format) => contacts(store, format),
         Command::Messages(args) => messages::run(store, &args),
+        Command::Stock(args) => stock::run(store, &args),
         Command::Outbox { format, all } => {
             let items = if all { store.all_items()? } else { store.outbox()? };
             outbox(items, format)

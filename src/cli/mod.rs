@@ -28,6 +28,7 @@ mod screen;
 mod server;
 mod service;
 mod sites;
+mod stock;
 mod sync;
 mod sync_downloads;
 

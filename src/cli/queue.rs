@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::sites::SiteArgs;
-use super::{alerts, block_on, output};
+use super::{alerts, block_on, output, stock};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::db::Worker;
 use crate::device::actions::{self, Performed, Request};
@@ -54,6 +54,8 @@ pub(super) enum Command {
     },
     /// Raise a job for yourself and print its ref, or leave one to the office
     FollowUp(FollowUpArgs),
+    /// Ask the office for a part
+    RequestPart(stock::RequestArgs),
     /// Cancel a follow-up that you raised
     Cancel(Job),
     /// Ask the server to reopen a completed job (needs the network)
@@ -209,6 +211,7 @@ fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
         Command::Note { job, text } => {
             Request::queue(job.find(store)?, Action::AddNote(Note { text }))
         }
+        Command::RequestPart(args) => stock::request(store, args)?,
         Command::Site { job, address } => {
             let job = job.find(store)?;
             let old = store.expected_site(job)?;

@@ -6,6 +6,8 @@ pub const LINE_CHARS: usize = 500;
 pub const TEXT_CHARS: usize = 50_000;
 /// Lines of parts on a report.
 pub const PARTS: usize = 500;
+/// Different parts in one van.
+pub const VAN_PARTS: usize = 5_000;
 /// Files on a report.
 pub const FILES: usize = 500;
 /// Bytes in an attached file.

@@ -10,7 +10,7 @@ mod table;
 mod workbook;
 mod xlsform;
 
-pub use export::{Export, ExportError};
+pub use export::{Export, ExportError, local_time, write_table};
 pub use job_sheet::{Commas, Conventions, FieldsError, job_fields, job_from_fields, read_jobs};
 pub use parts_sheet::read_parts;
 pub use report_file::{ReportFile, ReportFileError};

@@ -17,6 +17,7 @@ const FIELDS: &[Field] = &[
         "name part_name item_name product_name description title part item product",
     ),
     Field::optional("barcode", "barcode ean ean_13 upc gtin"),
+    Field::optional("unit", "unit uom unit_of_measure base_unit"),
 ];
 
 /// Reads a parts catalogue.
@@ -43,6 +44,7 @@ pub fn read_parts(path: &Path, layout: &Layout) -> Result<Rows<CataloguePart>, T
             sku: sku.unwrap_or_default(),
             name: name.unwrap_or_default(),
             barcode: cells.code("barcode").map(ungrouped).unwrap_or_default(),
+            unit: cells.name("unit").unwrap_or_default(),
         }
     }))
 }

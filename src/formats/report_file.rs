@@ -78,6 +78,7 @@ struct WrittenPart<'a> {
     name: String,
     #[serde(borrow)]
     quantity: &'a RawValue,
+    unit: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -284,6 +285,7 @@ fn part(written: WrittenPart<'_>) -> Result<Part, ReportFileError> {
             .unwrap_or_default(),
         quantity: text(&place, written.quantity)?.parse().map_err(|error| wrong(&place, error))?,
         name,
+        unit: written.unit.as_deref().map(clean).unwrap_or_default(),
     })
 }
 

@@ -8,6 +8,8 @@ pub const REQUEST_BYTES: usize = 4 << 20;
 pub const BATCH_COMMANDS: usize = 1_000;
 /// Changes in a sync reply.
 pub const PAGE_CHANGES: u32 = 5_000;
+/// How many of a device's latest reports a reply lists with the van's quantities.
+pub const STOCK_REPORTS: i64 = 1_000;
 /// Bytes in a sync reply, after decompression.
 pub const REPLY_BYTES: usize = 32 << 20;
 /// Bytes that a client puts in one upload request.

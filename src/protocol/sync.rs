@@ -14,7 +14,7 @@ use crate::common::{CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
     AssetHistory, CataloguePart, Command, Contact, Decision, HistoryRequest, Job, JobHistory,
-    JobMessage, JobStatus, Receipt, SeenJob, SiteVisit, WholeVisit,
+    JobMessage, JobStatus, PartAnswer, Receipt, SeenJob, SiteVisit, StockChanges, WholeVisit,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -119,6 +119,11 @@ pub struct Changes {
     /// By SKU.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed_parts: Vec<String>,
+    /// In every reply that has any changes, so it comes with the receipts that it includes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stock: Option<StockChanges>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub part_answers: Vec<PartAnswer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub decisions: Vec<Decision>,
     /// Oldest first within a job, and never before that job.

@@ -64,6 +64,8 @@ pub enum List {
     Histories,
     Parts,
     RemovedParts,
+    Stock,
+    PartAnswers,
     Decisions,
     Messages,
     RemovedMessages,
@@ -115,13 +117,15 @@ impl Unread {
         let text = |name: &str| serde_json::from_str::<String>(fields.get(name)?.get()).ok();
         let uuid = |name: &str| Some(text(name)?.parse::<Uuid>().ok()?.to_string());
         let key = match list {
-            List::Receipts | List::Decisions => uuid("command_id"),
+            List::Receipts | List::Decisions | List::PartAnswers => uuid("command_id"),
             List::Jobs | List::Contacts => uuid("ref"),
             List::Messages | List::Visits | List::WholeVisits => uuid("id"),
             List::JobHistories => uuid("job"),
             List::RemovedMessages => None,
             List::Forms => text("name"),
             List::Parts => text("sku"),
+            // A later one holds only what has changed since, and so cannot replace it.
+            List::Stock => Some(List::Stock.to_string()),
             List::Histories => text("asset").map(|asset| history_key(uuid("contact"), &asset)),
             List::Statuses | List::RemovedJobs | List::RemovedContacts | List::RemovedParts => None,
         };
@@ -156,6 +160,8 @@ impl Changes {
         keys.extend(messages.map(|id| (List::Messages, id.to_string())));
         let parts = self.parts.iter().map(|part| &part.sku).chain(&self.removed_parts);
         keys.extend(parts.map(|sku| (List::Parts, sku.clone())));
+        let answers = self.part_answers.iter().map(|answer| answer.command_id.to_string());
+        keys.extend(answers.map(|id| (List::PartAnswers, id)));
         keys.extend(self.decisions.iter().map(|it| (List::Decisions, it.command_id.to_string())));
         keys.extend(self.job_histories.iter().map(|it| (List::JobHistories, it.job.to_string())));
         keys.extend(self.visits.iter().map(|it| (List::Visits, it.id.to_string())));

@@ -37,6 +37,10 @@ pub use admin::{
     refused_work_json, report_json,
 };
 pub use admin::{
+    Discrepancy, DiscrepancyReason, PartRequestSummary, RequestScope, Settlement, StockCount,
+    StockFilter, StockMoveSummary, StockSummary, discrepancy_json,
+};
+pub use admin::{
     FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange, MailServerSummary,
 };
 pub use admin::{ReportVersion, report_version_json};
@@ -50,6 +54,7 @@ pub use error::Error;
 pub use http::{ServeOptions, Server, TusRequest};
 pub use records::documents::DocumentScope;
 pub use records::firm::MailSecurity;
+pub use records::stock::MoveKind;
 pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
 pub use storage::files::{FileProgress, OnProgress};

@@ -206,3 +206,50 @@ CREATE TABLE earlier_reports (
     command INTEGER NOT NULL REFERENCES commands
 ) STRICT;
 CREATE INDEX earlier_reports_by_id ON earlier_reports (id);
+
+-- What each van holds of the parts that the office keeps stock of. Quantities are decimal text.
+CREATE TABLE stock (
+    technician INTEGER NOT NULL REFERENCES technicians,
+    sku TEXT NOT NULL,
+    quantity TEXT, -- null once the part is no longer kept
+    counted_at INTEGER,
+    seq INTEGER NOT NULL,
+    PRIMARY KEY (technician, sku)
+) STRICT, WITHOUT ROWID;
+
+-- Every change of a quantity. A move is in review while it is short or has crossed a count.
+CREATE TABLE stock_moves (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    technician INTEGER NOT NULL REFERENCES technicians,
+    sku TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    change TEXT NOT NULL,
+    quantity TEXT NOT NULL, -- afterwards
+    report TEXT,
+    is_short INTEGER NOT NULL DEFAULT 0,
+    crossed_count INTEGER -- the time of a count that was entered after its report was made
+) STRICT;
+CREATE INDEX stock_moves_in_review ON stock_moves (technician, sku)
+    WHERE is_short OR crossed_count NOT NULL;
+
+-- The accepted version of each report that has or had parts, and when its device must hear of it.
+CREATE TABLE stock_reports (
+    report TEXT PRIMARY KEY,
+    command INTEGER NOT NULL REFERENCES commands,
+    device INTEGER NOT NULL REFERENCES devices,
+    seq INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX stock_reports_by_device ON stock_reports (device, seq);
+INSERT INTO stock_reports (report, command, device, seq)
+SELECT reports.id, n, device, 0 FROM reports JOIN commands ON n = command
+WHERE iif(json_valid(body), json_array_length(body, '$.payload.parts'), 0);
+
+-- Accepted requests for parts, and the office's answers.
+CREATE TABLE part_requests (
+    command INTEGER PRIMARY KEY REFERENCES commands,
+    outcome TEXT,
+    note TEXT NOT NULL DEFAULT '',
+    answered_at INTEGER
+) STRICT;

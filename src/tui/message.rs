@@ -14,7 +14,7 @@ use crate::outbox::TerminalStatus;
 use crate::work::{
     Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, ItemDetail,
     JobDetail, JobPage, JobQuery, OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen,
-    UnsentText, VisitDetail, VisitKey,
+    UnsentText, Van, VisitDetail, VisitKey,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -113,6 +113,7 @@ pub enum Query {
     },
     Visit(VisitKey),
     Parts(String),
+    Van,
     Forms,
     /// What was being typed when the program last ended.
     UnsentText,
@@ -143,6 +144,7 @@ pub enum QueryAnswer {
     Contact(Box<ContactDetail>),
     Visit(Box<VisitDetail>),
     Parts(Vec<CataloguePart>),
+    Van(Van),
     /// Each form's name and title.
     Forms(Vec<(String, String)>),
     UnsentText(Option<Box<UnsentText>>),

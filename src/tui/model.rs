@@ -136,6 +136,7 @@ impl Model {
             if world.is_open() {
                 use KeyAction::{Contacts, Jobs, Next, Outbox, Previous, SyncNow};
                 offers.extend([Jobs, Outbox, Contacts, SyncNow].map(KeyAction::help_only));
+                offers.push(KeyAction::Stock.help_only());
                 offers.push(Next.help_only().explained("Show the next tab"));
                 offers.push(Previous.help_only().explained("Show the previous tab"));
             }

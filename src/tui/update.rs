@@ -232,6 +232,7 @@ impl Step<'_> {
                 });
             }
             KeyAction::Alerts => self.open_alerts(),
+            KeyAction::Stock => self.with_top(|_, cx| cx.open(screens::stock::Stock::default())),
             KeyAction::Lock => self.effects.extend(self.model.lock()),
             KeyAction::SignOut => {
                 let has_unsaved_typing = self.model.has_unsaved_typing();

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::document::Document;
-use super::{Contact, Schedule, ScheduleFields};
+use super::{Contact, Part, Schedule, ScheduleFields};
 use crate::common::{JobRef, Revision, Time, UnknownCode};
+use crate::forms::Number;
 
 /// A job as the server last described it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -122,11 +123,25 @@ impl JobStatus {
     }
 }
 
-/// A line of the parts catalogue. It has no price and no stock level.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+/// A line of the parts catalogue. It has no price.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CataloguePart {
     pub sku: String,
     pub name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub barcode: String,
+    /// Such as `m` or `kg`. Empty for a part that is counted in pieces.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub unit: String,
+}
+
+impl CataloguePart {
+    /// Stands for a part that the catalogue lacks.
+    pub fn unlisted(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn with_quantity(self, quantity: Number) -> Part {
+        Part { sku: self.sku, name: self.name, quantity, unit: self.unit }
+    }
 }

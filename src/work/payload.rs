@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::checks::Invalid;
 use super::contact::{ContactDetails, FieldChange};
 use super::job::JobStatus;
-use super::report::Report;
+use super::report::{Part, Report};
 use crate::common::{ContactRef, FileId, FileInfo, JobRef, RecordRef};
 use crate::outbox::Order;
 
@@ -105,5 +105,6 @@ pub enum Detail<'a> {
     File(&'a FileInfo),
     Contact(&'a ContactDetails),
     Change(&'a FieldChange),
+    Part(&'a Part),
     Report(&'a Report),
 }

@@ -1,11 +1,15 @@
 //! A finished report, as it is sent and kept.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+use super::checks::{Invalid, optional, required};
+use super::quantity::with_unit;
+use crate::common::limits::LINE_CHARS;
 use crate::common::{FileId, FileInfo, FormId, ReportId, Time};
 use crate::forms::{Answers, Flag, Number};
 
@@ -114,7 +118,7 @@ pub struct TimeSpent {
     pub corrected: bool,
 }
 
-/// A claim that a part was used. It moves no stock.
+/// An amount of a part that was used, or is wanted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Part {
     /// Empty for a part that is not in the catalogue.
@@ -122,6 +126,30 @@ pub struct Part {
     pub sku: String,
     pub name: String,
     pub quantity: Number,
+    /// Such as `m` or `kg`. Empty for a part that is counted in pieces.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub unit: String,
+}
+
+impl Part {
+    /// Such as "2.5 m", or "2" with no unit.
+    pub fn amount(&self) -> String {
+        with_unit(self.quantity, &self.unit)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        required("part's name", &self.name, LINE_CHARS)?;
+        optional("part's number", &self.sku, LINE_CHARS)?;
+        optional("part's unit", &self.unit, LINE_CHARS)?;
+        if self.quantity.is_positive() { Ok(()) } else { Err(Invalid::Quantity) }
+    }
+}
+
+/// Such as "2.5 m x Copper pipe CU-15".
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} x {} {}", self.amount(), self.name, self.sku).trim_end())
+    }
 }
 
 /// What the customer said to the summary.

@@ -60,7 +60,7 @@ impl ReportText {
         for part in &report.parts {
             let place = Place::Part { sku: part.sku.clone(), name: part.name.clone() };
             let label = with_remark(&part.name, Some(&*part.sku).filter(|sku| !sku.is_empty()));
-            text.add(place, label, part.quantity.to_string());
+            text.add(place, label, part.amount());
         }
         if let Some(time) = report.time {
             text.add_fixed("Travel", format!("{} min", time.travel_minutes));

@@ -110,6 +110,7 @@ impl TextExport {
             Detail::Change(change) => {
                 self.field(change.field, format_args!("\"{}\" to \"{}\"", change.old, change.new));
             }
+            Detail::Part(part) => self.field("Part", part),
             Detail::Report(report) => self.add_report(report, form, files),
         }
     }
@@ -164,8 +165,8 @@ impl TextExport {
                 format!("travel {travel_minutes} min, work {work_minutes} min{doubt}"),
             );
         }
-        for Part { sku, name, quantity } in content.parts {
-            self.field("Part", format!("{quantity} x {name} {sku}").trim_end());
+        for part in content.parts {
+            self.field("Part", part);
         }
         match content.sign_off {
             Some(signed @ SignOff::Signed { .. }) => self.field("Signed by", signed.label()),

@@ -30,6 +30,7 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
         CommandKind::RequestJob => {
             new_ref(&["follow-up", "--job", job, "--title=A", "--for-office"])
         }
+        CommandKind::RequestPart => device.run(&["request-part", "--unlisted", "Ladder", "1"]),
         CommandKind::CorrectSite => device.run(&["site", job, "4b Mill Lane"]),
         CommandKind::AnswerJob => device.run(&["decline", job, "--reason", "No ladder"]),
         CommandKind::CancelJob => device.run(&["cancel", &new_job()]),

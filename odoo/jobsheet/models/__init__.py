@@ -11,6 +11,7 @@ from . import (
     document,
     extension,
     file,
+    part_request,
     partner,
     report,
     report_version,

@@ -147,6 +147,7 @@ class Part(models.Model):
     sku = fields.Char("SKU", required=True)
     name = fields.Char(required=True)
     barcode = fields.Char()
+    unit = fields.Char(help="Such as m or kg. Leave it empty for a part that is counted in pieces.")
     company_id = fields.Many2one("res.company", help="With none, every company's terminals get it.")
 
     _sku_unique = models.Constraint("UNIQUE (sku)", "A part with this SKU exists.")
@@ -156,4 +157,4 @@ class Part(models.Model):
         """Every sync reads the whole catalogue, so no records are built."""
         self.flush_model()
         query = self._search(domain, order="sku")
-        return list(self.env.execute_query_dict(query.select(SQL("sku, name, barcode"))))
+        return list(self.env.execute_query_dict(query.select(SQL("sku, name, barcode, unit"))))

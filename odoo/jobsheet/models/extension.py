@@ -9,6 +9,7 @@ from ..rules.table import RULES
 from ..sync.pending import Pending
 from ..sync.technician import Technician
 from ..wire import lepton
+from ..wire.outcomes import Json, compact
 
 
 class Extension(models.AbstractModel):
@@ -31,6 +32,17 @@ class Extension(models.AbstractModel):
         if lepton.is_installed():
             features.append("lepton")
         return features
+
+    @api.model
+    def _catalogue(self, technician: Technician) -> dict[str, Json]:
+        """The parts that this technician can pick, by SKU."""
+        rows = self.env["jobsheet.part"]._rows(technician.in_companies)
+        return {row["sku"]: compact(**row) for row in rows if technician.may_work}
+
+    @api.model
+    def _changes_ahead(self, technician: Technician, pending: Pending) -> Json:
+        """Fields of `changes` that no page's limit holds back. It marks them in `pending.held`."""
+        return {}
 
     @api.model
     def _offer_changes(self, technician: Technician, pending: Pending) -> None:

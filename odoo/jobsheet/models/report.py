@@ -126,6 +126,7 @@ class ReportPart(models.Model):
     sku = fields.Char("SKU")
     name = fields.Char("Part", required=True)
     quantity = fields.Float(required=True)
+    unit = fields.Char()
 
 
 class TimeEvent(models.Model):

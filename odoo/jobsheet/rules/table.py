@@ -22,6 +22,7 @@ from .delete_contact import DeleteContact
 from .edit_contact import EditContact
 from .reopen_job import ReopenJob
 from .request_job import RequestJob
+from .request_part import RequestPart
 from .rule import Rule
 from .submit_report import SubmitReport
 from .track_time import TrackTime
@@ -38,6 +39,7 @@ _ALL: list[type[Rule[Any]]] = [
     DeleteContact,
     CreateJob,
     RequestJob,
+    RequestPart,
     CancelJob,
     ReopenJob,
     AnswerJob,

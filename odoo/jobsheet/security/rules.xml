@@ -142,6 +142,11 @@
         <field name="model_id" ref="model_jobsheet_form_version" />
         <field name="domain_force">[('form_id.company_id', 'in', company_ids + [False])]</field>
     </record>
+    <record id="rule_part_request_company" model="ir.rule">
+        <field name="name">Jobsheet: part requests by company</field>
+        <field name="model_id" ref="model_jobsheet_part_request" />
+        <field name="domain_force">[('company_id', 'in', company_ids)]</field>
+    </record>
     <record id="rule_part_company" model="ir.rule">
         <field name="name">Jobsheet: parts by company</field>
         <field name="model_id" ref="model_jobsheet_part" />

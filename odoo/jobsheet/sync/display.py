@@ -40,21 +40,20 @@ def table(env: api.Environment, rows: list[Row]) -> Markup:
 
 
 def report(payload: Report, form: Form, files: models.Model) -> list[Row]:
-    parts = (
-        f"{number(part.quantity)} \N{MULTIPLICATION SIGN} {_part(part)}" for part in payload.parts
-    )
     return [
         Row("Outcome", OUTCOMES[payload.outcome]),
         Row("Notes", payload.notes),
         *_time(payload.time),
-        Row("Parts", "\n".join(parts)),
+        Row("Parts", "\n".join(map(part, payload.parts))),
         *_under(form.title, answers(payload, form, files)),
         *_under("Sign-off", _sign_off(payload, files)),
     ]
 
 
-def _part(part: Part) -> str:
-    return f"{part.name} ({part.sku})" if part.sku else part.name
+def part(line: Part) -> str:
+    amount = f"{number(line.quantity)} {line.unit}".rstrip()
+    name = f"{line.name} ({line.sku})" if line.sku else line.name
+    return f"{amount} \N{MULTIPLICATION SIGN} {name}"
 
 
 def _time(time: TimeSpent | None) -> list[Row]:

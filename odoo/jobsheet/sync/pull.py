@@ -71,6 +71,7 @@ def pull(technician: Technician, held: Holdings, request: SyncRequest, first: bo
         count = min(count, pending.first_page or SHORT_PAGE, SHORT_PAGE)
     changes: Json = {}
     if request.limit:
+        changes |= technician.system["jobsheet.extension"]._changes_ahead(technician, pending)
         count -= pending.send(changes, count, limits.PAGE_BYTES)
     # History comes after all else and never with jobs, so that no job arrives later for it.
     if request.history and not pending.changes:
@@ -102,6 +103,7 @@ class PendingChanges(Pending):
         self._decisions()
         self._contacts(self.jobs)
         self._parts()
+        self._part_answers()
         self.system["jobsheet.extension"]._offer_changes(technician, self)
 
     def _orders(self) -> models.Model:
@@ -229,9 +231,14 @@ class PendingChanges(Pending):
         }
 
     def _parts(self) -> None:
-        visible = self.technician.in_companies if self.technician.may_work else Domain.FALSE
-        rows = self.system["jobsheet.part"]._rows(visible)
-        for part in rows:
-            self.offer("parts", part["sku"], compact(**part))
-        for sku in sorted(self.held["parts"].keys() - {part["sku"] for part in rows}):
+        catalogue = self.system["jobsheet.extension"]._catalogue(self.technician)
+        for sku, part in catalogue.items():
+            self.offer("parts", sku, part)
+        for sku in sorted(self.held["parts"].keys() - catalogue.keys()):
             self.remove("parts", sku)
+
+    def _part_answers(self) -> None:
+        answers = self.system["jobsheet.part.request"]._answers(self.technician.user)
+        self.forget_others("part_answers", {answer["command_id"] for answer in answers})
+        for answer in answers:
+            self.offer("part_answers", answer["command_id"], answer)

@@ -74,6 +74,7 @@ class TestRules(ShopCase):
             "attach_original": (order, original, "photo.jpg"),
             "answer_job": (order, declined, "No van"),
             "request_job": (str(uuid4()), {"parent": parent, "title": "New fan"}, "New fan"),
+            "request_part": (NO_RECORD, {"part": {"name": "Belt", "quantity": 2}}, "Belt"),
             "correct_site": (order, {"old": "1 Quay Rd", "new": "2 Quay Rd"}, "2 Quay Rd"),
             "track_time": (order, {"activity": "travel"}, "Travel"),
             "add_note": (order, {"text": "Gate locked"}, "Gate locked"),

@@ -93,6 +93,7 @@
                 <field name="sku" />
                 <field name="name" />
                 <field name="barcode" />
+                <field name="unit" />
                 <field name="company_id" groups="base.group_multi_company" />
             </list>
         </field>
@@ -103,7 +104,7 @@
         <field name="view_mode">list</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">Add the parts that technicians can pick</p>
-            <p>A part on a report is a claim. It moves no stock.</p>
+            <p>With Inventory, a part moves the product whose Reference is its SKU.</p>
         </field>
     </record>
 </odoo>

@@ -2,6 +2,7 @@
     <menuitem id="menu_reports" parent="fieldservice.operations" action="action_reports" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_time_runs" parent="fieldservice.operations" action="action_time_runs" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_review" parent="fieldservice.operations" action="action_review" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
+    <menuitem id="menu_part_requests" parent="fieldservice.operations" action="action_part_requests" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
     <menuitem id="menu_devices" parent="fieldservice.operations" action="action_devices" sequence="42" groups="fieldservice.group_fsm_dispatcher" />
     <menuitem id="menu_forms" parent="fieldservice.data" action="action_forms" sequence="91" groups="fieldservice.group_fsm_manager" />
     <menuitem id="menu_parts" parent="fieldservice.data" action="action_parts" sequence="92" groups="fieldservice.group_fsm_manager" />

@@ -77,6 +77,7 @@
                             <field name="sku" />
                             <field name="name" />
                             <field name="quantity" digits="[16, 3]" />
+                            <field name="unit" />
                         </list>
                     </field>
                     <separator string="Amendments" invisible="not earlier_ids" />

@@ -5,6 +5,9 @@ from datetime import timedelta
 LINE_CHARS = 500
 TEXT_CHARS = 50_000
 PARTS = 500
+#: How many different parts of a van, and how many reports with them, a terminal is sent.
+VAN_PARTS = 5_000
+STOCK_REPORTS = 1_000
 FILES = 500
 FILE_BYTES = 1 << 30
 COMMAND_BYTES = 1 << 20

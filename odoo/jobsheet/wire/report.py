@@ -25,6 +25,7 @@ class Part(WireModel):
     sku: Line = ""
     name: Name
     quantity: Annotated[float, Field(gt=0)]
+    unit: Line = ""
 
 
 class Signed(WireModel):

@@ -1,5 +1,6 @@
 //! The demo's made-up day: its jobs, parts, forms and photos.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use crate::common::{CommandId, DeviceId, Digest, Now, ReportId};
 use crate::device::keys;
 use crate::formats::sample_forms;
 use crate::server::{Database, DocumentScope, NewDocument};
-use crate::work::{CataloguePart, ImportedJob, Job, Schedule};
+use crate::work::{CataloguePart, ImportedJob, Job, Quantity, Schedule};
 
 pub(super) const TECHNICIAN: &str = "Demo technician";
 
@@ -31,6 +32,7 @@ const DRAWING: &[u8] = include_bytes!("../../../assets/demo/wiring.png");
 struct Day {
     jobs: Vec<Sample>,
     parts: Vec<CataloguePart>,
+    stock: BTreeMap<String, Quantity>,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +52,7 @@ struct Visit {
 }
 
 pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
-    let Day { jobs, parts } = toml::from_str(DAY)?;
+    let Day { jobs, parts, stock } = toml::from_str(DAY)?;
     let now = Now::read();
     let midnight = now.time().day(&TimeZone::system()).start;
     let order = |Sample { hour, order, .. }: &Sample| {
@@ -63,6 +65,9 @@ pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
     office.import_jobs(&now, &jobs.iter().map(order).collect::<Vec<_>>())?;
     report_visits(office, &jobs, &now)?;
     office.import_parts(&now, &parts)?;
+    for (sku, quantity) in stock {
+        office.set_stock(&now, TECHNICIAN, &sku, quantity)?;
+    }
     let drawing = NewDocument {
         name: "Control circuit.png",
         bytes: DRAWING.len() as u64,

@@ -32,7 +32,7 @@ pub(in crate::cli) enum Command {
     },
     /// Replace the parts catalogue with a sheet
     ///
-    /// The fields are sku and name, and optionally barcode.
+    /// The fields are sku and name, and optionally barcode and unit.
     ImportParts(Sheet),
 }
 

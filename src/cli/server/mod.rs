@@ -23,6 +23,7 @@ mod restore;
 mod review;
 mod serve;
 mod settings;
+mod stock;
 mod time;
 mod versions;
 
@@ -56,12 +57,14 @@ pub(super) enum Command {
     #[command(flatten)]
     Messages(messages::Command),
     #[command(flatten)]
+    Vans(stock::Command),
+    #[command(flatten)]
     List(lists::Command),
     /// List each technician's time on each job, whether or not it is in a report
     Time(time::Args),
     #[command(flatten)]
     OfVersions(versions::Command),
-    /// List conflicts and rejections, or rule on one
+    /// List conflicts, rejections and shortages, or rule on one
     Review(review::Args),
     /// Apply a bundle carried from a terminal; a later sync adds nothing
     ImportBundle { file: PathBuf },
@@ -108,6 +111,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Access(command) => access::run(command, folder),
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
+        Command::Vans(command) => stock::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),
         Command::Time(args) => time::run(&args, &folder.open()?),
         Command::OfVersions(command) => versions::run(command, &mut folder.open()?),

@@ -141,6 +141,11 @@ fn explain_comparison(loss: &RestoreLoss) -> Vec<String> {
         listed("New documents, until they are attached again", &loss.new_documents),
         listed("The removal of documents, which would come back", &loss.removed_documents),
         counted("Changes to the parts catalogue", loss.changed_parts),
+        listed(
+            "Counts and deliveries of van stock, until they are entered again",
+            &loss.stock_changes,
+        ),
+        counted("Answers to requests for parts", loss.part_answers),
     ];
     losses.into_iter().flatten().collect()
 }

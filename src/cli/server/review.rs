@@ -3,17 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
 use jiff::tz::TimeZone;
 
 use super::format::Format;
 use super::lists::mention_declined;
-use crate::cli::output::{self, Each, local_in, say};
+use crate::cli::output::{self, local_in, say};
 use crate::common::{CommandId, FileId, Now};
 use crate::db::file::private_file;
-use crate::server::{Database, RefusedWork, refused_work_json};
+use crate::server::{
+    Database, Discrepancy, RefusedWork, RequestScope, Settlement, StockFilter, discrepancy_json,
+    refused_work_json,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -47,6 +50,8 @@ enum Command {
         #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
         reason: String,
     },
+    /// Put back the parts that a report took, since the count had left them out already
+    AlreadyCounted { id: CommandId },
     /// Save one of an entry's files, to look at it before ruling
     File {
         id: CommandId,
@@ -60,7 +65,22 @@ enum Command {
 pub(super) fn run(args: Args, database: &mut Database) -> Result<()> {
     let Some(command) = args.command else { return list(database, args.format) };
     let now = &Now::read();
+    let in_stock_review = database.discrepancies(&StockFilter::default())?;
+    let is_about_stock = |id: CommandId| in_stock_review.iter().any(|it| it.stock_move.id == id.0);
     match command {
+        Command::Accept { id, .. } | Command::Dismiss { id, .. } if is_about_stock(id) => {
+            database.settle_discrepancy(now, id.0, Settlement::Stands)?;
+            say("The quantity stands, and so does the report.");
+        }
+        Command::Return { id, .. } if is_about_stock(id) => {
+            bail!(
+                "that entry is about stock, and its report was accepted; dismiss it, or count the part"
+            );
+        }
+        Command::AlreadyCounted { id } => {
+            database.settle_discrepancy(now, id.0, Settlement::AlreadyCounted)?;
+            say("The move is undone. The report stands.");
+        }
         Command::Accept { id, job } => {
             database.accept(now, id, job.as_deref())?;
             say("Accepted.");
@@ -87,12 +107,23 @@ pub(super) fn run(args: Args, database: &mut Database) -> Result<()> {
 
 fn list(database: &Database, format: Format) -> Result<()> {
     let refused = database.review()?;
+    let discrepancies = database.discrepancies(&StockFilter::default())?;
     if format.json {
-        return output::json(&Each(&refused, refused_work_json));
+        let of_stock = discrepancies.iter().map(discrepancy_json);
+        return output::json(&Vec::from_iter(
+            refused.iter().map(refused_work_json).chain(of_stock),
+        ));
     }
     let header = ["ID", "JOB", "TECHNICIAN", "RECEIVED", "REASON", "WORK", "CHANGED"];
     let zone = &database.time_zone()?;
-    output::table(header, refused.into_iter().map(|it| entry_row(it, zone)))?;
+    let of_stock = discrepancies.into_iter().map(|it| discrepancy_row(it, zone));
+    output::table(header, refused.into_iter().map(|it| entry_row(it, zone)).chain(of_stock))?;
+    let requests = database.part_requests(&StockFilter::default(), RequestScope::Open)?.len();
+    if requests > 0 {
+        say(format_args!(
+            "Requests for parts: {requests}. `jobsheet server part-requests` lists them."
+        ));
+    }
     mention_declined(database.declined_jobs()?.len());
     Ok(())
 }
@@ -120,5 +151,18 @@ fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
         format!("{}{returned}", entry.refusal.reason),
         entry.command.map_or(entry.refusal.detail, |command| command.action.summary()),
         changes.join("; "),
+    ]
+}
+
+fn discrepancy_row(entry: Discrepancy, zone: &TimeZone) -> [String; 7] {
+    let detail = entry.detail();
+    [
+        entry.stock_move.id.to_string(),
+        entry.stock_move.job.unwrap_or_default(),
+        entry.stock_move.technician,
+        local_in(zone, entry.stock_move.at),
+        entry.reason.to_string(),
+        detail,
+        String::new(),
     ]
 }

@@ -110,6 +110,8 @@ pub enum Error {
     Shape(#[from] crate::forms::ShapeError),
     #[error("this form needs the customer's sign-off, or the reason why there is none")]
     SignOffMissing,
+    #[error("the quantity of {part} must be given in {unit}")]
+    OtherUnit { part: String, unit: String },
     #[error("the report's outcome has not been chosen")]
     OutcomeMissing,
     #[error("this is larger than the {} MiB that one item may be", limits::COMMAND_BYTES >> 20)]

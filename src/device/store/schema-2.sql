@@ -399,3 +399,20 @@ BEGIN REPLACE INTO loose_files (id, touched_at) VALUES (old.coded_file, 0); END;
 -- Finds a report's versions, and the reports that the office has returned.
 CREATE INDEX outbox_by_report ON outbox (report, position) WHERE report IS NOT NULL;
 CREATE INDEX reports_with_decisions ON outbox (record) WHERE report IS NOT NULL AND decision IS NOT NULL;
+
+ALTER TABLE parts ADD COLUMN unit TEXT NOT NULL DEFAULT '';
+
+-- The server's quantities for the van, and the parts of each report that those include, as JSON.
+CREATE TABLE stock (sku TEXT PRIMARY KEY, quantity TEXT NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TABLE stock_reports (report TEXT PRIMARY KEY, parts TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- The catalogue, and whatever else the van holds.
+CREATE VIEW known_parts (sku, name, barcode, unit, search) AS
+    SELECT sku, name, barcode, unit, search FROM parts
+    UNION ALL
+    SELECT sku, sku, '', '', lower(sku) FROM stock WHERE sku NOT IN (SELECT sku FROM parts);
+
+-- The office's answers to requests for parts, as JSON.
+CREATE TABLE part_answers (command TEXT PRIMARY KEY, answer TEXT NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TRIGGER part_answer_goes_with_command AFTER DELETE ON outbox
+BEGIN DELETE FROM part_answers WHERE command = old.id; END;

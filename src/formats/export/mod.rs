@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use jiff::tz::TimeZone;
 
 use self::placed::PlacedReport;
+pub use self::text::local as local_time;
 use crate::common::{FileId, FormId};
 use crate::forms::Form;
 use crate::work::FiledReport;
@@ -82,6 +83,15 @@ impl Export<'_> {
         }
         fs::rename(&partial, path)
     }
+}
+
+/// Writes a table that is not about reports, with the same care for spreadsheets.
+pub fn write_table<const N: usize>(
+    path: &Path,
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Result<(), ExportError> {
+    create(path, |file| tables::write(file, header.map(String::from), rows.map(Vec::from)))
 }
 
 fn create(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), ExportError> {

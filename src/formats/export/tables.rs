@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use super::placed::PlacedReport;
 use super::text::{harmless_lines, local};
 use crate::forms::{Answer, Number};
-use crate::work::SignOff;
+use crate::work::{Part, SignOff};
 
 type WriteTable = fn(&[PlacedReport<'_>], &TimeZone, &mut File) -> io::Result<()>;
 
@@ -79,7 +79,7 @@ fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 19] {
         Some(it @ SignOff::Refused { .. }) => (String::new(), it.label()),
         None => Default::default(),
     };
-    let parts = report.parts.iter().map(|it| format!("{} x {} {}", it.quantity, it.name, it.sku));
+    let parts = report.parts.iter().map(ToString::to_string);
     let flags = report.flags.iter().map(|it| format!("{}: {}", it.question, it.reason));
     [
         filed.job_number.clone(),
@@ -96,7 +96,7 @@ fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 19] {
         report.time.map(|time| time.travel_minutes.to_string()).unwrap_or_default(),
         report.time.map(|time| time.work_minutes.to_string()).unwrap_or_default(),
         report.notes.clone(),
-        parts.map(|part| part.trim_end().to_owned()).collect::<Vec<_>>().join("; "),
+        parts.collect::<Vec<_>>().join("; "),
         signed,
         refused,
         flags.collect::<Vec<_>>().join("; "),
@@ -123,12 +123,13 @@ fn answers(reports: &[PlacedReport<'_>], _: &TimeZone, file: &mut File) -> io::R
 }
 
 fn parts(reports: &[PlacedReport<'_>], _: &TimeZone, file: &mut File) -> io::Result<()> {
-    let header = ["job", "report_id", "sku", "name", "quantity"];
+    let header = ["job", "report_id", "sku", "name", "quantity", "unit"];
     let rows = reports.iter().flat_map(|PlacedReport { filed, .. }| {
         filed.report.parts.iter().map(|part| {
             let job = filed.job_number.clone();
             let id = filed.report.report_id.to_string();
-            vec![job, id, part.sku.clone(), part.name.clone(), part.quantity.to_string()]
+            let Part { sku, name, quantity, unit } = part.clone();
+            vec![job, id, sku, name, quantity.to_string(), unit]
         })
     });
     write(file, header.map(String::from), rows)
@@ -169,7 +170,7 @@ fn amendments(reports: &[PlacedReport<'_>], zone: &TimeZone, file: &mut File) ->
     write(file, header.map(String::from), rows)
 }
 
-fn write(
+pub(super) fn write(
     file: &mut File,
     header: impl IntoIterator<Item = String>,
     rows: impl Iterator<Item = Vec<String>>,

@@ -19,6 +19,7 @@ impl Database {
                 forms.extend(self.form(id)?.map(|form| (id.clone(), form)));
             }
         }
+        self.export_stock(folder, &zone)?;
         let export = Export {
             reports: &reports,
             forms: &forms,

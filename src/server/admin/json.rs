@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::reports::ReportVersion;
 use super::review::RefusedWork;
+use super::stock_moves::Discrepancy;
 use crate::common::{FileId, FileInfo};
 use crate::work::{Action, FiledReport, Report};
 
@@ -54,6 +55,27 @@ pub fn refused_work_json(work: &RefusedWork) -> Value {
     if let Some(Action::AddNote(note)) = action {
         json["notes"] = json!(note.text);
     }
+    json
+}
+
+/// It has the keys of refused work, so that one list can hold both. The report was accepted.
+pub fn discrepancy_json(entry: &Discrepancy) -> Value {
+    let stock_move = &entry.stock_move;
+    let mut json = work_json(stock_move.job.as_deref(), None, &[], &[]);
+    json["id"] = json!(stock_move.id);
+    json["report_id"] = json!(stock_move.report_id);
+    json["verdict"] = json!("accepted");
+    json["reason"] = json!(entry.reason);
+    json["detail"] = json!(entry.detail());
+    json["changes"] = json!([]);
+    json["returned"] = Value::Null;
+    json["technician"] = json!(stock_move.technician);
+    json["received_at"] = json!(stock_move.at);
+    json["command_type"] = Value::Null;
+    json["sku"] = json!(stock_move.sku);
+    json["change"] = json!(stock_move.change);
+    json["quantity"] = json!(stock_move.quantity);
+    json["crossed_count"] = json!(entry.crossed_count);
     json
 }
 

@@ -17,11 +17,15 @@ mod listing;
 mod lookup;
 mod mail_server;
 mod messages;
+mod part_requests;
 mod renaming;
 mod reports;
 mod responses;
 mod review;
 mod sheets;
+mod stock;
+mod stock_export;
+mod stock_moves;
 mod time;
 mod upgrade;
 
@@ -33,10 +37,13 @@ pub use self::forms::PublishedForm;
 pub use self::import::{
     ImportMode, ImportNotice, ImportOptions, ImportSummary, JobChanges, JobFieldChange, JobPlan,
 };
-pub use self::json::{refused_work_json, report_json, report_version_json};
+pub use self::json::{discrepancy_json, refused_work_json, report_json, report_version_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
 pub use self::mail_server::{MailServerChange, MailServerSummary};
 pub use self::messages::MessageSummary;
+pub use self::part_requests::{PartRequestSummary, RequestScope};
 pub use self::reports::ReportVersion;
 pub use self::responses::TechnicianResponse;
 pub use self::review::RefusedWork;
+pub use self::stock::{StockCount, StockFilter, StockSummary};
+pub use self::stock_moves::{Discrepancy, DiscrepancyReason, Settlement, StockMoveSummary};

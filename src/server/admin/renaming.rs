@@ -11,6 +11,7 @@ use crate::common::text::tidy;
 use crate::db::{one, rows, run};
 use crate::server::records::feed::{self, Kind};
 use crate::server::records::roster::{Roster, key};
+use crate::server::records::stock;
 use crate::server::records::technicians::{add_name, find_technician, technician, technician_name};
 use crate::server::storage::database::{Tx, present};
 use crate::server::{Database, Error};
@@ -60,6 +61,7 @@ impl Database {
                     "only {suspended} is suspended; reinstate them, or suspend both, first"
                 )));
             }
+            stock::merge(tx, from, into)?;
             move_references(tx, from, into)?;
             merge_feeds(tx, from, into)?;
             let sql = "DELETE FROM technicians WHERE n = ? RETURNING login";

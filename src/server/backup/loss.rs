@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use crate::common::Now;
+use crate::common::{CommandId, Now};
 use crate::db::{Text, one};
 use crate::server::records::catalogue;
 use crate::server::records::devices::DAY;
 use crate::server::records::ledger::{self, JudgedCommand};
 use crate::server::storage::database::present;
-use crate::server::{Database, Error, JobSummary};
+use crate::server::{Database, Error, JobSummary, MoveKind, RequestScope, StockFilter};
 use crate::work::JobStatus;
 
 /// What is in the data folder before a restore.
@@ -72,6 +72,10 @@ pub struct RestoreLoss {
     /// The names of contacts that the office has changed.
     pub changed_contacts: Vec<String>,
     pub changed_parts: usize,
+    /// The office's counts, deliveries and corrections of van stock, such as "amara P-4174".
+    pub stock_changes: Vec<String>,
+    /// Requests for parts that would be open again.
+    pub part_answers: usize,
     /// The names of documents that the office has attached.
     pub new_documents: Vec<String>,
     /// The names of those that it has removed, which would come back.
@@ -93,6 +97,8 @@ pub(super) fn between(live: &Database, backup: &Database, now: &Now) -> Result<R
     loss.new_documents = documents_only_in(live, backup)?;
     loss.removed_documents = documents_only_in(backup, live)?;
     loss.changed_parts = count_changed_parts(&live.db, &backup.db)?;
+    loss.stock_changes = stock_changes_only_in(live, backup)?;
+    loss.part_answers = part_answers(live)?.difference(&part_answers(backup)?).count();
 
     let old_jobs: HashMap<_, _> = backup.jobs()?.into_iter().map(|job| (job.id, job)).collect();
     for job in live.jobs()? {
@@ -158,6 +164,23 @@ fn documents_only_in(one: &Database, other: &Database) -> Result<Vec<String>, Er
     let shared: HashSet<_> = other.documents(None)?.iter().map(|it| it.file.id).collect();
     let only = one.documents(None)?.into_iter().filter(|it| !shared.contains(&it.file.id));
     Ok(only.map(|it| it.file.name).collect())
+}
+
+/// The vans and parts with a move that no terminal will bring back.
+fn stock_changes_only_in(live: &Database, backup: &Database) -> Result<Vec<String>, Error> {
+    let all = &StockFilter::default();
+    let shared: HashSet<_> = backup.stock_moves(all)?.iter().map(|it| it.id).collect();
+    let mut lost = live.stock_moves(all)?;
+    lost.retain(|it| it.kind != MoveKind::Report && !shared.contains(&it.id));
+    let names: BTreeSet<_> =
+        lost.iter().map(|it| format!("{} {}", it.technician, it.sku)).collect();
+    Ok(names.into_iter().collect())
+}
+
+/// The requests for parts that the office has answered.
+fn part_answers(database: &Database) -> Result<HashSet<CommandId>, Error> {
+    let requests = database.part_requests(&StockFilter::default(), RequestScope::All)?;
+    Ok(requests.iter().filter(|it| it.outcome.is_some()).map(|it| it.id).collect())
 }
 
 /// How many parts have been added, changed or removed.

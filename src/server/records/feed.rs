@@ -30,6 +30,10 @@ pub(crate) enum Kind {
     Message = 16,
     /// The time that others have spent on one of their jobs.
     CrewTime = 24,
+    /// Their van. It only wakes their held requests, since stock goes ahead of the feed.
+    Stock = 40,
+    /// The office's answer to a request for a part, by its command.
+    PartAnswer = 41,
 }
 
 impl ToSql for Kind {

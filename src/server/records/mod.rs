@@ -20,6 +20,7 @@ pub(super) mod reports;
 pub(super) mod responses;
 pub(super) mod roster;
 pub(super) mod sites;
+pub(super) mod stock;
 pub(super) mod technicians;
 pub(super) mod time;
 pub(super) mod uploads;

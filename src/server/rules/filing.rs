@@ -4,7 +4,7 @@
 use rusqlite::Result;
 
 use super::case::Case;
-use crate::server::records::{crews, jobs, ledger, reports, time, visits};
+use crate::server::records::{crews, jobs, ledger, reports, stock, time, visits};
 use crate::server::storage::database::present;
 use crate::work::{JobStatus, Outcome, Report};
 
@@ -30,6 +30,10 @@ fn take_effect(
         Some(previous) => follow_amended_outcome(case, report, previous)?,
         None => end_visit(case, ledger_row, report)?,
     }
+    let technician = case.technician;
+    let reported_at = case.command.reported_at();
+    let version = stock::AcceptedVersion { ledger_row, technician, report, previous, reported_at };
+    stock::account_for(case.tx, &version)?;
     let job = case.job()?;
     ledger::announce_visit(case.tx, ledger_row, job)?;
     time::notify_others(case.tx, job, case.technician)?;

@@ -58,7 +58,7 @@ impl Database {
                 from.begin_history(tx)?;
             }
             let wanted = batch.history.as_ref().map_or(&[][..], |history| &history.whole);
-            let page = Pull::new(tx, actor.technician, expired).page(from, batch.limit, wanted)?;
+            let page = Pull::new(tx, actor, expired).page(from, batch.limit, wanted)?;
             // With no news the old cursor is as good as a new one, and saves the device a write.
             let idle = batch.arrivals.is_empty()
                 && batch.seen.is_empty()

@@ -10,4 +10,5 @@ mod history;
 pub(super) mod hold;
 mod nearest;
 mod pull;
+mod stock;
 mod upload;

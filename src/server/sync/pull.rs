@@ -7,9 +7,10 @@ use std::collections::HashSet;
 use rusqlite::Result;
 
 use super::history::{self, HistoryPosition, HistoryPull};
-use super::nearest;
+use super::{nearest, stock};
 use crate::common::Time;
 use crate::protocol::{Changes, Cursor};
+use crate::server::records::devices::Actor;
 use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
@@ -35,8 +36,9 @@ pub(crate) struct PullPosition {
     /// The head of the history when the cursor was made. While the history still has that point,
     /// no restore has lost a receipt that the device was given.
     made: HistoryPoint,
-    /// The device has the forms up to here. They go ahead of the feed, as its jobs may need them.
-    forms: i64,
+    /// The device has the forms and the van's stock up to here. Both go ahead of the feed: its jobs
+    /// may need the forms, and a quantity must come with the receipts that it includes.
+    ahead: i64,
     /// The device has the feed up to here.
     pub(crate) read: i64,
     /// During a first pull, where the history stood when it began. The device has never seen
@@ -59,17 +61,17 @@ impl PullPosition {
     fn parse(text: &str) -> Option<Self> {
         let mut parts = text.splitn(2, HISTORY_MARK);
         let numbers = parts.next()?.splitn(6, '.').map(|digits| i64::from_str_radix(digits, 16));
-        let [seq, mark, forms, read, began] = match numbers.collect::<Result<Vec<_>, _>>().ok()?[..]
+        let [seq, mark, ahead, read, began] = match numbers.collect::<Result<Vec<_>, _>>().ok()?[..]
         {
             [seq, mark] => [seq, mark, seq, seq, 0],
-            [seq, mark, forms, read, began] => [seq, mark, forms, read, began],
+            [seq, mark, ahead, read, began] => [seq, mark, ahead, read, began],
             _ => return None,
         };
         let history = match parts.next() {
             Some(text) => Some(HistoryPosition::parse(text, seq)?),
             None => None,
         };
-        Some(Self { made: HistoryPoint { seq, mark }, forms, read, began, history })
+        Some(Self { made: HistoryPoint { seq, mark }, ahead, read, began, history })
     }
 
     /// From now on the device is sent earlier visits, also in reply to a held request.
@@ -81,7 +83,7 @@ impl PullPosition {
     }
 
     fn has_read_feed(self) -> bool {
-        self.read == self.made.seq && self.forms == self.made.seq
+        self.read == self.made.seq && self.ahead == self.made.seq
     }
 
     pub(crate) fn is_caught_up(self) -> bool {
@@ -93,12 +95,12 @@ impl PullPosition {
 
 impl From<PullPosition> for Cursor {
     fn from(position: PullPosition) -> Self {
-        let PullPosition { made: HistoryPoint { seq, mark }, forms, read, began, history } =
+        let PullPosition { made: HistoryPoint { seq, mark }, ahead, read, began, history } =
             position;
         let mut text = if position.has_read_feed() {
             format!("{seq:x}.{mark:x}")
         } else {
-            format!("{seq:x}.{mark:x}.{forms:x}.{read:x}.{began:x}")
+            format!("{seq:x}.{mark:x}.{ahead:x}.{read:x}.{began:x}")
         };
         if let Some(history) = history {
             text.push(HISTORY_MARK);
@@ -119,6 +121,7 @@ pub(crate) struct Page {
 pub(crate) struct Pull<'a> {
     tx: &'a Tx<'a>,
     technician: i64,
+    device: i64,
     /// Devices do not keep jobs that were finished before this.
     expired: Time,
     changes: Changes,
@@ -128,10 +131,11 @@ pub(crate) struct Pull<'a> {
 }
 
 impl<'a> Pull<'a> {
-    pub(crate) fn new(tx: &'a Tx<'a>, technician: i64, expired: Time) -> Self {
+    pub(crate) fn new(tx: &'a Tx<'a>, actor: Actor, expired: Time) -> Self {
         Self {
             tx,
-            technician,
+            technician: actor.technician,
+            device: actor.device,
             expired,
             changes: Changes::default(),
             bytes: 0,
@@ -147,9 +151,11 @@ impl<'a> Pull<'a> {
         wanted: &[WantedVisit],
     ) -> Result<Page> {
         let made = head(self.tx)?;
-        let new_forms = catalogue::forms_after(self.tx, from.forms)?;
-        let forms_wait = limit == 0 && !new_forms.is_empty();
-        if !forms_wait {
+        let new_forms = catalogue::forms_after(self.tx, from.ahead)?;
+        let new_stock = stock::changes_after(self.tx, self.technician, self.device, from.ahead)?;
+        let ahead_waits = limit == 0 && (!new_forms.is_empty() || new_stock.is_some());
+        if !ahead_waits {
+            self.changes.stock = new_stock;
             self.changes.forms = new_forms;
         }
         let waiting =
@@ -171,7 +177,7 @@ impl<'a> Pull<'a> {
         let feed_waits = waiting.last().is_some_and(|last| last.seq > read);
         let mut next = PullPosition {
             made,
-            forms: if forms_wait { from.forms } else { made.seq },
+            ahead: if ahead_waits { from.ahead } else { made.seq },
             read: if feed_waits { read } else { made.seq },
             ..from
         };
@@ -257,6 +263,10 @@ impl<'a> Pull<'a> {
                 }
                 (sku, None) => self.changes.removed_parts.push(sku),
             },
+            Kind::Stock => {}
+            Kind::PartAnswer => {
+                self.changes.part_answers.extend(stock::part_answer(self.tx, record)?);
+            }
             Kind::Decision => {
                 let decision = ledger::decision(self.tx, record)?;
                 self.bytes += decision.as_ref().map_or(0, |decision| decision.note.len());

@@ -44,6 +44,7 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
         }
         Query::Visit(key) => QueryAnswer::Visit(store.visit(key)?.into()),
         Query::Parts(search) => QueryAnswer::Parts(store.parts(&search, PARTS_SHOWN)?),
+        Query::Van => QueryAnswer::Van(store.van()?),
         Query::Forms => QueryAnswer::Forms(store.forms()?),
         Query::UnsentText => QueryAnswer::UnsentText(store.unsent_text()?.map(Box::new)),
         Query::Availability(file) => QueryAnswer::Availability(store.availability(&[file])?[0]),

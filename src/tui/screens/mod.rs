@@ -21,6 +21,7 @@ pub(super) mod report;
 mod review;
 mod search_picker;
 mod sign_off;
+pub(super) mod stock;
 mod summary;
 mod unlock;
 pub(super) mod viewer;

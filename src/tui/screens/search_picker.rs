@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use rust_decimal::Decimal;
 
-use super::report;
+use super::{report, stock};
 use crate::common::JobRef;
 use crate::common::text::fold;
 use crate::forms::{Kind, Number, Offered, Row};
@@ -16,12 +16,11 @@ use crate::tui::widgets::list::{self, List};
 use crate::tui::widgets::text::Line;
 use crate::tui::widgets::text_input::TextInput;
 use crate::tui::world::World;
-use crate::tui::{Key, Pointer, Query, QueryAnswer};
-use crate::work::{CataloguePart, Part};
+use crate::tui::{Key, Pointer, Query, QueryAnswer, format};
+use crate::work::{CataloguePart, Part, Quantity};
 
 /// A search line over a list, in a panel.
 pub(super) struct SearchPicker {
-    job: JobRef,
     searched: Searched,
     search: TextInput,
     list: List<usize>,
@@ -30,24 +29,28 @@ pub(super) struct SearchPicker {
 }
 
 enum Searched {
-    Parts,
+    /// For the report on this job.
+    Parts(JobRef),
+    PartToRequest,
     /// The choices of the question at this path.
-    Choices(String),
+    Choices(JobRef, String),
 }
 
 impl SearchPicker {
+    fn new(searched: Searched) -> Self {
+        Self { searched, search: TextInput::default(), list: List::default(), scanned: false }
+    }
+
     pub(super) fn parts(job: JobRef) -> Self {
-        Self {
-            job,
-            searched: Searched::Parts,
-            search: TextInput::default(),
-            list: List::default(),
-            scanned: false,
-        }
+        Self::new(Searched::Parts(job))
+    }
+
+    pub(super) fn part_to_request() -> Self {
+        Self::new(Searched::PartToRequest)
     }
 
     pub(super) fn choices(job: JobRef, path: &str) -> Self {
-        Self { searched: Searched::Choices(path.into()), ..Self::parts(job) }
+        Self::new(Searched::Choices(job, path.into()))
     }
 
     pub(super) fn with(mut self, text: &str) -> Self {
@@ -60,8 +63,8 @@ impl SearchPicker {
     }
 
     fn question<'a>(&self, world: &'a World) -> Option<&'a Row> {
-        let Searched::Choices(path) = &self.searched else { return None };
-        world.drafts.get(self.job)?.rows().iter().find(|row| row.path == *path)
+        let Searched::Choices(job, path) = &self.searched else { return None };
+        world.drafts.get(*job)?.rows().iter().find(|row| row.path == *path)
     }
 
     fn matches<'a>(&self, question: &'a Row) -> Vec<&'a Offered> {
@@ -85,11 +88,7 @@ impl SearchPicker {
             _ => Vec::new(),
         };
         if !self.text().is_empty() {
-            parts.push(CataloguePart {
-                sku: String::new(),
-                name: self.text().into(),
-                barcode: String::new(),
-            });
+            parts.push(CataloguePart::unlisted(self.text()));
         }
         parts
     }
@@ -97,11 +96,15 @@ impl SearchPicker {
     /// Each row's text, and what goes at its right.
     fn rows(&self, world: &World) -> Vec<(String, String)> {
         let Some(question) = self.question(world) else {
+            let verb = if matches!(self.searched, Searched::Parts(_)) { "Add" } else { "Ask for" };
             let row = |CataloguePart { sku, name, .. }| {
                 if sku.is_empty() {
-                    (format!("Add \"{name}\""), "not in the catalogue".into())
+                    (format!("{verb} \"{name}\""), "not in the catalogue".into())
                 } else {
-                    (name, sku)
+                    (
+                        name,
+                        format::dotted([stock::in_the_van(world, &sku).unwrap_or_default(), sku]),
+                    )
                 }
             };
             return self.catalogue(world).into_iter().map(row).collect();
@@ -116,30 +119,48 @@ impl SearchPicker {
     }
 
     fn choose_selected(&mut self, cx: &mut ScreenContext<'_>) {
-        if let Some(question) = self.question(cx.world).cloned() {
-            let Some(choice) = self.matches(&question).get(self.list.index()).copied() else {
-                return;
-            };
-            let is_single_choice = question.kind == Kind::SelectOne;
-            cx.world.drafts.edit(self.job, |editor| {
-                report::choose(editor, &question, &choice.name);
-                editor.moves_on = is_single_choice;
-            });
-            if is_single_choice {
-                cx.close();
+        match self.searched {
+            Searched::Choices(job, _) => self.choose_answer(job, cx),
+            Searched::Parts(job) => {
+                if let Some(index) = self.add_selected_part(job, cx)
+                    && let Some(editor) = cx.world.drafts.get(job)
+                {
+                    cx.open(report::prompts::quantity(job, index, &editor.draft().parts[index]));
+                }
             }
-        } else if let Some(index) = self.add_selected_part(cx)
-            && let Some(editor) = cx.world.drafts.get(self.job)
-        {
-            cx.open(report::prompts::quantity(self.job, index, &editor.draft().parts[index]));
+            Searched::PartToRequest => {
+                if let Some(part) = self.selected_part(cx.world) {
+                    cx.close();
+                    cx.open(stock::request_prompt(cx.world, part));
+                }
+            }
         }
     }
 
+    fn choose_answer(&self, job: JobRef, cx: &mut ScreenContext<'_>) {
+        let Some(question) = self.question(cx.world).cloned() else { return };
+        let Some(choice) = self.matches(&question).get(self.list.index()).copied() else {
+            return;
+        };
+        let is_single_choice = question.kind == Kind::SelectOne;
+        cx.world.drafts.edit(job, |editor| {
+            report::choose(editor, &question, &choice.name);
+            editor.moves_on = is_single_choice;
+        });
+        if is_single_choice {
+            cx.close();
+        }
+    }
+
+    fn selected_part(&self, world: &World) -> Option<CataloguePart> {
+        self.catalogue(world).into_iter().nth(self.list.index())
+    }
+
     /// Adds one of the selected part to the report, and gives its index among the report's parts.
-    fn add_selected_part(&self, cx: &mut ScreenContext<'_>) -> Option<usize> {
-        let part = self.catalogue(cx.world).into_iter().nth(self.list.index())?;
+    fn add_selected_part(&self, job: JobRef, cx: &mut ScreenContext<'_>) -> Option<usize> {
+        let part = self.selected_part(cx.world)?;
         let mut index = None;
-        cx.world.drafts.edit(self.job, |editor| {
+        cx.world.drafts.edit(job, |editor| {
             editor.change(|draft| index = Some(add(&mut draft.parts, part)));
         });
         cx.close();
@@ -148,10 +169,10 @@ impl SearchPicker {
 }
 
 /// Gives the part's index. A part that is already listed counts one more.
-fn add(parts: &mut Vec<Part>, CataloguePart { sku, name, .. }: CataloguePart) -> usize {
-    let listed = parts.iter().position(|part| part.sku == sku && part.name == name);
+fn add(parts: &mut Vec<Part>, added: CataloguePart) -> usize {
+    let listed = parts.iter().position(|part| part.sku == added.sku && part.name == added.name);
     let index = listed.unwrap_or_else(|| {
-        parts.push(Part { sku, name, quantity: Number(Decimal::ZERO) });
+        parts.push(added.with_quantity(Number(Decimal::ZERO)));
         parts.len() - 1
     });
     parts[index].quantity.0 = parts[index].quantity.0.saturating_add(Decimal::ONE);
@@ -160,7 +181,13 @@ fn add(parts: &mut Vec<Part>, CataloguePart { sku, name, .. }: CataloguePart) ->
 
 impl Screen for SearchPicker {
     fn title(&self, world: &World) -> String {
-        self.question(world).map_or_else(|| "Add a part".into(), |row| row.label.clone())
+        match self.searched {
+            Searched::Parts(_) => "Add a part".into(),
+            Searched::PartToRequest => "Ask for a part".into(),
+            Searched::Choices(..) => {
+                self.question(world).map(|row| row.label.clone()).unwrap_or_default()
+            }
+        }
     }
 
     fn layer(&self) -> Layer {
@@ -168,10 +195,12 @@ impl Screen for SearchPicker {
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
-        matches!(self.searched, Searched::Parts)
-            .then(|| Query::Parts(self.text().into()))
-            .into_iter()
-            .collect()
+        match self.searched {
+            Searched::Parts(_) | Searched::PartToRequest => {
+                vec![Query::Parts(self.text().into()), Query::Van]
+            }
+            Searched::Choices(..) => Vec::new(),
+        }
     }
 
     fn refresh(&mut self, world: &mut World) {
@@ -198,11 +227,16 @@ impl Screen for SearchPicker {
             return;
         }
         match self.searched {
-            Searched::Choices(_) => self.choose_selected(cx),
+            Searched::Choices(..) | Searched::PartToRequest => self.choose_selected(cx),
             // Each scan counts one, so that the next scan is never typed into a quantity.
-            Searched::Parts => {
-                cx.notify(format!("Added 1 × {}", self.catalogue(cx.world)[0].name));
-                self.add_selected_part(cx);
+            Searched::Parts(job) => {
+                let part = &self.catalogue(cx.world)[0];
+                cx.notify(format!(
+                    "Added {} × {}",
+                    Quantity::from(1).in_unit(&part.unit),
+                    part.name
+                ));
+                self.add_selected_part(job, cx);
             }
         }
     }
@@ -212,6 +246,7 @@ impl Screen for SearchPicker {
             Some(Kind::Rank) => ("give the next place", "done"),
             Some(Kind::SelectMultiple) => ("mark or unmark", "done"),
             Some(_) => ("choose", "back"),
+            None if matches!(self.searched, Searched::PartToRequest) => ("choose", "back"),
             None => ("add", "back"),
         };
         let mut offers = vec![
@@ -258,8 +293,10 @@ impl Screen for SearchPicker {
         let inside = canvas.panel(centred(area, 68, 16), &self.title(world), Tone::Strong);
         let (top, area) = split_top(inside, 1);
         let (prompt, nothing) = match self.searched {
-            Searched::Parts => ("type or scan a name, number or barcode", "Type the part's name."),
-            Searched::Choices(_) => ("type to search", "No choice matches."),
+            Searched::Parts(_) | Searched::PartToRequest => {
+                ("type or scan a name, number or barcode", "Type the part's name.")
+            }
+            Searched::Choices(..) => ("type to search", "No choice matches."),
         };
         self.search.draw(canvas, top, true, prompt);
         let rows = self.rows(world);

@@ -30,7 +30,7 @@ pub(super) fn file(file: &FileInfo) -> String {
 }
 
 pub(super) fn part(part: &Part) -> String {
-    format!("{} × {}", part.quantity, format::dotted([&part.name, &part.sku]))
+    format!("{} × {}", part.amount(), format::dotted([&part.name, &part.sku]))
 }
 
 pub(super) fn sign_off(sign_off: &SignOff) -> String {
@@ -104,6 +104,7 @@ pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document)
                 let new = or_empty(&change.new);
                 doc.field(field_name(change.field), &format!("{new} (was {old})"), Tone::Plain);
             }
+            Detail::Part(wanted) => doc.field("Part", &part(wanted), Tone::Strong),
             Detail::Report(report) => {
                 visit(report, doc);
                 answers(report, form.unwrap_or(&Form::plain()), &detail.files, None, doc);

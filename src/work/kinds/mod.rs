@@ -16,6 +16,7 @@ mod delete_contact;
 mod edit_contact;
 mod reopen_job;
 mod request_job;
+mod request_part;
 mod submit_report;
 mod track_time;
 
@@ -34,6 +35,7 @@ pub use self::delete_contact::ContactDeletion;
 pub use self::edit_contact::ContactEdit;
 pub use self::reopen_job::Reopening;
 pub use self::request_job::JobRequest;
+pub use self::request_part::PartRequest;
 pub use self::track_time::TimeEvent;
 use super::checks::Invalid;
 use super::contact::ContactDetails;
@@ -64,6 +66,7 @@ pub enum Action {
     DeleteContact(ContactDeletion),
     CreateJob(FollowUp),
     RequestJob(JobRequest),
+    RequestPart(PartRequest),
     CancelJob(Cancellation),
     CorrectSite(SiteCorrection),
     AnswerJob(JobAnswer),
@@ -85,6 +88,7 @@ impl CommandKind {
             Self::DeleteContact => delete_contact::INFO,
             Self::CreateJob => create_job::INFO,
             Self::RequestJob => request_job::INFO,
+            Self::RequestPart => request_part::INFO,
             Self::AnswerJob => answer_job::INFO,
             Self::CancelJob => cancel_job::INFO,
             Self::CorrectSite => correct_site::INFO,
@@ -125,6 +129,7 @@ impl Action {
             Self::DeleteContact(deletion) => deletion,
             Self::CreateJob(follow_up) => follow_up,
             Self::RequestJob(request) => request,
+            Self::RequestPart(request) => request,
             Self::AnswerJob(answer) => answer,
             Self::CancelJob(cancellation) => cancellation,
             Self::CorrectSite(correction) => correction,
@@ -142,6 +147,7 @@ impl Action {
             Self::RequestJob(request) => Some(TypedWork::RequestJob(request.clone())),
             Self::TrackTime(_)
             | Self::CorrectSite(_)
+            | Self::RequestPart(_)
             | Self::AttachFile(_)
             | Self::AttachOriginal(_)
             | Self::SubmitReport(_)
@@ -223,6 +229,11 @@ impl Action {
     /// The note that it carries.
     pub fn note(&self) -> Option<&Note> {
         if let Self::AddNote(note) = self { Some(note) } else { None }
+    }
+
+    /// The request for a part that it carries.
+    pub fn part_request(&self) -> Option<&PartRequest> {
+        if let Self::RequestPart(request) = self { Some(request) } else { None }
     }
 
     /// The file that it attaches.

@@ -5,7 +5,7 @@ use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional, required};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
-use crate::work::report::{Outcome, Part, Report, SignOff};
+use crate::work::report::{Outcome, Report, SignOff};
 
 pub(super) const INFO: KindInfo =
     KindInfo { name: "Report", about: About::Job, order: Order::InTurn };
@@ -20,7 +20,7 @@ impl Payload for Report {
             return Err(Invalid::TooMany("files", FILES));
         }
         for part in &self.parts {
-            check_part(part)?;
+            part.check()?;
         }
         for flag in &self.flags {
             required("reason for a flag", &flag.reason, LINE_CHARS)?;
@@ -69,13 +69,4 @@ impl Outcome {
             Self::NoAccess => JobStatus::NoAccess,
         }
     }
-}
-
-fn check_part(part: &Part) -> Result<(), Invalid> {
-    required("part's name", &part.name, LINE_CHARS)?;
-    optional("part's number", &part.sku, LINE_CHARS)?;
-    if !part.quantity.is_positive() {
-        return Err(Invalid::Quantity);
-    }
-    Ok(())
 }

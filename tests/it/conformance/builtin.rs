@@ -27,7 +27,7 @@ impl BuiltIn {
         Self { db: server.database().into(), catalogue: RefCell::default(), server }
     }
 
-    fn database(&self) -> RefMut<'_, Database> {
+    pub(super) fn database(&self) -> RefMut<'_, Database> {
         self.db.borrow_mut()
     }
 

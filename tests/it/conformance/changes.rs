@@ -153,8 +153,12 @@ fn a_form_comes_in_its_newest_version_and_no_later_than_its_jobs() {
 #[test]
 fn the_catalogue_and_its_changes_reach_devices() {
     let Scene { office, mut device, .. } = Scene::new();
-    let part =
-        CataloguePart { sku: unique("P"), name: "Contactor".into(), barcode: unique("0501") };
+    let part = CataloguePart {
+        sku: unique("P"),
+        name: "Contactor".into(),
+        barcode: unique("0501"),
+        unit: "m".into(),
+    };
     office.add_part(&part);
     assert!(device.pull().parts.contains(&part));
     office.remove_part(&part.sku);

@@ -223,6 +223,7 @@ impl Device {
             all.parts.extend(changes.parts);
             all.removed_parts.extend(changes.removed_parts);
             all.messages.extend(changes.messages);
+            all.part_answers.extend(changes.part_answers);
             all.decisions.extend(changes.decisions);
             if !more {
                 return all;

@@ -27,6 +27,8 @@ mod reports;
 mod requests;
 mod responses;
 mod review;
+mod stock;
+pub mod stock_office;
 mod uploads;
 
 use jobsheet::common::{ContactRef, JobRef};

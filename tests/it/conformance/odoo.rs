@@ -336,7 +336,7 @@ fn on(job: JobRef) -> Value {
     json!([["order_id.jobsheet_ref", "=", job]])
 }
 
-fn typed<T: DeserializeOwned>(value: &Value) -> T {
+pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> T {
     T::deserialize(value).unwrap()
 }
 

@@ -6,6 +6,7 @@ use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
 
 use super::builtin::BuiltIn;
+use super::stock_office::StockOffice;
 use super::unique;
 use crate::support::odoo::Odoo;
 
@@ -18,7 +19,7 @@ pub fn connect() -> Box<dyn Office> {
 }
 
 /// An office's actions, and its view of what devices have sent.
-pub trait Office {
+pub trait Office: StockOffice {
     /// What comes before `/jobsheet/v1`.
     fn url(&self) -> String;
     fn add_technician(&self, name: &str);

@@ -15,6 +15,7 @@ mod pushing;
 mod restores;
 mod saving;
 mod search;
+mod stock;
 
 use jobsheet::netem::{Link, Profile};
 

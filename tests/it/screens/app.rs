@@ -104,6 +104,7 @@ impl TestApp {
             sku: sku.into(),
             name: name.into(),
             barcode: barcode.into(),
+            unit: String::new(),
         };
         let parts =
             [part("BLT-A42", "Fan belt A42", "2000000000015"), part("CAP-35", "Run capacitor", "")];

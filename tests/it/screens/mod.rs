@@ -16,6 +16,7 @@ mod report_keys;
 mod scans;
 mod scenes;
 mod schedules;
+mod stock;
 mod storm;
 mod unsent_text;
 mod viewer;

@@ -120,6 +120,10 @@ pub const SCENES: &[Scene] = &[
     }),
     scene("report_notes", &["Fitted a new gasket."], |app| filled(app).play("Up")),
     scene("report_time", &["Work", "25", "Travel"], |app| filled(app).play("Tab Space")),
+    scene("stock", &["Confirmed", "Waiting", "12.5 m", "1.8 m"], |app| {
+        super::stock::after_a_report(app)
+            .play(r#"Down Enter Type "3" Enter Type "By Friday" Enter"#)
+    }),
     scene("parts", &["Fan belt A42", "BLT-A42"], |app| filled(app).play(r#"Space Type "a""#)),
     scene("files", &["IMG_0002.jpg", "removable"], |app| app.play(r#"Down Type "r1" Space"#)),
     scene("picture", &["IMG_0002.jpg", "▀"], |app| {

@@ -201,6 +201,7 @@ fn agrees_with_the_server(world: &mut World, device: usize) {
     super::conversation::agrees_with_the_server(world, device);
     super::history::holds_what_it_may_and_must(world, device);
     super::documents::agrees_with_the_server(world, device);
+    super::stock::agrees_with_the_server(world, device);
     let contacts = world.server.contacts().unwrap();
     let mut theirs = world.server.jobs().unwrap();
     // A finished job goes with the retention period, which a first pull takes from the server's clock.

@@ -8,6 +8,7 @@ use jobsheet::server::{Database, Error};
 use jobsheet::work::{ContactField, ImportedJob, Schedule};
 
 use super::memory;
+use super::stock;
 use super::waiting;
 use super::world::{DAY, RETENTION, TECHNICIANS, World};
 
@@ -22,6 +23,7 @@ pub struct Dispatcher {
 struct Backup {
     db: Database,
     taken_at: Duration,
+    put_in: stock::Quantities,
 }
 
 pub fn order(number: usize, technician: &str) -> ImportedJob {
@@ -92,7 +94,8 @@ impl Dispatcher {
 
     pub fn back_up(&mut self, world: &mut World) {
         let db = world.server.copy().unwrap();
-        self.backup = Some(Backup { db, taken_at: world.elapsed });
+        self.backup =
+            Some(Backup { db, taken_at: world.elapsed, put_in: world.stock.put_in.clone() });
         world.note("backup");
     }
 
@@ -100,13 +103,16 @@ impl Dispatcher {
     pub fn restore(&mut self, world: &mut World) {
         let now = &world.now();
         let is_recent = |backup: &&Backup| world.elapsed - backup.taken_at < RETENTION - DAY;
-        let Some(Backup { db, .. }) = self.backup.as_ref().filter(is_recent) else { return };
+        let Some(Backup { db, put_in, .. }) = self.backup.as_ref().filter(is_recent) else {
+            return;
+        };
         memory::numbers_keep_their_meaning(world);
         let is_database_lost = world.rng.bool();
         world.server = match is_database_lost {
             true => db.copy().unwrap(),
             false => db.restored_over(&world.server, now).unwrap(),
         };
+        world.stock.put_in = put_in.clone();
         waiting::server_replaced(world);
         world.note("restore");
         if world.rng.bool() {

@@ -21,6 +21,7 @@ mod memory;
 mod network;
 mod photos;
 mod scenarios;
+mod stock;
 mod technician;
 mod waiting;
 mod waiting_scenarios;
@@ -52,6 +53,9 @@ fn run(seed: u64, trace: bool) -> World {
     if dispatcher.meddles && world.rng.bool() {
         world.add_device(TECHNICIANS[0]);
     }
+    for _ in 0..world.rng.u8(..8) {
+        stock::count(&mut world);
+    }
     if world.rng.bool() {
         dispatcher.back_up(&mut world);
     }
@@ -71,6 +75,9 @@ fn run(seed: u64, trace: bool) -> World {
             90..93 => world.jump_clock(device),
             93 if dispatcher.meddles && world.devices.len() < 4 => world.clone_device(device),
             _ => world.devices[device].offline ^= true,
+        }
+        if world.rng.u8(..6) == 0 {
+            stock::office_acts(&mut world);
         }
         let longest = if world.rng.u8(..8) == 0 { 40_000 } else { 600 };
         let pause = Duration::from_millis(world.rng.u64(..longest));
@@ -127,6 +134,10 @@ fn seeded_faults_lose_and_double_nothing() {
                 "original held",
                 "document held",
                 "garbled download",
+                "shortage",
+                "already counted",
+                "part supplied",
+                "stock moved before its receipt",
             ])
         {
             assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");

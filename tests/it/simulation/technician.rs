@@ -114,6 +114,7 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
             perform(store, Request::queue(own.id, Action::CancelJob(Cancellation {})), now)
                 .map(|_| "cancel")
         }
+        (93..96, ..) => super::stock::request_part(store, rng, now),
         (90..93, ..) => store.sync_now().map(|_| "sync now"),
         _ => {
             let details = ContactDetails { name: text, ..ContactDetails::default() };
@@ -127,6 +128,7 @@ fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Res
     let mut draft = store.open_draft(job, now)?.draft;
     draft.outcome = rng.choice(Outcome::VARIANTS).copied();
     draft.notes = unique(rng);
+    draft.parts = super::stock::some_parts(rng);
     if rng.u8(..5) == 0 {
         draft.files.pop();
     }

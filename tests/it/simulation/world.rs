@@ -18,7 +18,7 @@ use uuid::Uuid;
 use super::device::Device;
 use super::network::{self, Packet, Weather};
 use super::waiting::{self, Held};
-use super::{alerts, checkers, fuse, memory};
+use super::{alerts, checkers, fuse, memory, stock};
 
 pub const TECHNICIANS: [&str; 2] = ["north", "south"];
 pub const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -48,6 +48,7 @@ pub struct World {
     pub refused: BTreeSet<CommandId>,
     /// The job that each number was first seen to mean.
     pub numbers: BTreeMap<String, JobRef>,
+    pub stock: stock::Accounts,
     /// How far the server's clock is from the truth, in milliseconds.
     server_skew: i64,
     /// How often each kind of thing has happened.
@@ -73,6 +74,7 @@ impl World {
             accepted: BTreeSet::new(),
             refused: BTreeSet::new(),
             numbers: BTreeMap::new(),
+            stock: stock::Accounts::default(),
             server_skew: 0,
             seen: BTreeMap::new(),
             wire: BTreeMap::new(),
@@ -248,6 +250,7 @@ impl World {
         let end = self.elapsed + span;
         let mut at_once = 0;
         loop {
+            stock::follows_the_accepted_work(self);
             if self.is_live {
                 waiting::wake(self);
             }
@@ -322,6 +325,7 @@ impl World {
             alerts::remember_stopped_timers(self, device);
             alerts::no_change_goes_untold(self, device);
             checkers::green_means_accepted(self, device);
+            stock::is_in_step(self, device);
             memory::note_answers(self, device);
             memory::tidy(self, device);
         }

@@ -8,7 +8,7 @@ use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::downloads::documents;
 use crate::device::store::history;
-use crate::device::store::records::{catalogue, contacts, jobs, messages};
+use crate::device::store::records::{catalogue, contacts, jobs, messages, stock};
 use crate::protocol::Changes;
 
 /// Says whether they hold a job that the device did not have.
@@ -53,6 +53,7 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
     for sku in &changes.removed_parts {
         db::run(db, "DELETE FROM parts WHERE sku = ?", [sku])?;
     }
+    stock::put(db, changes)?;
     Ok(newest_job()? != before)
 }
 

@@ -122,7 +122,7 @@ impl OutboxSnapshot {
         self.items(db, &format!("o.record = ? ORDER BY {ORDER}"), [Text(record)])
     }
 
-    pub(super) fn items(
+    pub(crate) fn items(
         &self,
         db: &Connection,
         tail: &str,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
 use crate::common::FormId;
 use crate::common::text::fold;
@@ -10,7 +10,7 @@ use crate::db::{self, Json};
 use crate::device::store::exchange::unread;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::Form;
-use crate::work::CataloguePart;
+use crate::work::{CataloguePart, Part};
 
 impl Store {
     /// The name and title of each form that a follow-up can use.
@@ -24,25 +24,65 @@ impl Store {
         form(&self.db, id)
     }
 
-    /// Parts that hold every word of `search`. One whose number or barcode it is comes first.
+    /// Parts that hold every word of `search`. One whose number or barcode it is comes first, and
+    /// then those in the van.
     pub fn parts(&self, search: &str, limit: usize) -> Result<Vec<CataloguePart>> {
         let folded = fold(search);
         let words: Vec<&str> = folded.split_whitespace().collect();
-        let sql = "SELECT sku, name, barcode FROM parts
+        let sql = "SELECT sku, name, barcode, unit FROM known_parts
                    WHERE instr(search, ?1)
                        AND NOT EXISTS (SELECT 1 FROM json_each(?2) WHERE NOT instr(search, value))
-                   ORDER BY NOT (sku = ?3 COLLATE NOCASE OR (barcode = ?3 AND ?3 <> '')), name
+                   ORDER BY NOT (sku = ?3 COLLATE NOCASE OR (barcode = ?3 AND ?3 <> '')),
+                       sku NOT IN (SELECT sku FROM stock), name
                    LIMIT ?4";
         let first = words.first().unwrap_or(&"");
         let limit = i64::try_from(limit).unwrap_or(-1);
-        Ok(db::rows(&self.db, sql, (first, Json(&words), search.trim(), limit), |row| {
-            Ok(CataloguePart {
-                sku: row.get("sku")?,
-                name: row.get("name")?,
-                barcode: row.get("barcode")?,
-            })
-        })?)
+        Ok(db::rows(&self.db, sql, (first, Json(&words), search.trim(), limit), read_part)?)
     }
+
+    /// The part with this SKU, in any case, or else with this barcode.
+    pub fn find_part(&self, code: &str) -> Result<Option<CataloguePart>> {
+        let sql =
+            "SELECT sku, name, barcode, unit FROM known_parts WHERE barcode = ?1 AND ?1 <> ''";
+        match part_by_sku(&self.db, code)? {
+            Some(part) => Ok(Some(part)),
+            None => Ok(db::one(&self.db, sql, [code], read_part)?),
+        }
+    }
+}
+
+fn read_part(row: &Row<'_>) -> rusqlite::Result<CataloguePart> {
+    Ok(CataloguePart {
+        sku: row.get("sku")?,
+        name: row.get("name")?,
+        barcode: row.get("barcode")?,
+        unit: row.get("unit")?,
+    })
+}
+
+/// The index finds an SKU that is spelled as the office does. Only another spelling needs a scan.
+fn part_by_sku(db: &Connection, sku: &str) -> Result<Option<CataloguePart>> {
+    let exact = "SELECT sku, name, barcode, unit FROM known_parts WHERE sku = ?";
+    let any_case = "SELECT sku, name, barcode, unit FROM known_parts WHERE sku = ? COLLATE NOCASE";
+    match db::one(db, exact, [sku], read_part)? {
+        Some(part) => Ok(Some(part)),
+        None => Ok(db::one(db, any_case, [sku], read_part)?),
+    }
+}
+
+/// Gives each part the catalogue's SKU and unit, since stock moves by that SKU and in that unit.
+pub(crate) fn as_catalogued(db: &Connection, parts: &[Part]) -> Result<Vec<Part>> {
+    let mut parts = parts.to_vec();
+    for part in parts.iter_mut().filter(|part| !part.sku.is_empty()) {
+        let Some(known) = part_by_sku(db, &part.sku)? else { continue };
+        part.sku = known.sku;
+        if part.unit.is_empty() {
+            part.unit = known.unit;
+        } else if !known.unit.is_empty() && fold(&known.unit) != fold(&part.unit) {
+            return Err(Error::OtherUnit { part: part.name.clone(), unit: known.unit });
+        }
+    }
+    Ok(parts)
 }
 
 pub(crate) fn form(db: &Connection, id: Option<&FormId>) -> Result<Arc<Form>> {
@@ -74,9 +114,9 @@ pub(crate) fn put_earlier_form(db: &Connection, form: &Form) -> Result<()> {
 }
 
 pub(crate) fn put_part(db: &Connection, part: &CataloguePart) -> Result<()> {
-    let CataloguePart { sku, name, barcode } = part;
-    let sql = "REPLACE INTO parts (sku, name, barcode, search, generation)
-               VALUES (?, ?, ?, ?, (SELECT generation FROM link))";
-    db::run(db, sql, (sku, name, barcode, fold(&format!("{sku} {name} {barcode}"))))?;
+    let CataloguePart { sku, name, barcode, unit } = part;
+    let sql = "REPLACE INTO parts (sku, name, barcode, unit, search, generation)
+               VALUES (?, ?, ?, ?, ?, (SELECT generation FROM link))";
+    db::run(db, sql, (sku, name, barcode, unit, fold(&format!("{sku} {name} {barcode}"))))?;
     Ok(())
 }

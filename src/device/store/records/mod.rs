@@ -10,3 +10,4 @@ pub(super) mod list_cache;
 mod listing;
 pub(super) mod messages;
 mod standouts;
+pub(super) mod stock;

@@ -9,7 +9,7 @@ use crate::db::{self, Text};
 use crate::device::store::alerts::acknowledge;
 use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::NewCommand;
-use crate::device::store::records::jobs;
+use crate::device::store::records::{catalogue, jobs};
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::{FilledForm, Finished};
@@ -76,7 +76,7 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Report> {
         flags,
         notes: draft.notes.clone(),
         time: time_spent(db, draft, now)?,
-        parts: draft.parts.clone(),
+        parts: catalogue::as_catalogued(db, &draft.parts)?,
         captions: draft.captions_of(&files),
         files,
         sign_off: draft.sign_off.clone(),

@@ -248,6 +248,9 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          DELETE FROM messages;
          DELETE FROM alerts;
          DELETE FROM parts;
+         DELETE FROM stock;
+         DELETE FROM stock_reports;
+         DELETE FROM part_answers;
          DELETE FROM documents;
          DELETE FROM downloads;
          DELETE FROM download_chunks;

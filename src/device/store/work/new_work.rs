@@ -32,7 +32,9 @@ pub(super) fn queue(
     let contact = ContactRef(record.0);
     let id = match action {
         // These kinds have no rule or effect of their own on the terminal.
-        Action::AddNote(_) | Action::RequestJob(_) => queue_as_it_is(db, record, action, now)?,
+        Action::AddNote(_) | Action::RequestJob(_) | Action::RequestPart(_) => {
+            queue_as_it_is(db, record, action, now)?
+        }
         Action::TrackTime(event) => job_commands::track_as_asked(db, job, &event, now)?,
         Action::CreateJob(follow_up) => job_commands::create(db, job, follow_up, None, now)?,
         Action::AnswerJob(answer) => answers::answer(db, job, answer, now)?,

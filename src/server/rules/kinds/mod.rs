@@ -13,6 +13,7 @@ mod delete_contact;
 mod edit_contact;
 mod reopen_job;
 mod request_job;
+mod request_part;
 mod submit_report;
 mod track_time;
 
@@ -32,6 +33,7 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::DeleteContact(deletion) => deletion,
         Action::CreateJob(follow_up) => follow_up,
         Action::RequestJob(request) => request,
+        Action::RequestPart(request) => request,
         Action::AnswerJob(answer) => answer,
         Action::CancelJob(cancellation) => cancellation,
         Action::CorrectSite(correction) => correction,

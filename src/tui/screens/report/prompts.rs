@@ -88,7 +88,12 @@ fn minutes(text: &str) -> Result<u32, String> {
 
 pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) -> Prompt {
     let fields = vec![Field::line("Quantity", "").with_placeholder("such as 2, or 0.5")];
-    let prompt = Prompt::new("How many?", Purpose::Local, fields, "Save", move |texts, cx| {
+    let title = if part.unit.is_empty() {
+        "How many?".into()
+    } else {
+        format!("How much, in {}?", part.unit)
+    };
+    let prompt = Prompt::new(title, Purpose::Local, fields, "Save", move |texts, cx| {
         if !texts[0].trim().is_empty() {
             let quantity = texts[0].parse::<Number>().map_err(|why| why.to_string())?;
             if !quantity.is_positive() {

@@ -1,0 +1,1 @@
+from . import discrepancy, extension, location, move, part_request, report, worker

@@ -1,0 +1,72 @@
+//! Van stock and requests for parts, as tables in an export.
+
+use std::path::Path;
+
+use jiff::tz::TimeZone;
+
+use super::part_requests::RequestScope;
+use super::stock::StockFilter;
+use crate::formats::{local_time, write_table};
+use crate::server::{Database, Error};
+
+impl Database {
+    /// An office that has no stock, or has had no request, gets no table for it.
+    pub(super) fn export_stock(&self, folder: &Path, zone: &TimeZone) -> Result<(), Error> {
+        let all = &StockFilter::default();
+        let moves = self.stock_moves(all)?;
+        if !moves.is_empty() {
+            let header = ["technician", "sku", "name", "quantity", "unit", "counted_at"];
+            let rows = self.stock(all)?.into_iter().map(|it| {
+                let counted_at = it.counted_at.map(|at| local_time(at, zone)).unwrap_or_default();
+                [it.technician, it.sku, it.name, it.quantity.to_string(), it.unit, counted_at]
+            });
+            write_table(&folder.join("stock.csv"), header, rows)?;
+
+            let header =
+                ["at", "technician", "sku", "kind", "change", "quantity", "job", "report_id"];
+            let rows = moves.into_iter().map(|it| {
+                [
+                    local_time(it.at, zone),
+                    it.technician,
+                    it.sku,
+                    it.kind.to_string(),
+                    it.change.to_string(),
+                    it.quantity.to_string(),
+                    it.job.unwrap_or_default(),
+                    it.report_id.map(|id| id.to_string()).unwrap_or_default(),
+                ]
+            });
+            write_table(&folder.join("stock_moves.csv"), header, rows)?;
+        }
+
+        let requests = self.part_requests(all, RequestScope::All)?;
+        if !requests.is_empty() {
+            let header = [
+                "received_at",
+                "technician",
+                "sku",
+                "name",
+                "quantity",
+                "unit",
+                "note",
+                "outcome",
+                "answer",
+            ];
+            let rows = requests.into_iter().map(|it| {
+                [
+                    local_time(it.received_at, zone),
+                    it.technician,
+                    it.part.sku,
+                    it.part.name,
+                    it.part.quantity.to_string(),
+                    it.part.unit,
+                    it.note,
+                    it.outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
+                    it.answer,
+                ]
+            });
+            write_table(&folder.join("part_requests.csv"), header, rows)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,299 @@
+//! The van: the server's quantities, what unconfirmed work would take, and requests for parts.
+
+use ratatui::layout::Rect;
+
+use super::prompt::{Field, Prompt, Purpose};
+use super::search_picker::SearchPicker;
+use super::{outbox_item, summary};
+use crate::common::CommandId;
+use crate::common::text::fold;
+use crate::outbox::Phase;
+use crate::tui::canvas::{Canvas, ClickTarget, split_right, split_top};
+use crate::tui::keymap::{self, KeyAction, Offer};
+use crate::tui::message::QueryKind;
+use crate::tui::screen::{Screen, ScreenContext};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::frame::ListFrame;
+use crate::tui::widgets::list::{self, List, Search};
+use crate::tui::widgets::text::Line;
+use crate::tui::world::World;
+use crate::tui::{Key, Pointer, Query, QueryAnswer, format, status_text};
+use crate::work::{
+    Action, CataloguePart, CommandKind, NO_RECORD, PartOutcome, PartRequest, Quantity, Request,
+    RequestedPart, StockLine, Van,
+};
+
+/// The widths of the columns of figures, each with the gap before it.
+const COLUMNS: [u16; 3] = [10, 10, 13];
+/// From this width a line has room for its SKU, and for what would be left.
+const ROOMY: u16 = 66;
+
+#[derive(Default)]
+pub(in crate::tui) struct Stock {
+    search: Search,
+    list: List<RowKey>,
+}
+
+#[derive(PartialEq)]
+enum RowKey {
+    Line(String),
+    Request(CommandId),
+}
+
+#[derive(Clone, Copy)]
+enum Row<'a> {
+    Line(&'a StockLine),
+    Request(&'a RequestedPart),
+}
+
+impl Row<'_> {
+    fn key(&self) -> RowKey {
+        match self {
+            Self::Line(line) => RowKey::Line(line.sku.clone()),
+            Self::Request(requested) => RowKey::Request(requested.id),
+        }
+    }
+
+    fn searched_text(&self) -> String {
+        fold(&match self {
+            Self::Line(line) => format!("{} {}", line.sku, line.name),
+            Self::Request(requested) => requested.request.part.to_string(),
+        })
+    }
+}
+
+/// The van, for a screen that asks [`Query::Van`].
+pub(super) fn van(world: &World) -> Option<&Van> {
+    let QueryAnswer::Van(van) = world.cache.latest(QueryKind::Van)? else { return None };
+    Some(van)
+}
+
+/// Such as "5 m in the van, 2 m waiting", if the office keeps stock of the part.
+pub(super) fn in_the_van(world: &World, sku: &str) -> Option<String> {
+    let line = van(world)?.line(sku)?;
+    let confirmed = format!("{} in the van", line.confirmed.in_unit(&line.unit));
+    Some(if line.waiting == Quantity::ZERO {
+        confirmed
+    } else {
+        format!("{confirmed}, {} waiting", line.waiting.in_unit(&line.unit))
+    })
+}
+
+impl Stock {
+    /// The van's lines, then the requests.
+    fn rows<'a>(&self, world: &'a World) -> Vec<Row<'a>> {
+        let Some(van) = van(world) else { return Vec::new() };
+        let mut rows = Vec::from_iter(van.lines.iter().map(Row::Line));
+        rows.extend(van.requests.iter().map(Row::Request));
+        let search = fold(self.search.text());
+        for word in search.split_whitespace() {
+            rows.retain(|row| row.searched_text().contains(word));
+        }
+        rows
+    }
+
+    fn selected<'a>(&self, world: &'a World) -> Option<Row<'a>> {
+        self.rows(world).get(self.list.index()).copied()
+    }
+
+    fn open_selected(&self, cx: &mut ScreenContext<'_>) {
+        match self.selected(cx.world) {
+            Some(Row::Request(requested)) => {
+                cx.open(outbox_item::OutboxItemScreen::new(requested.id))
+            }
+            Some(Row::Line(line)) if cx.world.server_takes(CommandKind::RequestPart) => {
+                let StockLine { sku, name, unit, .. } = line.clone();
+                let part = CataloguePart { sku, name, unit, barcode: String::new() };
+                cx.open(request_prompt(cx.world, part));
+            }
+            Some(Row::Line(_)) | None => {}
+        }
+    }
+
+    fn empty_text<'a>(&self, world: &'a World) -> &'a str {
+        match world.cache.failure(QueryKind::Van) {
+            Some(why) => why,
+            None if self.search.is_shown() => "No part matches. Esc clears the search.",
+            None => {
+                "The server has sent no stock for your van. You can still put any part on a report."
+            }
+        }
+    }
+}
+
+/// Asks how much of a part is wanted, and queues the request.
+pub(super) fn request_prompt(world: &World, part: CataloguePart) -> Prompt {
+    let mut intro = format::dotted([&part.name, &part.sku]);
+    if !part.unit.is_empty() {
+        intro += &format!(", in {}", part.unit);
+    }
+    intro.extend(in_the_van(world, &part.sku).map(|held| format!("\n{held}")));
+    let fields = vec![
+        Field::line("Quantity", "").with_placeholder("such as 2, or 0.5"),
+        Field::line("Note", "").with_placeholder("optional: for which job, and by when"),
+    ];
+    let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
+        if texts[0].trim().is_empty() {
+            return Err("say how much you need".into());
+        }
+        let quantity = texts[0].parse::<Quantity>().map_err(|why| why.to_string())?;
+        let part = part.clone().with_quantity(quantity.into());
+        let request = PartRequest { part, note: texts[1].trim().into() };
+        cx.request_and_close(Request::queue(NO_RECORD, Action::RequestPart(request)));
+        Ok(())
+    };
+    Prompt::new("Ask the office for a part", Purpose::Queues, fields, "Ask", send).with_intro(intro)
+}
+
+impl Screen for Stock {
+    fn title(&self, _: &World) -> String {
+        "Van stock".into()
+    }
+
+    fn queries(&self, _: &World) -> Vec<Query> {
+        vec![Query::Van]
+    }
+
+    fn refresh(&mut self, world: &mut World) {
+        if world.cache.is_ready(&Query::Van) {
+            self.list.follow(&self.rows(world), Row::key);
+        }
+    }
+
+    fn offers(&self, world: &World) -> Vec<Offer> {
+        let can_ask = world.server_takes(CommandKind::RequestPart);
+        let mut offers = Vec::from_iter(match self.selected(world) {
+            _ if self.search.typing => Some(KeyAction::Enter.hint("choose")),
+            Some(Row::Line(_)) if can_ask => Some(
+                KeyAction::Enter.hint("ask for more").explained("Ask the office for this part"),
+            ),
+            Some(Row::Request(_)) => Some(KeyAction::Enter.hint("open")),
+            Some(Row::Line(_)) | None => None,
+        });
+        let ask = KeyAction::New.hint("ask for a part").explained("Ask the office for any part");
+        offers.extend(can_ask.then_some(ask));
+        offers.push(KeyAction::Search.hint("search"));
+        offers.push(KeyAction::Back.hint(if self.search.is_shown() {
+            "clear search"
+        } else {
+            "back"
+        }));
+        offers.push(KeyAction::SyncNow.help_only());
+        offers.extend(keymap::motions());
+        offers
+    }
+
+    fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
+        match action {
+            KeyAction::New => cx.open(SearchPicker::part_to_request()),
+            KeyAction::Search => self.search.begin(),
+            KeyAction::Back if self.search.is_shown() => self.search = Search::default(),
+            KeyAction::Back => cx.close(),
+            KeyAction::Enter if self.search.typing => self.search.typing = false,
+            KeyAction::Enter => self.open_selected(cx),
+            _ => drop(self.list.navigate(action)),
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.search.typing
+    }
+
+    fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
+        let taken = self.search.key(key);
+        if taken {
+            self.list = List::default();
+        }
+        taken
+    }
+
+    fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
+        if self.list.press(target) {
+            self.open_selected(cx);
+        }
+    }
+
+    fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
+        let frame = ListFrame::draw(canvas, area);
+        if self.search.is_shown() {
+            self.search.draw(canvas, frame.top, "name or number");
+        } else {
+            frame.title(canvas, "In the van");
+        }
+        let rows = self.rows(world);
+        let line_count = rows.iter().filter(|row| matches!(row, Row::Line(_))).count();
+        let caption =
+            if line_count > 0 { "Waiting: what unconfirmed reports would take" } else { "" };
+        frame.caption(canvas, caption, &self.list.position());
+        if rows.is_empty() && world.cache.is_ready(&Query::Van) {
+            list::empty(canvas, frame.rows, self.empty_text(world));
+        }
+        let (headings, area) = split_top(frame.rows, (line_count > 0).into());
+        let headings = list::marked(canvas, split_right(headings, 1).0, false);
+        let names = ["Confirmed", "Waiting", "Would leave"];
+        draw_figures(canvas, headings, names.map(|name| Line::new(name, Tone::Quiet)));
+        let heading = |index: usize| (index == line_count).then_some("Asked for");
+        let height = |index: usize| match rows[index] {
+            Row::Line(_) => 1,
+            Row::Request(_) => 2 + u16::from(heading(index).is_some()),
+        };
+        self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
+            let area = list::headed(canvas, area, heading(index));
+            let area = list::marked(canvas, area, index == self.list.index());
+            match rows[index] {
+                Row::Line(line) => draw_line(canvas, area, line),
+                Row::Request(requested) => draw_request(world, canvas, area, requested),
+            }
+        });
+    }
+}
+
+/// Draws the columns that there is room for, and gives what is left of the row.
+fn draw_figures(canvas: &mut Canvas, row: Rect, figures: [Line; 3]) -> Rect {
+    let shown = if row.width >= ROOMY { 3 } else { 2 };
+    figures.iter().zip(COLUMNS).take(shown).rev().fold(row, |rest, (figure, width)| {
+        // A figure is never cut: one that is too wide takes room from the name.
+        let after = canvas.right(rest, figure);
+        Rect { width: after.width.min(rest.width.saturating_sub(width)), ..after }
+    })
+}
+
+fn draw_line(canvas: &mut Canvas, row: Rect, line: &StockLine) {
+    let figure = |quantity: Quantity, usual| {
+        let tone = if quantity < Quantity::ZERO { Tone::Attention } else { usual };
+        Line::new(quantity.in_unit(&line.unit), tone)
+    };
+    let mut figures = [figure(line.confirmed, Tone::Strong), Line::default(), Line::default()];
+    if line.waiting != Quantity::ZERO {
+        figures[1] = Line::new(line.waiting.in_unit(&line.unit), Tone::Waiting);
+        figures[2] = figure(line.expected(), Tone::Quiet);
+    }
+    let mut name = Line::new(&line.name, Tone::Strong);
+    if row.width >= ROOMY && line.name != line.sku {
+        name = name.then(format!("  {}", line.sku), Tone::Quiet);
+    }
+    let rest = draw_figures(canvas, row, figures);
+    canvas.line(rest, &name);
+}
+
+fn draw_request(world: &World, canvas: &mut Canvas, area: Rect, requested: &RequestedPart) {
+    let outcome = requested.answer.as_ref().map(|answer| answer.outcome);
+    let state = match (outcome, requested.phase) {
+        (Some(PartOutcome::Supplied), _) => Line::new(requested.state(), Tone::Confirmed),
+        (Some(PartOutcome::Declined), _) => Line::new(requested.state(), Tone::Attention),
+        (None, Phase::Confirmed) => Line::new(requested.state(), Tone::Plain),
+        (None, phase) => status_text::phase(phase),
+    };
+    let (first, second) = split_top(area, 1);
+    let first = canvas.right(first, &state);
+    canvas.text(first, &summary::part(&requested.request.part), Tone::Strong);
+    let note = match &requested.answer {
+        Some(answer) if !answer.note.is_empty() => format!("Office: {}", answer.note),
+        _ => requested.request.note.clone(),
+    };
+    canvas.text(
+        second,
+        &format::dotted([format::when(world, requested.made_at), note]),
+        Tone::Quiet,
+    );
+}
