@@ -11,20 +11,21 @@ import resource
 import secrets
 import signal
 import ssl
-import subprocess
 import time
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import table
-from .lab import ENVIRONMENT, Lab, require
-from .load import Connection, compact, offline_fleet, shared_out
+from .lab import Lab, require
+from .load import Connection, compact, offline_fleet, shared_out, sync_together
 from .product import Office
 from .table import Target
 
 TERMINALS = 1000
 HOLD_SECONDS = 40
+# The server writes every third renewal down, so this takes in one of those from each terminal.
+WATCHED_SECONDS = 3 * HOLD_SECONDS
 OUTAGE_SECONDS = 30
 
 
@@ -93,8 +94,8 @@ async def all_waiting(lab: Lab) -> list[Target]:
 
     pid = office.child.process.pid
     before = processor_seconds(pid)
-    await asyncio.sleep(2 * HOLD_SECONDS)
-    share = (processor_seconds(pid) - before) / (2 * HOLD_SECONDS)
+    await asyncio.sleep(WATCHED_SECONDS)
+    share = (processor_seconds(pid) - before) / WATCHED_SECONDS
     megabytes = peak_megabytes(pid)
 
     await asyncio.to_thread(office.run, "cancel", jobs[7]["number"])
@@ -124,11 +125,7 @@ def all_returning(lab: Lab) -> Target:
     office, devices = offline_fleet(lab, TERMINALS)
     server = office.child.process
     server.send_signal(signal.SIGSTOP)
-    clients = []
-    for device in devices:
-        command = [*map(str, device.command), "sync", "--timeout", "240"]
-        clients.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, env=ENVIRONMENT))
-        lab.stack.callback(clients[-1].kill)
+    clients = sync_together(lab, devices)
     time.sleep(OUTAGE_SECONDS)
 
     before = processor_seconds(server.pid)

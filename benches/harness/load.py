@@ -192,22 +192,27 @@ def offline_fleet(lab: Lab, count: int) -> tuple[Office, list[Device]]:
         return office, list(pool.map(offline, range(count)))
 
 
+def sync_together(lab: Lab, devices: list[Device]) -> list["subprocess.Popen[bytes]"]:
+    """Each waits in a shell for the same pipe to close, since starting them all takes seconds."""
+    gate, held = lab.start(["cat"]).process, ["sh", "-c", 'read _; exec "$@"', "sh"]
+    clients = []
+    for device in devices:
+        command = [*held, *map(str, device.command), "sync", "--timeout", "180"]
+        quiet = subprocess.DEVNULL
+        client = subprocess.Popen(command, stdin=gate.stdout, stderr=quiet, env=ENVIRONMENT)
+        lab.stack.callback(client.kill)
+        clients.append(client)
+    gate.kill()
+    return clients
+
+
 def return_at_once(lab: Lab) -> Target:
     measure = f"{RETURNING:,} devices return at once"
     office, devices = offline_fleet(lab, RETURNING)
 
-    # Each waits in a shell for the same pipe to close, since starting them all takes seconds.
     with lab.scope() as inner:
-        gate, held = inner.start(["cat"]).process, ["sh", "-c", 'read _; exec "$@"', "sh"]
-        clients = []
-        for device in devices:
-            command = [*held, *map(str, device.command), "sync", "--timeout", "120"]
-            quiet = subprocess.DEVNULL
-            client = subprocess.Popen(command, stdin=gate.stdout, stderr=quiet, env=ENVIRONMENT)
-            inner.stack.callback(client.kill)
-            clients.append(client)
+        clients = sync_together(inner, devices)
         began = time.perf_counter()
-        gate.kill()
         confirmed = sum(client.wait() == 0 for client in clients)
         seconds = time.perf_counter() - began
 
