@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
 use tokio::time::sleep;
@@ -17,6 +18,7 @@ use crate::common::{Digest, Now};
 use crate::db::{Mode, Worker};
 use crate::protocol::{HoldReply, HoldRequest, Problem, ProblemCode, SyncReply};
 use crate::server::storage::database::head;
+use crate::server::sync::hold::News;
 use crate::server::{Database, Error};
 
 /// Requests that may be held at once. Further devices poll.
@@ -25,14 +27,21 @@ const MOST_HELD: usize = 4_096;
 const MOST_FOR_A_TOKEN: usize = 4;
 /// How often the history is looked at while any request is held.
 const LOOK_EVERY: Duration = Duration::from_millis(25);
+/// After so many looks that find nothing, the watch asks whether any request is still held.
+const LOOKS_IN_A_ROW: u32 = 40;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
+/// For this long, a request that only repeats the last one is not written down as a contact.
+const CONTACT_STANDS: Duration = Duration::from_secs(100);
 
 pub(super) struct HeldRequests {
     reader: Worker<Database>,
+    watcher: Worker<Database>,
     /// Where the history stood when the server started.
     first_seq: i64,
     /// By token, oldest first. Sending wakes a request, and dropping the sender ends it.
     wakers: Mutex<HashMap<Digest, Vec<watch::Sender<()>>>>,
+    /// By token, the last request that was written down, and when.
+    recorded: Mutex<HashMap<Digest, (HoldRequest, Instant)>>,
     places: Semaphore,
     arrived: Notify,
     stop: CancellationToken,
@@ -55,11 +64,14 @@ impl Held<'_> {
 impl HeldRequests {
     /// Watches the database at `path`. All requests end once `stop` is cancelled.
     pub(super) fn open(path: &Path, stop: CancellationToken) -> Result<Self, Error> {
-        let database = Database::open(path, Mode::Existing, &Now::read())?;
+        let open = || Database::open(path, Mode::Existing, &Now::read());
+        let database = open()?;
         Ok(Self {
             first_seq: head(&database.db)?.seq,
             reader: Worker::spawn("held requests", database)?,
+            watcher: Worker::spawn("watch", open()?)?,
             wakers: Mutex::default(),
+            recorded: Mutex::default(),
             places: Semaphore::new(MOST_HELD),
             arrived: Notify::new(),
             stop,
@@ -75,7 +87,7 @@ impl HeldRequests {
         let full = |_| Problem::new(ProblemCode::Busy, "the server can hold no more requests");
         let place = self.places.try_acquire().map_err(full)?;
         let (waker, woken) = watch::channel(());
-        let mut wakers = self.wakers();
+        let mut wakers = lock(&self.wakers);
         let of_token = wakers.entry(Digest::of(token)).or_default();
         of_token.retain(|waker| !waker.is_closed());
         if of_token.len() == MOST_FOR_A_TOKEN {
@@ -86,12 +98,23 @@ impl HeldRequests {
         Ok(Held { woken, stop: &self.stop, _place: place })
     }
 
-    /// Ends a token's requests, with nothing.
-    pub(super) fn end(&self, token: &str) {
-        self.wakers().remove(&Digest::of(token));
+    /// Whether the office has nothing to learn from this request, which then needs no write.
+    pub(super) fn is_recorded(&self, token: &str, request: &HoldRequest) -> bool {
+        let recorded = lock(&self.recorded);
+        let last = recorded.get(&Digest::of(token));
+        last.is_some_and(|(last, at)| last == request && at.elapsed() < CONTACT_STANDS)
     }
 
-    /// What a request that has been woken can now be answered with.
+    pub(super) fn note_recorded(&self, token: &str, request: HoldRequest) {
+        lock(&self.recorded).insert(Digest::of(token), (request, Instant::now()));
+    }
+
+    /// Ends a token's requests, with nothing.
+    pub(super) fn end(&self, token: &str) {
+        lock(&self.wakers).remove(&Digest::of(token));
+    }
+
+    /// What a request can now be answered with. It writes nothing.
     pub(super) async fn check(
         &self,
         token: Arc<str>,
@@ -107,8 +130,8 @@ impl HeldRequests {
             while self.count() == 0 {
                 self.arrived.notified().await;
             }
-            sleep(LOOK_EVERY).await;
-            match self.reader.call(move |database| database.news_after(seen)).await {
+            let stop = self.stop.clone();
+            match self.watcher.call(move |database| look_for_news(database, seen, &stop)).await {
                 Ok(news) => {
                     seen = news.seq;
                     self.wake(&news.tokens);
@@ -116,7 +139,7 @@ impl HeldRequests {
                 Err(error) => {
                     tracing::error!(%error, "the watch for changes failed");
                     // Each request then looks for itself, and reports what it meets.
-                    let everyone = Vec::from_iter(self.wakers().keys().copied());
+                    let everyone = Vec::from_iter(lock(&self.wakers).keys().copied());
                     self.wake(&everyone);
                     sleep(PAUSE_AFTER_FAILURE).await;
                 }
@@ -125,13 +148,26 @@ impl HeldRequests {
     }
 
     fn wake(&self, tokens: &[Digest]) {
-        let wakers = self.wakers();
+        let wakers = lock(&self.wakers);
         for waker in tokens.iter().filter_map(|token| wakers.get(token)).flatten() {
             waker.send_replace(());
         }
     }
+}
 
-    fn wakers(&self) -> MutexGuard<'_, HashMap<Digest, Vec<watch::Sender<()>>>> {
-        self.wakers.lock().unwrap_or_else(PoisonError::into_inner)
+/// Sleeps on the watch's own thread, since waking another would cost more than a look does.
+fn look_for_news(database: &Database, seen: i64, stop: &CancellationToken) -> Result<News, Error> {
+    let mut looks = 0;
+    loop {
+        thread::sleep(LOOK_EVERY);
+        let news = database.news_after(seen)?;
+        looks += 1;
+        if news.seq != seen || looks == LOOKS_IN_A_ROW || stop.is_cancelled() {
+            return Ok(news);
+        }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -14,7 +14,7 @@ use super::body::BodyReader;
 use super::failure::{Failure, bad_request, internal};
 use super::sync::encode;
 use crate::protocol::limits::HOLD_SECONDS;
-use crate::protocol::{HoldReply, HoldRequest, SyncReply};
+use crate::protocol::{HoldReply, HoldRequest, Problem, SyncReply};
 
 const BODY_BYTES: usize = 4 << 10;
 
@@ -28,12 +28,8 @@ pub(super) async fn hold(
     let until = Instant::now() + Duration::from_secs(request.seconds.min(HOLD_SECONDS).into());
     // It takes its place before the first look, so that no change falls between the two.
     let mut held = app.held.add(&token)?;
-    let first_look = app.writer.read({
-        let token = token.clone();
-        let request = request.clone();
-        move |database, now| database.begin_hold(now, &token, &request)
-    });
-    if let Some(response) = respond(first_look.await?, &headers).await? {
+    let first_reply = first_look(&app, &token, &request).await?;
+    if let Some(response) = respond(first_reply, &headers).await? {
         return Ok(response);
     }
     while let Ok(Some(())) = timeout_at(until, held.woken()).await {
@@ -44,6 +40,25 @@ pub(super) async fn hold(
         }
     }
     Ok(StatusCode::NO_CONTENT.into_response())
+}
+
+/// An idle fleet renews its requests all the time, and most of those need not reach the disk.
+async fn first_look(
+    app: &App,
+    token: &Arc<str>,
+    request: &HoldRequest,
+) -> Result<HoldReply<SyncReply>, Problem> {
+    if app.held.is_recorded(token, request) {
+        return app.held.check(token.clone(), request.clone()).await;
+    }
+    let looking = app.writer.read({
+        let token = token.clone();
+        let request = request.clone();
+        move |database, now| database.begin_hold(now, &token, &request)
+    });
+    let reply = looking.await?;
+    app.held.note_recorded(token, request.clone());
+    Ok(reply)
 }
 
 async fn read(app: &App, mut body_reader: BodyReader) -> Result<HoldRequest, Failure> {

@@ -7,7 +7,7 @@ use jobsheet::protocol::limits::HOLD_SECONDS;
 use jobsheet::protocol::{SyncReply, WAIT_PATH};
 use reqwest::Method;
 use reqwest::blocking::Response;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::staff;
 use crate::conformance::device::Device;
@@ -73,6 +73,30 @@ fn a_job_that_is_pushed_is_delivered_only_once_its_cursor_comes_back() {
     let again = device.request(Method::POST, WAIT_PATH).json(&body).send().unwrap();
     assert_eq!(again.status(), 204);
     assert_eq!(terminal()["undelivered_jobs"], 0);
+}
+
+#[test]
+fn a_request_that_only_repeats_the_last_one_is_not_written_down_and_still_hears_of_changes() {
+    let server = Server::start();
+    let (device, _) = staff(&server);
+    let wait = |backlog: Value| {
+        let body = json!({"cursor": device.cursor, "seconds": 0, "backlog": backlog});
+        device.request(Method::POST, WAIT_PATH).json(&body).send().unwrap().status()
+    };
+    let mut database = server.database();
+    let mut writes = || -> i64 {
+        database.connection().pragma_query_value(None, "data_version", |row| row.get(0)).unwrap()
+    };
+    assert_eq!(wait(Value::Null), 204);
+    let before = writes();
+    assert_eq!(wait(Value::Null), 204);
+    assert_eq!(writes(), before);
+
+    let backlog = json!({"items": 2, "oldest": "2027-01-04T09:12:00Z"});
+    assert_eq!(wait(backlog.clone()), 204);
+    assert_ne!(writes(), before);
+    server.run(&["cancel", "J-1"]);
+    assert_eq!(wait(backlog), 200);
 }
 
 #[test]
