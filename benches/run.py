@@ -2,7 +2,7 @@
 """Runs jobsheet and its peers on the same work, and prints the figures beside their targets.
 
 It needs Linux, GNU time, OpenSSL, Node 20.19 or later, npm and micromamba. Links of real packets
-also need root and iproute2. See README.md in this folder.
+also need root and iproute2. See docs/benchmarks.md.
 """
 
 import argparse

@@ -121,7 +121,7 @@ async def all_waiting(lab: Lab) -> list[Target]:
 
 
 def all_returning(lab: Lab) -> Target:
-    """Real clients, each with a report. The server is frozen, so their pings pile up at its door."""
+    """Real clients, each with a report. The server is frozen, so their pings pile up."""
     office, devices = offline_fleet(lab, TERMINALS)
     server = office.child.process
     server.send_signal(signal.SIGSTOP)

@@ -28,7 +28,7 @@ CLOCK_BYTES = 100
 
 # What is timed, if anything; its keys; and what then shows. With no pattern, output must settle.
 TOUR = [
-    ("Job list, a step down", DOWN, "▌.* J-10002"),
+    ("Job list, a step down", DOWN, r"\b2 of \d+"),
     ("Job", ENTER, "Instructions"),
     ("Report (`r` is held 20 ms)", "r", "Outcome"),
     ("", "1", "Completed"),
