@@ -24,6 +24,11 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     text.chars().filter(|&c| !is_layout_mark(c)).map(shown).collect()
 }
 
+/// Text with its lines kept, and nothing that could reorder or disturb what is around it.
+pub fn harmless_lines(text: &str) -> String {
+    text.lines().map(harmless).collect::<Vec<_>>().join("\n")
+}
+
 /// A hint at where to break a line or which way a phrase runs, as pasted text often carries.
 fn is_layout_mark(c: char) -> bool {
     const SOFT_HYPHEN: char = '\u{AD}';

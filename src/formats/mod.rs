@@ -15,5 +15,5 @@ pub use job_sheet::{Commas, Conventions, FieldsError, job_fields, job_from_field
 pub use parts_sheet::read_parts;
 pub use report_file::{ReportFile, ReportFileError};
 pub use table::{Layout, Rows, TableError};
-pub use workbook::FileError;
+pub use workbook::{FileError, MOST_BYTES as WORKBOOK_BYTES};
 pub use xlsform::{Compiled, FormError, Remark, compile_form, sample_forms};

@@ -44,6 +44,17 @@ pub enum Error {
     DamagedFile(Box<FileInfo>),
     #[error("file {} was damaged, and no whole copy of it was left", .0.id)]
     LostFile(Box<FileInfo>),
+    #[error("this server does not know that cursor, as after a restore; read again with none")]
+    UnknownCursor,
+    #[error("there is a user {0:?} already")]
+    UserExists(String),
+    #[error("the name or the password is wrong")]
+    WrongPassword,
+    #[error("this link has been used, replaced or has expired; ask an admin for a new one")]
+    DeadLink,
+    /// Someone else has changed a job since the office read it, in a way that bears on this action.
+    #[error("someone has changed job {number} since you looked at it, so nothing was done")]
+    Overtaken { number: String },
     #[error("the server is stopping")]
     Stopping,
     #[error("the certificate or its key cannot be used: {0}")]

@@ -14,6 +14,7 @@
 //! | `admin` | What the office can do and see |
 //! | `backup` | Backups, restores, and finding damage |
 //! | `upkeep` | What a running server does for itself |
+//! | `web` | The office's pages |
 //! | `http` | Routes, limits and group commit |
 //! | `certificate` | The certificate for TLS |
 
@@ -28,7 +29,11 @@ mod rules;
 mod storage;
 mod sync;
 mod upkeep;
+mod web;
 
+pub use admin::users::{PASSWORD_LINK_LIFE, Role, User};
+pub use admin::webhooks::{WebhookFailure, WebhookSummary};
+pub use admin::{ApiTokenSummary, RecurringJob};
 pub use admin::{AttachedDocument, DocumentSummary, NewDocument};
 pub use admin::{
     ContactSummary, Delivery, DeviceAccess, DeviceSummary, ImportMode, ImportNotice, ImportOptions,
@@ -43,6 +48,7 @@ pub use admin::{
 pub use admin::{
     FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange, MailServerSummary,
 };
+pub use admin::{JobFilter, JobStage, Page};
 pub use admin::{ReportVersion, report_version_json};
 pub use backup::check::{CheckSummary, DamagedFile, FileFault, Remedy};
 pub use backup::{
@@ -54,6 +60,7 @@ pub use error::Error;
 pub use http::{ServeOptions, Server, TusRequest};
 pub use records::documents::DocumentScope;
 pub use records::firm::MailSecurity;
+pub use records::job_log::{JobEdit, JobLogEntry};
 pub use records::stock::MoveKind;
 pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
@@ -61,3 +68,4 @@ pub use storage::files::{FileProgress, OnProgress};
 pub use sync::bundle::BundleSummary;
 pub use sync::download::FilePart;
 pub use sync::hold::News;
+pub use web::{Access, ROUTES, Route, password_path};

@@ -253,3 +253,125 @@ CREATE TABLE part_requests (
     note TEXT NOT NULL DEFAULT '',
     answered_at INTEGER
 ) STRICT;
+
+-- People who sign in to the office's pages. A link is the one-time way to set a password.
+CREATE TABLE users (
+    login TEXT PRIMARY KEY, -- the name, folded
+    name TEXT NOT NULL,
+    role TEXT NOT NULL,
+    password TEXT, -- Argon2id, in the PHC format
+    link_sha256 TEXT UNIQUE,
+    link_expires_at INTEGER
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sessions (
+    sha256 TEXT PRIMARY KEY,
+    login TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- What the office finds jobs by. It is derived, and the program fills it in for the jobs of format 1.
+CREATE TABLE job_index (
+    job INTEGER PRIMARY KEY REFERENCES jobs,
+    is_open INTEGER NOT NULL,
+    is_assigned INTEGER NOT NULL,
+    urgency INTEGER NOT NULL,
+    starts_at INTEGER,
+    ends_at INTEGER,
+    words TEXT NOT NULL
+) STRICT;
+CREATE INDEX jobs_by_time ON job_index (ends_at, starts_at, is_open, is_assigned);
+CREATE INDEX jobs_to_plan ON job_index (is_assigned, urgency DESC, starts_at)
+    WHERE is_open AND (NOT is_assigned OR starts_at IS NULL);
+CREATE INDEX assignments_by_technician ON assignments (technician, job);
+
+-- The office's changes to each job. A job's creation has no `changes`.
+CREATE TABLE job_log (
+    n INTEGER PRIMARY KEY,
+    job INTEGER NOT NULL REFERENCES jobs,
+    at INTEGER NOT NULL,
+    author TEXT, -- null for the command line
+    changes TEXT
+) STRICT;
+CREATE INDEX job_log_by_job ON job_log (job);
+
+-- A technician's note that nobody at the office has read yet.
+ALTER TABLE messages ADD COLUMN is_unread INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX unread_messages ON messages (job) WHERE is_unread;
+CREATE INDEX declined_responses ON responses (job) WHERE answer ->> 'answer' = 'declined';
+CREATE INDEX open_reviews ON reviews (command)
+    WHERE NOT superseded AND coalesce(ruling, 'returned') = 'returned';
+
+-- Each record that other systems can read, in the order of its last change. Triggers keep it, so no
+-- way of changing a record can forget to. A report is named by its id, and the others by row number.
+CREATE TABLE record_changes (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    record ANY NOT NULL,
+    at INTEGER NOT NULL DEFAULT (unixepoch() * 1000),
+    UNIQUE (kind, record)
+) STRICT;
+CREATE INDEX record_changes_by_kind ON record_changes (kind);
+INSERT INTO record_changes (kind, record)
+SELECT 'contact', n FROM contacts UNION ALL SELECT 'job', n FROM jobs
+UNION ALL SELECT 'message', n FROM messages;
+INSERT INTO record_changes (kind, record) SELECT 'report', id FROM reports ORDER BY command;
+
+-- Inserting a record here moves it to the end of `record_changes`.
+CREATE VIEW changed (kind, record) AS SELECT kind, record FROM record_changes;
+CREATE TRIGGER note_change INSTEAD OF INSERT ON changed BEGIN
+    DELETE FROM record_changes WHERE kind = new.kind AND record = new.record;
+    INSERT INTO record_changes (kind, record) VALUES (new.kind, new.record);
+END;
+CREATE TRIGGER job_added AFTER INSERT ON jobs BEGIN
+    INSERT INTO changed VALUES ('job', new.n);
+END;
+CREATE TRIGGER job_changed AFTER UPDATE ON jobs BEGIN
+    INSERT INTO changed VALUES ('job', new.n);
+END;
+CREATE TRIGGER job_renumbered AFTER UPDATE OF number ON jobs WHEN new.number != old.number BEGIN
+    INSERT INTO changed SELECT 'report', id FROM reports WHERE job = new.n;
+    INSERT INTO changed SELECT 'message', n FROM messages WHERE job = new.n;
+END;
+CREATE TRIGGER contact_added AFTER INSERT ON contacts BEGIN
+    INSERT INTO changed VALUES ('contact', new.n);
+END;
+CREATE TRIGGER contact_changed AFTER UPDATE OF name, phone, email, address, deleted ON contacts BEGIN
+    INSERT INTO changed VALUES ('contact', new.n);
+    INSERT INTO changed SELECT 'job', n FROM jobs WHERE contact = new.n;
+END;
+CREATE TRIGGER report_added AFTER INSERT ON reports BEGIN
+    INSERT INTO changed VALUES ('report', new.id);
+END;
+CREATE TRIGGER report_changed AFTER UPDATE ON reports BEGIN
+    INSERT INTO changed VALUES ('report', new.id);
+END;
+CREATE TRIGGER message_added AFTER INSERT ON messages BEGIN
+    INSERT INTO changed VALUES ('message', new.n);
+END;
+CREATE TRIGGER message_changed AFTER UPDATE OF sender, text ON messages BEGIN
+    INSERT INTO changed VALUES ('message', new.n);
+END;
+
+CREATE TABLE api_tokens (
+    name TEXT PRIMARY KEY COLLATE NOCASE,
+    sha256 TEXT NOT NULL UNIQUE,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE webhooks (
+    url TEXT PRIMARY KEY,
+    secret TEXT NOT NULL,
+    delivered INTEGER NOT NULL, -- it has taken `record_changes` up to this seq
+    failures INTEGER NOT NULL DEFAULT 0, -- in a row
+    failure TEXT, -- the last of them
+    pause TEXT
+) STRICT, WITHOUT ROWID;
+
+-- Jobs that come round again. Each new one is a copy of `job` as that then is.
+CREATE TABLE recurrences (
+    job INTEGER PRIMARY KEY REFERENCES jobs,
+    rule TEXT NOT NULL,
+    first TEXT NOT NULL, -- the appointment that the others are counted from
+    made INTEGER NOT NULL -- how many times it has come round
+) STRICT;

@@ -100,6 +100,7 @@ impl Worker {
             if has_passed(self.last_sweep, SWEEP_EVERY) {
                 self.last_sweep = Some(Instant::now());
                 log_failure("sweeping", self.sweep());
+                log_failure("repeating jobs", self.database.make_recurring_jobs(&Now::read()));
             }
             if has_passed(self.last_attempt, self.backup_every) && self.is_backup_wanted() {
                 self.last_attempt = Some(Instant::now());

@@ -38,6 +38,8 @@ pub enum Message {
     Reopened(Result<(), String>),
     /// The configured viewer has ended, and printed this.
     ViewerPrinted(FileId, String),
+    /// Where the demo's office is, and how to sign in there.
+    DemoOffice(String),
     /// Something in the background has failed.
     Fault(String),
     /// The process is back from [`Effect::Suspend`].

@@ -52,6 +52,7 @@ impl Model {
             notice: None,
             scans: VecDeque::new(),
             pending: None,
+            demo_office: None,
             last_folder: String::new(),
         };
         let tabs = screens::tabs(&world);

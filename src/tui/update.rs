@@ -80,6 +80,7 @@ impl Step<'_> {
                 self.with_top(|_, cx| cx.warn(why))
             }
             Message::ViewerPrinted(file, text) => world.external_viewer.note_printed(file, text),
+            Message::DemoOffice(office) => world.demo_office = Some(office),
             Message::Resumed => world.notice = None,
             Message::Hangup => self.with_top(|_, cx| screens::quit::leave(cx)),
         }

@@ -32,6 +32,8 @@ pub(super) fn draw(model: &Model) -> Canvas {
     let (top, rest) = split_top(canvas.area(), 1);
     let (rest, footer_row) = split_bottom(rest, footer::height(world.size));
     let (rest, status_row) = split_bottom(rest, world.is_open().into());
+    let office = world.demo_office.as_ref().filter(|_| rest.height > 16);
+    let (rest, office_row) = split_bottom(rest, office.is_some().into());
     let (rest, demo_row) = split_bottom(rest, (world.is_demo() && rest.height > 14).into());
     let notices = notices(world, padded(rest).width, mode);
     let (body, notice_rows) = split_bottom(rest, cells(notices.len()).min(rest.height / 2));
@@ -47,6 +49,10 @@ pub(super) fn draw(model: &Model) -> Canvas {
     banner.draw(&mut canvas, body);
     canvas.lines(padded(notice_rows), &notices);
     demo_keys(&mut canvas, padded(demo_row), mode);
+    if let Some(office) = office {
+        let row = canvas.text(padded(office_row), "Office  ", Tone::Draft);
+        canvas.text(row, office, Tone::Quiet);
+    }
     canvas.fill(status_row, Surface::Bar);
     if let Some(status) = world.cache.status() {
         status_line(model, status, &mut canvas, padded(status_row));

@@ -66,6 +66,8 @@ pub(super) struct World {
     /// Scans and pastes that arrived where nothing could be typed, oldest first.
     pub(super) scans: VecDeque<String>,
     pub(super) pending: Option<Pending>,
+    /// Where the demo's office is, and how to sign in there.
+    pub(super) demo_office: Option<String>,
     /// Where the file picker last found a file.
     pub(super) last_folder: String,
 }

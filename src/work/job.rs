@@ -107,6 +107,11 @@ impl JobStatus {
         !matches!(self, Self::Completed | Self::Closed | Self::Cancelled)
     }
 
+    /// Whether nobody goes to it again unless the office schedules a new visit.
+    pub fn is_visit_over(self) -> bool {
+        !self.is_open() || matches!(self, Self::NoAccess | Self::NeedsReturn)
+    }
+
     pub fn label(self) -> Cow<'static, str> {
         Cow::Borrowed(match self {
             Self::Scheduled => "scheduled",

@@ -25,6 +25,7 @@ mod outbox_item;
 mod payload;
 mod quantity;
 mod receipt;
+mod recurrence;
 mod report;
 mod report_changes;
 mod request;
@@ -75,3 +76,4 @@ pub use unsent_text::{Target, UnsentText};
 pub use urgency::Urgency;
 
 pub use crate::outbox::Ruling;
+pub use recurrence::{BadInterval, Interval, Recurrence};

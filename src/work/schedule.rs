@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jiff::civil::Date;
+use jiff::civil::{self, Date};
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,46 @@ impl Schedule {
             Self::Day(day) => start_of(day)..end_of(day),
             Self::Days { first, last } => start_of(first)..end_of(last),
         }
+    }
+
+    /// The day on which it begins, for someone in `zone`.
+    pub fn first_day(self, zone: &TimeZone) -> Date {
+        match self {
+            Self::Day(first) | Self::Days { first, .. } => first,
+            Self::At(from) | Self::Window { from, .. } => zone.to_datetime(from.0).date(),
+        }
+    }
+
+    /// When it begins by the clocks of `zone`, if it has a time of day.
+    pub fn time_of_day(self, zone: &TimeZone) -> Option<civil::Time> {
+        self.start().map(|start| zone.to_datetime(start.0).time())
+    }
+
+    /// As it would be if it began on `day`, at `time` or with none at any time. A window, or a run
+    /// of days, keeps its length.
+    pub fn moved_to(
+        self,
+        day: Date,
+        time: Option<civil::Time>,
+        zone: &TimeZone,
+    ) -> Result<Self, jiff::Error> {
+        let start = time.map(|time| zone.to_timestamp(day.to_datetime(time))).transpose()?;
+        Ok(match (self, start.map(Time)) {
+            (Self::Days { first, last }, None) => {
+                Self::Days { first: day, last: day.checked_add(first.until(last)?)? }
+            }
+            (_, None) => Self::Day(day),
+            (Self::Window { from, until }, Some(start)) => {
+                Self::Window { from: start, until: start + until.since(from) }
+            }
+            (_, Some(start)) => Self::At(start),
+        })
+    }
+
+    /// Whether any of it lies in `period`, for someone in `zone`.
+    pub fn touches(self, period: &Range<Time>, zone: &TimeZone) -> bool {
+        let span = self.span(zone);
+        period.contains(&span.start) || span.contains(&period.start)
     }
 
     /// In figures, as the command line prints it: `2027-03-14 08:00-12:00`.

@@ -58,7 +58,7 @@ const CONFINED: &[(&str, &[&str])] = &[
     (r"\bratatui(_\w+)?::", &["tui", "tui::runtime"]),
     (r"\bcrossterm::(terminal|execute|queue)", &["tui::runtime"]),
     (r"\brusqlite::", &["db", "device::store", "server"]),
-    (r"\breqwest::", &["device::sync"]),
+    (r"\breqwest::", &["device::sync", "server"]),
     (r"\baxum::", &["server"]),
     (r"\bdirectories::|\benv::var", &["cli"]),
     (r"\banyhow::", &["tui::runtime", "netem", "cli"]),

@@ -18,3 +18,4 @@ mod server;
 mod simulation;
 mod support;
 mod tapes;
+mod web;

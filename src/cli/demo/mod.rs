@@ -20,17 +20,21 @@ use crate::device::keys::{self, Credential};
 use crate::device::store::Unlocked;
 use crate::device::sync::Invitation;
 use crate::netem::{self, Link, Profile, Signal};
-use crate::server::{self, Database, Server, ServerFolder};
+use crate::server::{self, Database, Role, Server, ServerFolder};
 use crate::tui::DemoAction;
 use crate::tui::runtime::{self, DemoControl, OpenedStore, Startup};
 
 /// Slow enough to watch a photo go up.
 const SLOW: Profile = Profile::limited(200, 400, 1600);
 
+const USER: &str = "demo";
+
 /// The fields are dropped in this order, the folder last.
 struct Demo {
     link: Link,
-    _server: Server,
+    server: Server,
+    /// That of [`USER`] at the office's pages. Other accounts on this machine can reach those.
+    password: String,
     office: Mutex<Database>,
     folder: TempDir,
 }
@@ -44,6 +48,9 @@ pub(super) fn start() -> Result<OpenedStore> {
     let folder = tempfile::Builder::new().prefix("jobsheet-demo-").tempdir()?;
     let mut office = ServerFolder(folder.path()).open_or_create()?;
     day::prepare(&mut office, &folder.path().join("photos"))?;
+    let password = hex::encode(&keys::random_bytes()?[..6]);
+    let first_sign_in = office.add_user(&Now::read(), USER, Role::Admin)?;
+    office.set_password(&Now::read(), &first_sign_in.0, &password)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let server = Server::start(
         ServerFolder(folder.path()).open()?,
@@ -56,7 +63,7 @@ pub(super) fn start() -> Result<OpenedStore> {
     let unlocked = Unlocked::create(&folder.path().join("store"), &key)?;
     let code = office.invite(&Now::read(), day::TECHNICIAN, Duration::from_secs(600))?;
     screen::enrol(&unlocked, Invitation::new(&link.url(), &code.0, None)?)?;
-    let demo = Demo { link, _server: server, office: Mutex::new(office), folder };
+    let demo = Demo { link, server, password, office: Mutex::new(office), folder };
     Ok(OpenedStore { unlocked, demo: Some(Arc::new(demo)) })
 }
 
@@ -99,6 +106,10 @@ impl DemoControl for Demo {
                 "The office has accepted the work that it was reviewing.".into()
             }
         })
+    }
+
+    fn office(&self) -> String {
+        format!("{}  name {USER}, password {}", self.server.url(), self.password)
     }
 
     fn photos(&self) -> PathBuf {

@@ -18,13 +18,16 @@ mod lists;
 mod locate;
 mod messages;
 mod one_job;
+mod other_systems;
 mod progress;
+mod recurring;
 mod restore;
 mod review;
 mod serve;
 mod settings;
 mod stock;
 mod time;
+mod users;
 mod versions;
 
 use std::path::{Path, PathBuf};
@@ -40,7 +43,7 @@ use crate::server::ServerFolder;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
-    /// Serve devices
+    /// Serve terminals, and the office's pages
     Run(serve::Args),
     #[command(flatten)]
     Import(import::Command),
@@ -52,6 +55,12 @@ pub(super) enum Command {
     OfDocuments(documents::Command),
     #[command(flatten)]
     Access(access::Command),
+    #[command(flatten)]
+    Users(users::Command),
+    #[command(flatten)]
+    OtherSystems(other_systems::Command),
+    #[command(flatten)]
+    Repeating(recurring::Command),
     #[command(flatten)]
     Dispatch(dispatch::Command),
     #[command(flatten)]
@@ -109,6 +118,9 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Files(command) => files::run(command, folder),
         Command::OfDocuments(command) => documents::run(command, &mut folder.open()?),
         Command::Access(command) => access::run(command, folder),
+        Command::Users(command) => users::run(command, folder),
+        Command::OtherSystems(command) => other_systems::run(command, folder),
+        Command::Repeating(command) => recurring::run(command, &mut folder.open()?),
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::Vans(command) => stock::run(command, &mut folder.open()?),

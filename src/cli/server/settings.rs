@@ -21,7 +21,8 @@ const TEXT_FILE_BYTES: u64 = 1 << 20;
 #[command(after_help = "An empty value clears a setting: --logo ''")]
 pub(in crate::cli) struct Args {
     /// How long devices keep confirmed work and finished jobs
-    #[arg(long, value_name = "DAYS", value_parser = value_parser!(u32).range(1..=3650))]
+    #[arg(long, value_name = "DAYS")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Settings::MOST_RETENTION_DAYS)))]
     retention_days: Option<u32>,
     /// What one device may upload in seven days
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]

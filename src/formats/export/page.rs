@@ -8,8 +8,9 @@ use jiff::tz::TimeZone;
 use minijinja::{Environment, Value, context};
 
 use super::placed::PlacedReport;
-use super::text::{harmless_lines, local};
+use super::text::local;
 use crate::common::picture::{self, Picture};
+use crate::common::text::harmless_lines;
 use crate::common::{FileId, FileInfo, MediaType};
 use crate::forms::{Kind, Line};
 use crate::work::{Outcome, SignOff};

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use jiff::tz::TimeZone;
 
 use super::placed::PlacedReport;
-use super::text::{harmless_lines, local};
+use super::text::local;
+use crate::common::text::harmless_lines;
 use crate::forms::{Answer, Number};
 use crate::work::{Part, SignOff};
 

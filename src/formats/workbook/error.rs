@@ -2,7 +2,7 @@
 
 use std::io;
 
-pub(super) const MOST_BYTES: u64 = 200 << 20;
+pub const MOST_BYTES: u64 = 200 << 20;
 
 /// Cells up to the last that is filled in each row.
 pub(super) const MOST_CELLS: usize = 20_000_000;

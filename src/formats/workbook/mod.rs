@@ -26,7 +26,7 @@ use encoding_rs::Encoding;
 
 pub(super) use self::cell::serial_text;
 pub use self::error::FileError;
-use self::error::MOST_BYTES;
+pub use self::error::MOST_BYTES;
 pub(super) use self::look::Unreadable;
 pub(super) use self::sheet::{Known, Record, Sheet, clean};
 

@@ -100,6 +100,16 @@ impl Database {
     }
 
     pub fn devices(&self, now: &Now) -> Result<Vec<DeviceSummary>, Error> {
+        self.devices_by_last(now, i64::MAX)
+    }
+
+    /// As [`Database::devices`], with measures of the latest work alone, which is quick to read.
+    pub(in crate::server) fn devices_lately(&self, now: &Now) -> Result<Vec<DeviceSummary>, Error> {
+        const LATEST_COMMANDS: i64 = 5_000;
+        self.devices_by_last(now, LATEST_COMMANDS)
+    }
+
+    fn devices_by_last(&self, now: &Now, commands: i64) -> Result<Vec<DeviceSummary>, Error> {
         let sql = "SELECT devices.n, id, devices.name, technicians.name AS technician_name,
                        enrolled_at, last_contact, backlog, backlog_oldest, repeats,
                        (SELECT max(used_at) FROM tokens WHERE device = devices.n AND NOT revoked)
@@ -115,7 +125,7 @@ impl Database {
                    FROM devices JOIN technicians ON technicians.n = technician
                    ORDER BY login, devices.n";
         self.read(|db| {
-            let mut tallies = tally(db)?;
+            let mut tallies = tally(db, commands)?;
             Ok(rows(db, sql, [Kind::Job], |row| {
                 let tally = tallies.remove(&row.get("n")?).unwrap_or_default();
                 DeviceSummary::read(row, tally, now.time())
@@ -156,10 +166,13 @@ impl Tally {
     }
 }
 
-/// Reads the whole ledger once. An index for this would cost every sync, to serve a rare question.
-fn tally(db: &Connection) -> rusqlite::Result<HashMap<i64, Tally>> {
+/// Reads the last `commands` of the ledger. An index for this would cost every sync, to serve a rare
+/// question.
+fn tally(db: &Connection, commands: i64) -> rusqlite::Result<HashMap<i64, Tally>> {
     let mut tallies = HashMap::<i64, Tally>::new();
-    rows(db, "SELECT device, sequence, made_at, received_at, verdict FROM commands", [], |row| {
+    let sql = "SELECT device, sequence, made_at, received_at, verdict FROM commands
+               ORDER BY n DESC LIMIT ?";
+    rows(db, sql, [commands], |row| {
         let tally = tallies.entry(row.get("device")?).or_default();
         if let Some(sequence) = row.get("sequence")? {
             tally.cloned |= !tally.sequences.insert(sequence);

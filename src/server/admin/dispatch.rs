@@ -5,6 +5,7 @@ use super::lookup::job;
 use crate::common::{ContactRef, Now};
 use crate::db::{Text, rows};
 use crate::server::records::contacts;
+use crate::server::records::job_log::{self, JobLogEntry};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::technicians::technician;
 use crate::server::{Database, Error};
@@ -23,10 +24,7 @@ impl Database {
 
     /// Schedules a job again: one that is finished or cancelled, or whose last visit was not enough.
     pub fn reopen(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        let is_visit_over = |from: JobStatus| {
-            !from.is_open() || matches!(from, JobStatus::NoAccess | JobStatus::NeedsReturn)
-        };
-        self.move_job(now, job, JobStatus::Scheduled, "reopened", is_visit_over)
+        self.move_job(now, job, JobStatus::Scheduled, "reopened", JobStatus::is_visit_over)
     }
 
     /// Gives a job to one technician. If it was under way with others, it is scheduled again.
@@ -81,6 +79,11 @@ impl Database {
             checked.map_err(|invalid| Error::Refused(invalid.to_string()))?;
             Ok(contacts::edit(tx, &contact, &details, None)?)
         })
+    }
+
+    /// What the office has done to a job, oldest first.
+    pub fn job_log(&self, number: &str) -> Result<Vec<JobLogEntry>, Error> {
+        self.read(|db| Ok(job_log::of_job(db, job(db, number)?.n)?))
     }
 
     fn move_job(

@@ -1,7 +1,7 @@
 //! Publishing forms, and reading them back.
 
 use crate::common::{FormId, Now};
-use crate::db::{Json, one};
+use crate::db::{Json, one, rows};
 use crate::forms::Form;
 use crate::server::records::catalogue::{add_version, forms_after, read_form};
 use crate::server::{Database, Error};
@@ -13,6 +13,12 @@ pub struct PublishedForm {
     pub version: u32,
     /// False if the newest version was this one already.
     pub changed: bool,
+}
+
+#[derive(Debug, Clone, serde::Serialize)]
+pub(in crate::server) struct FormSummary {
+    pub(in crate::server) name: String,
+    pub(in crate::server) version: u32,
 }
 
 impl Database {
@@ -36,6 +42,14 @@ impl Database {
     /// One version of a form.
     pub fn form(&self, id: &FormId) -> Result<Option<Form>, Error> {
         Ok(read_form(&self.db, id)?)
+    }
+
+    /// The name and the newest version of each form, without reading any.
+    pub(in crate::server) fn form_summaries(&self) -> Result<Vec<FormSummary>, Error> {
+        let sql = "SELECT name, max(version) AS version FROM forms GROUP BY name ORDER BY name";
+        Ok(rows(&self.db, sql, [], |row| {
+            Ok(FormSummary { name: row.get("name")?, version: row.get("version")? })
+        })?)
     }
 
     /// The newest version of each form.

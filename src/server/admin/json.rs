@@ -109,6 +109,7 @@ fn file_json(file: &FileInfo, caption: Option<&String>, held_originals: &[FileId
     let attached = file.as_attached();
     let viewing_copy = json!({"bytes": file.bytes, "sha256": file.sha256});
     json!({
+        "id": file.best(held_originals).id,
         "name": attached.name,
         "bytes": attached.bytes,
         "sha256": attached.sha256,

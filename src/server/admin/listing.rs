@@ -1,7 +1,9 @@
 //! Jobs, contacts, time events and notes, as the office sees them.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use rusqlite::{Connection, Result, params};
 use serde::{Serialize, Serializer};
 
@@ -68,6 +70,16 @@ impl JobSummary {
         self.status.is_open() && self.responses.iter().any(TechnicianResponse::has_declined)
     }
 
+    /// Whether its appointment is over, and nobody is at work on it.
+    pub fn is_late(&self, now: Time, zone: &TimeZone) -> bool {
+        let Some(schedule) = self.schedule else { return false };
+        let end = match schedule {
+            Schedule::At(at) => at + Duration::from_mins(self.duration_minutes.unwrap_or(0).into()),
+            _ => schedule.span(zone).end,
+        };
+        self.status.is_open() && self.status != JobStatus::InProgress && end < now
+    }
+
     pub fn delivery(&self) -> Delivery {
         if self.technicians.is_empty() {
             Delivery::Unassigned
@@ -129,11 +141,7 @@ impl Database {
     /// The open jobs that one of their technicians has declined, oldest first.
     pub fn declined_jobs(&self) -> Result<Vec<JobSummary>, Error> {
         self.read(|db| {
-            let progress = progress_by_technician(db)?;
-            let mut declined = Vec::new();
-            for n in responses::ever_declined(db)? {
-                declined.push(job_summary(db, jobs::get(db, n)?, &progress)?);
-            }
+            let mut declined = summaries(db, &responses::ever_declined(db)?)?;
             declined.retain(JobSummary::is_declined);
             Ok(declined)
         })
@@ -167,6 +175,12 @@ impl Database {
             })?)
         })
     }
+}
+
+/// The jobs with these row numbers, in that order.
+pub(super) fn summaries(db: &Connection, numbers: &[i64]) -> Result<Vec<JobSummary>> {
+    let progress = progress_by_technician(db)?;
+    numbers.iter().map(|&n| job_summary(db, jobs::get(db, n)?, &progress)).collect()
 }
 
 fn progress_by_technician(db: &Connection) -> Result<HashMap<i64, DeviceProgress>> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::lookup;
 use crate::common::{MessageId, Now, Time};
+use crate::server::records::messages::MessageRow;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{jobs, messages};
 use crate::server::{Database, Error};
@@ -20,6 +21,24 @@ pub struct MessageSummary {
     /// When the server stored it.
     pub at: Time,
     pub text: String,
+    /// It is a note that nobody has marked as read on the office's pages.
+    pub unread: bool,
+}
+
+impl MessageSummary {
+    pub(super) fn new(job: String, message: MessageRow) -> Self {
+        let from_office = message.technician.is_none();
+        let author = if from_office { Author::Office } else { Author::Crew };
+        Self {
+            id: message.id,
+            job,
+            from: author.name(&message.from).into(),
+            from_office,
+            at: message.at,
+            text: message.text,
+            unread: message.is_unread,
+        }
+    }
 }
 
 impl Database {
@@ -45,16 +64,7 @@ impl Database {
             let only = job.map(|name| lookup::job(db, name)).transpose()?;
             let mut summaries = Vec::new();
             for message in messages::all(db, only.map(|job| job.n))? {
-                let from_office = message.technician.is_none();
-                let author = if from_office { Author::Office } else { Author::Crew };
-                summaries.push(MessageSummary {
-                    id: message.id,
-                    job: jobs::get(db, message.job)?.number,
-                    from: author.name(&message.from).into(),
-                    from_office,
-                    at: message.at,
-                    text: message.text,
-                });
+                summaries.push(MessageSummary::new(jobs::get(db, message.job)?.number, message));
             }
             Ok(summaries)
         })

@@ -1,9 +1,12 @@
-//! The office's actions, and what it can see. The command line only calls these and prints.
+//! The office's actions, and what it can see. The command line and the pages only call these.
 //!
 //! They are methods of [`Database`](super::Database), or of [`ServerFolder`] if they may have to
 //! make the server first. They name jobs by number or ref, and technicians in any case.
 
 mod access;
+mod api_tokens;
+pub(super) mod board;
+pub(super) mod changes;
 mod devices;
 mod dispatch;
 mod documents;
@@ -12,23 +15,31 @@ mod firm;
 mod folder;
 mod forms;
 mod import;
+mod inbox;
+mod job_search;
 mod json;
 mod listing;
 mod lookup;
 mod mail_server;
 mod messages;
+pub(super) mod moving;
 mod part_requests;
+mod recurring;
 mod renaming;
 mod reports;
 mod responses;
 mod review;
+pub(super) mod sessions;
 mod sheets;
 mod stock;
 mod stock_export;
 mod stock_moves;
 mod time;
 mod upgrade;
+pub(super) mod users;
+pub(super) mod webhooks;
 
+pub use self::api_tokens::ApiTokenSummary;
 pub use self::devices::{DeviceAccess, DeviceSummary, TechnicianSummary};
 pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};
 pub use self::firm::{FirmChange, FirmSettings, LOGO_BYTES, LogoChange};
@@ -37,11 +48,13 @@ pub use self::forms::PublishedForm;
 pub use self::import::{
     ImportMode, ImportNotice, ImportOptions, ImportSummary, JobChanges, JobFieldChange, JobPlan,
 };
+pub use self::job_search::{JobFilter, JobStage, Page};
 pub use self::json::{discrepancy_json, refused_work_json, report_json, report_version_json};
 pub use self::listing::{ContactSummary, Delivery, JobEvent, JobSummary};
 pub use self::mail_server::{MailServerChange, MailServerSummary};
 pub use self::messages::MessageSummary;
 pub use self::part_requests::{PartRequestSummary, RequestScope};
+pub use self::recurring::RecurringJob;
 pub use self::reports::ReportVersion;
 pub use self::responses::TechnicianResponse;
 pub use self::review::RefusedWork;

@@ -10,6 +10,7 @@ use crate::common::limits::LINE_CHARS;
 use crate::common::text::tidy;
 use crate::db::{one, rows, run};
 use crate::server::records::feed::{self, Kind};
+use crate::server::records::record_changes;
 use crate::server::records::roster::{Roster, key};
 use crate::server::records::stock;
 use crate::server::records::technicians::{add_name, find_technician, technician, technician_name};
@@ -37,6 +38,7 @@ impl Database {
             run(tx, "UPDATE technicians SET name = ? WHERE n = ?", params![name, technician])?;
             add_name(tx, &key(&name), technician)?;
             tx.next_seq()?;
+            record_changes::note_work_of(tx, technician)?;
             Ok(notify_crews_of(tx, technician)?)
         })
     }
@@ -68,6 +70,7 @@ impl Database {
             let login: String = present(one(tx, sql, [from], |row| row.get("login"))?)?;
             add_name(tx, &login, into)?;
             tx.next_seq()?;
+            record_changes::note_work_of(tx, into)?;
             Ok(notify_crews_of(tx, into)?)
         })
     }

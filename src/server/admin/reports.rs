@@ -60,6 +60,14 @@ impl Database {
         })
     }
 
+    /// The reports on the job with this number or ref, in the order of its visits.
+    pub(in crate::server) fn reports_on(&self, job: &str) -> Result<Vec<ReportId>, Error> {
+        self.read(|db| {
+            let sql = "SELECT id FROM reports WHERE job = ? ORDER BY first_command";
+            Ok(rows(db, sql, [lookup::job(db, job)?.n], |row| Text::at(row, "id"))?)
+        })
+    }
+
     /// Every version of a report, oldest first. Only the last one counts.
     pub fn report_versions(&self, id: ReportId) -> Result<Vec<ReportVersion>, Error> {
         self.read(|db| {
@@ -99,6 +107,12 @@ impl Database {
             Ok(reports::send_back(tx, current.ledger_row, note.trim())?)
         })
     }
+}
+
+/// The current version of a report that has been accepted.
+pub(super) fn filed(db: &Connection, id: ReportId) -> rusqlite::Result<FiledReport> {
+    let sql = select_reports!("WHERE id = ?");
+    present(one(db, sql, [Text(id)], |row| read_filed(db, row, row.get("command")?))?)
 }
 
 /// What `report` would change, if one with its id and by the same technician counts now.

@@ -1,11 +1,12 @@
 //! The review list: refused work, kept whole until the office rules on it.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 
+use super::job_search::Page;
 use super::lookup::job;
 use super::reports::changes_by;
-use crate::common::{CommandId, FileId, FileInfo, Now, Time};
-use crate::db::rows;
+use crate::common::{CommandId, FileId, FileInfo, JobRef, Now, Time};
+use crate::db::{Text, one, rows};
 use crate::server::records::jobs;
 use crate::server::records::ledger::{self, JudgedCommand};
 use crate::server::records::technicians::technician_name;
@@ -14,6 +15,9 @@ use crate::server::rules;
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
 use crate::work::{Command, Refusal, ReportChange, Ruling, Verdict};
+
+/// Which rows of `reviews` are in the list. An index has this same condition.
+const IS_LISTED: &str = "NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
 
 /// A refused command that awaits a ruling, or has been returned and not yet corrected.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,17 +46,53 @@ pub struct RefusedWork {
 impl Database {
     /// What awaits the office, oldest first.
     pub fn review(&self) -> Result<Vec<RefusedWork>, Error> {
+        Ok(self.review_page(None, u32::MAX as usize)?.items)
+    }
+
+    /// Up to `count` entries of that list, from the place that an earlier page gave as its `next`.
+    pub fn review_page(&self, from: Option<i64>, count: usize) -> Result<Page<RefusedWork>, Error> {
         self.read(|db| {
-            let sql = "SELECT command FROM reviews
-                       WHERE NOT superseded AND coalesce(ruling, 'returned') = 'returned'
-                       ORDER BY command";
-            Ok(rows(db, sql, [], |row| describe(db, ledger::get(db, row.get("command")?)?))?)
+            let sql = format!(
+                "SELECT command FROM reviews WHERE {IS_LISTED} AND command >= ? ORDER BY command LIMIT ?"
+            );
+            let mut found = rows(db, &sql, params![from.unwrap_or(0), count + 1], |row| row.get("command"))?;
+            let next = if found.len() > count { found.pop() } else { None };
+            let items = found.into_iter().map(|n| describe(db, ledger::get(db, n)?));
+            Ok(Page { items: items.collect::<Result<_, _>>()?, next })
         })
+    }
+
+    /// One entry of the list.
+    pub fn review_entry(&self, id: CommandId) -> Result<RefusedWork, Error> {
+        self.read(|db| {
+            let sql = format!(
+                "SELECT n FROM commands JOIN reviews ON command = n WHERE id = ? AND {IS_LISTED}"
+            );
+            let found =
+                one(db, &sql, [Text(id)], |row| describe(db, ledger::get(db, row.get("n")?)?))?;
+            found.ok_or_else(|| Error::unknown("entry waiting for review with the id", id))
+        })
+    }
+
+    /// The entries of the list that are about this job.
+    pub(in crate::server) fn review_of_job(&self, job: JobRef) -> Result<Vec<CommandId>, Error> {
+        let sql = format!(
+            "SELECT id FROM reviews CROSS JOIN commands ON command = n
+             WHERE {IS_LISTED} AND iif(json_valid(body), body ->> 'record_ref', NULL) = ?"
+        );
+        Ok(rows(&self.db, &sql, [Text(job)], |row| Text::at(row, "id"))?)
+    }
+
+    /// How many entries nobody has ruled on.
+    pub(super) fn count_unruled(&self) -> Result<usize, Error> {
+        let sql =
+            format!("SELECT count(*) AS count FROM reviews WHERE {IS_LISTED} AND ruling IS NULL");
+        Ok(present(one(&self.db, &sql, [], |row| row.get("count"))?)?)
     }
 
     /// One of the files of an entry in the list, counted from 1.
     pub fn file_in_review(&self, id: CommandId, number: usize) -> Result<FileInfo, Error> {
-        let work = self.review()?.into_iter().find(|work| work.id == id);
+        let work = self.review_entry(id).ok();
         let file = work.and_then(|work| {
             Some(work.files.get(number.checked_sub(1)?)?.best(&work.held_originals))
         });

@@ -6,6 +6,7 @@
 
 use rusqlite::{Connection, Result, params};
 
+use super::office_access::OfficeAccess;
 use crate::common::Now;
 use crate::db::{one, rows, run};
 use crate::server::records::catalogue;
@@ -24,6 +25,7 @@ pub(super) struct CarryOver {
     suspensions: Vec<Suspension>,
     devices: Vec<Device>,
     tokens: Vec<Token>,
+    office: OfficeAccess,
     forms: Vec<FormVersion>,
     refusals: EarlierAnswers,
     jobs: Vec<JobName>,
@@ -113,7 +115,17 @@ impl CarryOver {
         let forms = rows(db, "SELECT name, id, form FROM forms ORDER BY seq", [], |row| {
             Ok(FormVersion { name: row.get("name")?, id: row.get("id")?, json: row.get("form")? })
         })?;
-        Ok(Self { is_successor, settings, suspensions, devices, tokens, forms, ..Self::default() })
+        let office = OfficeAccess::read(db)?;
+        Ok(Self {
+            is_successor,
+            settings,
+            suspensions,
+            devices,
+            tokens,
+            office,
+            forms,
+            ..Self::default()
+        })
     }
 
     /// Apart from the rest, since these tables are large and the likeliest to be damaged.
@@ -165,6 +177,10 @@ impl CarryOver {
             for (name, value) in &self.settings {
                 run(tx, "REPLACE INTO settings (name, value) VALUES (?, ?)", [name, value])?;
             }
+        }
+        OfficeAccess::end_all(tx)?;
+        if self.is_successor {
+            self.office.store(tx)?;
         }
         for form in &self.forms {
             let sql = "SELECT 1 FROM forms WHERE id = ?";

@@ -15,6 +15,7 @@ mod archive;
 mod carry_over;
 pub(super) mod check;
 mod loss;
+mod office_access;
 mod restore;
 mod rotation;
 mod snapshot;

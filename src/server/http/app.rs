@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
-use axum::http::header::AUTHORIZATION;
 use tokio::sync::Semaphore;
 
 use super::budget::MemoryBudget;
@@ -13,23 +12,33 @@ use super::failure::Failure;
 use super::group_commit::GroupCommit;
 use super::held_requests::HeldRequests;
 use super::metrics::Metrics;
+use super::office_pool::OfficePool;
 use super::options::ServeOptions;
 use super::rate::RateLimiter;
 use crate::common::Digest;
 use crate::server::sync::access::signed_out;
 use crate::server::upkeep::Upkeep;
+use crate::server::web::bearer_token;
 
 /// What all requests share.
 pub(super) struct App {
     pub(super) options: ServeOptions,
     pub(super) held: HeldRequests,
     pub(super) writer: GroupCommit,
+    pub(super) office: OfficePool,
     pub(super) upkeep: Upkeep,
     pub(super) metrics: Metrics,
     /// Requests, by token. Only tokens that have proved good are in it.
     requests: RateLimiter<Digest>,
     /// Wrong enrolment codes, by network.
     pub(super) guesses: RateLimiter<IpAddr>,
+    /// Attempts at the office's passwords, by network and by the user that they name.
+    pub(super) passwords_by_network: RateLimiter<IpAddr>,
+    pub(super) passwords_by_name: RateLimiter<Digest>,
+    /// Requests to the office's pages and its API, by network.
+    pub(super) office_requests: RateLimiter<IpAddr>,
+    /// The office's forms. Anyone can send one, so they must not crowd out terminals.
+    pub(super) form_memory: MemoryBudget,
     pub(super) sync_memory: MemoryBudget,
     /// Apart from the other, so that slow uploads cannot crowd out commands.
     pub(super) upload_memory: MemoryBudget,
@@ -45,6 +54,7 @@ impl App {
     pub(super) fn new(
         held: HeldRequests,
         writer: GroupCommit,
+        office: OfficePool,
         upkeep: Upkeep,
         options: ServeOptions,
     ) -> Self {
@@ -52,10 +62,15 @@ impl App {
             options,
             held,
             writer,
+            office,
             upkeep,
             metrics: Metrics::new(),
             requests: RateLimiter::new(2_000, Duration::from_millis(2)),
             guesses: RateLimiter::new(20, Duration::from_secs(3)),
+            passwords_by_network: RateLimiter::new(30, Duration::from_secs(3)),
+            passwords_by_name: RateLimiter::new(10, Duration::from_secs(30)),
+            office_requests: RateLimiter::new(2_000, Duration::from_millis(5)),
+            form_memory: MemoryBudget::new(16 << 20),
             sync_memory: MemoryBudget::new(96 << 20),
             upload_memory: MemoryBudget::new(32 << 20),
             long_pages: Semaphore::new(4).into(),
@@ -67,19 +82,14 @@ impl App {
     /// Gives a request's token, once it is known not to be a stranger's and is within its rate.
     /// Its rights are checked again in the transaction that does the work.
     pub(super) async fn admit(&self, headers: &HeaderMap) -> Result<Arc<str>, Failure> {
-        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
-        let bearer = credentials.and_then(|text| text.split_once(' '));
-        let (_, token) = bearer
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            .ok_or_else(signed_out)?;
+        let token = bearer_token(headers).ok_or_else(signed_out)?;
         let digest = Digest::of(token);
         let token = Arc::<str>::from(token);
         if !self.requests.knows(&digest) {
             let token = token.clone();
             self.writer.read(move |database, now| database.check_token(now, &token)).await?;
         }
-        self.requests.check(&digest)?;
-        self.requests.charge(digest);
+        self.requests.admit(digest)?;
         Ok(token)
     }
 }

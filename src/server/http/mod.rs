@@ -6,6 +6,7 @@
 mod app;
 mod body;
 mod budget;
+mod client_address;
 mod decoder;
 mod download;
 mod failure;
@@ -14,12 +15,15 @@ mod health;
 mod held_requests;
 mod hold;
 mod metrics;
+mod office;
+mod office_pool;
 mod options;
 mod rate;
 mod routes;
 mod serve;
 mod sync;
 mod tus;
+mod webhooks;
 
 pub use self::options::ServeOptions;
 pub use self::serve::Server;

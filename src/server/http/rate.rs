@@ -36,6 +36,13 @@ impl<K: Eq + Hash> RateLimiter<K> {
         }
     }
 
+    /// Counts one use, unless that would be one too many.
+    pub(super) fn admit(&self, key: K) -> Result<(), Failure> {
+        self.check(&key)?;
+        self.charge(key);
+        Ok(())
+    }
+
     pub(super) fn charge(&self, key: K) {
         const TIDY_FROM: usize = 10_000;
         let now = Instant::now();

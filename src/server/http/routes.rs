@@ -1,6 +1,5 @@
 //! The routes, the headers that every reply carries, and the handlers too small for a file.
 
-use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -14,20 +13,16 @@ use axum::{Extension, Json, Router};
 
 use super::app::App;
 use super::body::BodyReader;
+use super::client_address::{FORWARDED_FOR, Peer, client_network};
 use super::failure::{Failure, bad_request, internal};
 use super::health::health;
-use super::{download, hold, metrics, sync, tus};
+use super::{download, hold, metrics, office, sync, tus};
 use crate::protocol::{
     ENROL_PATH, EnrolReply, EnrolRequest, FILES_PATH, IDEMPOTENCY_HEADER, Problem, ProblemCode,
     SYNC_PATH, UPLOADS_PATH, VERSION, VERSION_HEADER, WAIT_PATH,
 };
 
 const ENROLMENT_BYTES: usize = 16 << 10;
-const FORWARDED_FOR: &str = "x-forwarded-for";
-
-/// The address at the other end of a connection.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Peer(pub(super) IpAddr);
 
 pub(super) fn router(app: Arc<App>) -> Router {
     Router::new()
@@ -39,6 +34,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route(&format!("{FILES_PATH}/{{id}}"), get(download::download))
         .route("/health", get(health))
         .route("/metrics", get(show_metrics))
+        .merge(office::router())
         .fallback(async || not_found())
         .layer(from_fn_with_state(app.clone(), around_request))
         .with_state(app)
@@ -78,7 +74,7 @@ async fn enrol(
     request: Request,
 ) -> Result<Json<EnrolReply>, Failure> {
     let (headers, mut body_reader) = BodyReader::open(request, app.options.patience);
-    let network = network_of(client_address(&app, peer, &headers));
+    let network = client_network(&app.options, peer, &headers);
     app.guesses.check(&network)?;
     let (body, _held) = body_reader.collect(ENROLMENT_BYTES, &app.upload_memory).await?;
     let request: EnrolRequest = serde_json::from_slice(&body).map_err(bad_request)?;
@@ -97,24 +93,6 @@ async fn enrol(
     let reply = attempt.await??;
     tracing::info!(%device, "enrolled");
     Ok(Json(reply))
-}
-
-/// Only the last address in `X-Forwarded-For` comes from the proxy; the client wrote the rest.
-fn client_address(app: &App, Peer(peer): Peer, headers: &HeaderMap) -> IpAddr {
-    let forwarded = || {
-        let last_header = headers.get_all(FORWARDED_FOR).iter().next_back()?.to_str().ok()?;
-        let last_address = last_header.rsplit(',').next()?;
-        last_address.trim().parse().ok()
-    };
-    app.options.behind_proxy.then(forwarded).flatten().unwrap_or(peer)
-}
-
-/// One IPv6 subscriber has a whole /64 to guess from.
-fn network_of(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        v4 => v4,
-    }
 }
 
 async fn show_metrics(

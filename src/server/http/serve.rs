@@ -22,10 +22,13 @@ use tokio_util::sync::CancellationToken;
 use tower_service::Service;
 
 use super::app::App;
+use super::client_address::Peer;
 use super::group_commit::GroupCommit;
 use super::held_requests::HeldRequests;
+use super::office_pool::OfficePool;
 use super::options::ServeOptions;
-use super::routes::{Peer, router};
+use super::routes::router;
+use super::webhooks;
 use crate::server::upkeep::Upkeep;
 use crate::server::{Database, Error};
 
@@ -77,8 +80,9 @@ impl Server {
             Upkeep::start(database.data_folder()?.database(), options.backup_every)?;
         let stop = CancellationToken::new();
         let held = HeldRequests::open(database.data_folder()?.database(), stop.clone())?;
+        let office = OfficePool::new(database.data_folder()?.database().into());
         let (writer, writer_thread) = GroupCommit::open(database)?;
-        let app = Arc::new(App::new(held, writer, upkeep, options));
+        let app = Arc::new(App::new(held, writer, office, upkeep, options));
         let acceptor = Acceptor { router: router(app.clone()), app, stop: stop.clone() };
         let serve = move || runtime.block_on(acceptor.listen(listener));
         let http = thread::Builder::new().name("http".into()).spawn(serve)?;
@@ -116,6 +120,7 @@ impl Acceptor {
     async fn listen(self, listener: TcpListener) {
         let app = self.app.clone();
         tokio::spawn(async move { app.held.watch().await });
+        tokio::spawn(webhooks::keep_sending(self.app.clone()));
         let slots = Arc::new(Semaphore::new(CONNECTIONS.into()));
         let accept = async {
             while let Ok(slot) = slots.clone().acquire_owned().await {

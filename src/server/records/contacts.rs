@@ -4,6 +4,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::Columns;
 use super::feed::{self, Kind};
+use super::job_index;
 use crate::common::ContactRef;
 use crate::db::{Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
@@ -118,11 +119,13 @@ pub(crate) fn edit(
         "UPDATE contacts SET name = ?, phone = ?, email = ?, address = ?, changed_by_another = ?
                WHERE n = ?";
     run(tx, sql, params![name, phone, email, address, by_another, contact.n])?;
+    job_index::update_jobs_of(tx, contact.n)?;
     notify_holders(tx, contact.n)
 }
 
 pub(crate) fn delete(tx: &Tx<'_>, contact: &ContactRow) -> Result<()> {
     run(tx, "UPDATE contacts SET deleted = 1 WHERE n = ?", [contact.n])?;
+    job_index::update_jobs_of(tx, contact.n)?;
     notify_holders(tx, contact.n)
 }
 

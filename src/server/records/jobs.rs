@@ -4,7 +4,10 @@ use rusqlite::{Connection, Result, Row, named_params, params};
 
 use super::columns::Columns;
 use super::feed::{self, Kind};
-use super::{contacts, crews, earlier_work, sites};
+use super::job_log::{self, JobEdit};
+use super::record_changes;
+use super::technicians::technician_name;
+use super::{contacts, crews, earlier_work, job_index, sites};
 use crate::common::{Digest, JobRef, Revision, Time};
 use crate::db::{Json, Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
@@ -247,6 +250,7 @@ pub(crate) fn insert(tx: &Tx<'_>, job: &JobRow) -> Result<i64> {
     )?;
     let n = tx.last_insert_rowid();
     crews::add(tx, n, &job.crew)?;
+    job_index::update(tx, n)?;
     notify_all(tx, &job.crew, Kind::Job, n)?;
     Ok(n)
 }
@@ -262,6 +266,9 @@ pub(crate) fn set_status(tx: &Tx<'_>, job: &JobRow, status: JobStatus) -> Result
     }
     let sql = "UPDATE jobs SET status = ?, finished_at = ? WHERE n = ?";
     run(tx, sql, params![Text(status), (!status.is_open()).then(|| tx.millis()), job.n])?;
+    if status.is_open() != job.status.is_open() {
+        job_index::update(tx, job.n)?;
+    }
     if job.status.is_open() {
         return notify_all(tx, &job.crew, Kind::Status, job.n);
     }
@@ -273,6 +280,8 @@ pub(crate) fn set_status(tx: &Tx<'_>, job: &JobRow, status: JobStatus) -> Result
 /// Stores who has a job, where that is no decision of the office's.
 pub(crate) fn set_crew(tx: &Tx<'_>, job: &JobRow, crew: &[i64]) -> Result<()> {
     crews::set(tx, job.n, crew)?;
+    record_changes::note_job(tx, job.n)?;
+    job_index::update(tx, job.n)?;
     notify_all(tx, crew, Kind::Job, job.n)
 }
 
@@ -281,6 +290,7 @@ pub(crate) fn restate_address(tx: &Tx<'_>, job: &mut JobRow, address: &str) -> R
     address.clone_into(&mut job.work.address);
     run(tx, "UPDATE jobs SET address = ? WHERE n = ?", params![address, job.n])?;
     sites::move_job(tx, job.n, job.site(tx)?)?;
+    job_index::update(tx, job.n)?;
     notify_all(tx, &job.crew, Kind::Job, job.n)
 }
 
@@ -342,8 +352,43 @@ pub(crate) fn amend(tx: &Tx<'_>, old: &JobRow, mut new: JobRow) -> Result<bool> 
             ":n": old.n,
         },
     )?;
+    job_index::update(tx, old.n)?;
+    job_log::note_edits(tx, old.n, &edits(tx, old, &new)?)?;
     notify_all(tx, &new.crew, Kind::Job, old.n)?;
     Ok(true)
+}
+
+/// The fields in which two states of a job differ.
+fn edits(db: &Connection, old: &JobRow, new: &JobRow) -> Result<Vec<JobEdit>> {
+    fn compare<T: PartialEq + Clone>(
+        edit: fn(T, T) -> JobEdit,
+        old: &T,
+        new: &T,
+    ) -> Option<JobEdit> {
+        (old != new).then(|| edit(old.clone(), new.clone()))
+    }
+    let crew = |job: &JobRow| -> Result<Vec<String>> {
+        job.crew.iter().map(|&technician| technician_name(db, technician)).collect()
+    };
+    let customer = |job: &JobRow| match job.contact {
+        Some(contact) => contacts::get(db, contact).map(|contact| contact.details.name),
+        None => Ok(String::new()),
+    };
+    let edits = [
+        compare(JobEdit::Number, &old.number, &new.number),
+        compare(JobEdit::Title, &old.title, &new.title),
+        compare(JobEdit::Status, &old.status, &new.status),
+        compare(JobEdit::Technicians, &crew(old)?, &crew(new)?),
+        compare(JobEdit::Appointment, &old.schedule, &new.schedule),
+        compare(JobEdit::DurationMinutes, &old.duration_minutes, &new.duration_minutes),
+        compare(JobEdit::Priority, &old.priority, &new.priority),
+        compare(JobEdit::Customer, &customer(old)?, &customer(new)?),
+        compare(JobEdit::Site, &old.work.address, &new.work.address),
+        compare(JobEdit::Asset, &old.work.asset, &new.work.asset),
+        compare(JobEdit::Form, &old.work.form, &new.work.form),
+        compare(JobEdit::Instructions, &old.work.description, &new.work.description),
+    ];
+    Ok(edits.into_iter().flatten().collect())
 }
 
 /// The bytes of free text in a job.

@@ -23,6 +23,7 @@ pub(crate) struct MessageRow {
     pub(crate) technician: Option<i64>,
     pub(crate) from: String,
     pub(crate) text: String,
+    pub(crate) is_unread: bool,
 }
 
 impl MessageRow {
@@ -35,6 +36,7 @@ impl MessageRow {
             technician: None,
             from: row.get("sender")?,
             text: row.get("text")?,
+            is_unread: row.get("is_unread")?,
         };
         if let Some(ledger_row) = row.get("command")? {
             let judged = ledger::get(db, ledger_row)?;
@@ -61,8 +63,8 @@ impl MessageRow {
 
 /// Adds an accepted note to its job's thread.
 pub(crate) fn add_note(tx: &Tx<'_>, job: &JobRow, ledger_row: i64) -> Result<()> {
-    let sql =
-        "INSERT INTO messages (id, job, at, command) SELECT id, ?, ?, n FROM commands WHERE n = ?";
+    let sql = "INSERT INTO messages (id, job, at, command, is_unread)
+               SELECT id, ?, ?, n, 1 FROM commands WHERE n = ?";
     run(tx, sql, params![job.n, tx.millis(), ledger_row])?;
     notify_crew(tx, job, tx.last_insert_rowid())
 }
@@ -79,7 +81,7 @@ fn notify_crew(tx: &Tx<'_>, job: &JobRow, message: i64) -> Result<()> {
 }
 
 pub(crate) fn get(db: &Connection, n: i64) -> Result<MessageRow> {
-    let sql = "SELECT id, job, at, command, sender, text FROM messages WHERE n = ?";
+    let sql = "SELECT id, job, at, command, sender, text, is_unread FROM messages WHERE n = ?";
     present(one(db, sql, [n], |row| MessageRow::read(db, row))?)
 }
 
@@ -102,7 +104,7 @@ pub(crate) fn latest(db: &Connection, job: i64) -> Result<Vec<MessageRow>> {
 
 /// The whole thread of one job, or those of all jobs, each oldest first.
 pub(crate) fn all(db: &Connection, job: Option<i64>) -> Result<Vec<MessageRow>> {
-    let sql = "SELECT id, job, at, command, sender, text FROM messages
+    let sql = "SELECT id, job, at, command, sender, text, is_unread FROM messages
                WHERE job BETWEEN ? AND ? ORDER BY job, n";
     rows(db, sql, [job.unwrap_or(0), job.unwrap_or(i64::MAX)], |row| MessageRow::read(db, row))
 }

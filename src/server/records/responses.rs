@@ -79,9 +79,9 @@ fn current_version(db: &Connection, job: &JobRow, technician: i64) -> Result<Job
     Ok(job.clone().into_job(db, technician)?.version())
 }
 
-/// The jobs whose last answer from someone, who may no longer have them, is to decline.
+/// The open jobs whose last answer from someone, who may no longer have them, is to decline.
 pub(crate) fn ever_declined(db: &Connection) -> Result<Vec<i64>> {
-    let sql = "SELECT DISTINCT job FROM responses WHERE answer ->> 'answer' = 'declined'
-               ORDER BY job";
+    let sql = "SELECT DISTINCT job FROM responses CROSS JOIN jobs ON jobs.n = job
+               WHERE answer ->> 'answer' = 'declined' AND finished_at IS NULL ORDER BY job";
     rows(db, sql, [], |row| row.get("job"))
 }

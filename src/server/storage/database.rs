@@ -36,6 +36,8 @@ pub struct Database {
     /// A database in memory has none, and keeps its files in itself.
     pub(in crate::server) folder: Option<FolderContents>,
     forms: FormCache,
+    /// The user for whom it acts. The command line and terminals name none.
+    pub(in crate::server) author: Option<String>,
 }
 
 /// A version of a form never changes, so it is parsed once.
@@ -51,6 +53,10 @@ pub struct Settings {
     pub device_storage_mb: u32,
     /// No report is accepted before its photos have arrived at full size.
     pub originals_first: bool,
+}
+
+impl Settings {
+    pub const MOST_RETENTION_DAYS: u32 = 3650;
 }
 
 impl Default for Settings {
@@ -109,7 +115,13 @@ impl Database {
         db.pragma_update(None, "journal_size_limit", LOG_PAGES * 4096 * 3 / 2)?;
         let is_on_disk = db.path() != Some("");
         let folder = is_on_disk.then(|| FolderContents::of(path)).transpose()?;
-        Ok(Self { db, secret: ServerSecret::default(), folder, forms: FormCache::default() })
+        Ok(Self {
+            db,
+            secret: ServerSecret::default(),
+            folder,
+            forms: FormCache::default(),
+            author: None,
+        })
     }
 
     /// For tests that inject faults or look at the tables.
@@ -171,8 +183,22 @@ impl Database {
     }
 
     fn tx<'a>(&'a self, now: &'a Now) -> Tx<'a> {
-        let Self { db, secret, forms, .. } = self;
-        Tx { db, now, secret, forms, unrecorded_seq: Cell::new(None) }
+        let Self { db, secret, forms, author, .. } = self;
+        Tx { db, now, secret, forms, author: author.as_deref(), unrecorded_seq: Cell::new(None) }
+    }
+
+    /// Makes several actions one: no other writer comes between them, and they all have their
+    /// effect or none does.
+    pub(in crate::server) fn all_or_nothing<T>(
+        &mut self,
+        actions: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        run(&self.db, "BEGIN IMMEDIATE", [])?;
+        let result = actions(self).and_then(|done| Ok(run(&self.db, "COMMIT", []).map(|_| done)?));
+        if !self.db.is_autocommit() {
+            run(&self.db, "ROLLBACK", [])?;
+        }
+        result
     }
 
     /// Runs `work` on one snapshot, without holding up writers.
@@ -180,6 +206,9 @@ impl Database {
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if !self.db.is_autocommit() {
+            return work(&self.db);
+        }
         let behavior = rusqlite::TransactionBehavior::Deferred;
         work(&*rusqlite::Transaction::new_unchecked(&self.db, behavior)?)
     }
@@ -227,6 +256,7 @@ pub(crate) struct Tx<'a> {
     pub(crate) now: &'a Now,
     pub(crate) secret: &'a ServerSecret,
     pub(crate) forms: &'a FormCache,
+    pub(crate) author: Option<&'a str>,
     /// The last sequence number given out, until the history has it.
     unrecorded_seq: Cell<Option<i64>>,
 }

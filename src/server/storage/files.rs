@@ -148,6 +148,11 @@ pub(crate) fn for_each_file(
 }
 
 impl Database {
+    /// What is known of a file that is attached, in review, or a document.
+    pub(in crate::server) fn file_info(&self, id: FileId) -> Result<FileInfo, Error> {
+        Ok(KeptFile::find(&self.db, id)?.ok_or_else(|| Error::unknown("file", id))?.info)
+    }
+
     /// Writes out a file that is attached or in review. Of a damaged one, nothing is written.
     pub fn read_file(&self, id: FileId, to: &mut impl Write) -> Result<(), Error> {
         let store = self.folder.as_ref().map(|folder| folder.files());

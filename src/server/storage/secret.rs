@@ -8,6 +8,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
+use crate::protocol::Secret;
 use crate::protocol::bundle::OfficeKey;
 
 /// The setting that holds it.
@@ -57,6 +58,11 @@ impl ServerSecret {
         let signer = Hmac::<Sha256>::new(&key.into()).chain_update(purpose).chain_update([0]);
         signer.chain_update(message).finalize().into_bytes().into()
     }
+}
+
+/// 256 random bits, in letters that need no escaping in a path, a cookie or a header.
+pub(crate) fn random_token() -> io::Result<Secret> {
+    Ok(Secret(hex::encode(ServerSecret::random()?.0)))
 }
 
 impl fmt::Debug for ServerSecret {

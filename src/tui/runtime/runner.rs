@@ -45,6 +45,9 @@ pub trait DemoControl: Send + Sync {
 
     /// Where its sample photos are.
     fn photos(&self) -> PathBuf;
+
+    /// The address of its office's pages, and how to sign in there.
+    fn office(&self) -> String;
 }
 
 pub(super) struct Runner {
@@ -101,6 +104,7 @@ impl Runner {
         session.start_sync();
         if let Some(demo) = &demo {
             Arc::make_mut(&mut self.options).folders.insert(0, demo.photos());
+            post(&self.events, Message::DemoOffice(demo.office()));
         }
         self.demo = demo;
         Ok(())

@@ -20,7 +20,7 @@ use crate::conformance::device::Device;
 use crate::support::office::Server;
 
 /// Gives amara the jobs J-1 and J-2, and a device that has pulled them.
-fn staff(server: &Server) -> (Device, [jobsheet::common::JobRef; 2]) {
+pub fn staff(server: &Server) -> (Device, [jobsheet::common::JobRef; 2]) {
     server.add_jobs("amara", &["J-1", "J-2"]);
     let mut device = Device::enrol(server.url(), "amara", &server.invite("amara"));
     let jobs = device.pull().jobs;

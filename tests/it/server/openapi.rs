@@ -101,7 +101,9 @@ fn each_operation_gives_the_statuses_that_are_listed_and_no_others() {
             request.send().unwrap().status().as_u16()
         };
     let faults = faults(&revoked, foreign);
-    for (path, item) in document()["paths"].as_object().unwrap() {
+    // The office's API is held to the file by its own tests.
+    let is_protocol = |(path, _): &(&String, &Value)| path.starts_with("/jobsheet/");
+    for (path, item) in document()["paths"].as_object().unwrap().iter().filter(is_protocol) {
         for method in [
             Method::GET,
             Method::HEAD,

@@ -44,13 +44,13 @@ fn forward(request: &Message, server: SocketAddr, edit: impl Fn(&mut Value)) -> 
 }
 
 /// An HTTP request or response.
-struct Message {
-    head: Vec<String>,
-    body: Vec<u8>,
+pub struct Message {
+    pub head: Vec<String>,
+    pub body: Vec<u8>,
 }
 
 impl Message {
-    fn read(stream: &TcpStream) -> std::io::Result<Self> {
+    pub fn read(stream: &TcpStream) -> std::io::Result<Self> {
         let mut reader = BufReader::new(stream);
         let lines = (&mut reader).lines().map_while(Result::ok);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
@@ -63,11 +63,11 @@ impl Message {
         Ok(message)
     }
 
-    fn header(&self, name: &str) -> &str {
+    pub fn header(&self, name: &str) -> &str {
         self.head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).unwrap_or("")
     }
 
-    fn write(&self, stream: &mut TcpStream) -> std::io::Result<()> {
+    pub fn write(&self, stream: &mut TcpStream) -> std::io::Result<()> {
         for line in self.head.iter().filter(|line| !line.starts_with("content-length")) {
             write!(stream, "{line}\r\n")?;
         }

@@ -18,7 +18,7 @@ impl Database {
     }
 
     /// The same for a sheet of which some rows may have been `skipped`.
-    pub(in crate::server::admin) fn import_part_rows(
+    pub(in crate::server) fn import_part_rows(
         &mut self,
         now: &Now,
         parts: &[CataloguePart],

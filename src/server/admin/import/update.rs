@@ -10,9 +10,9 @@ use super::importer::Importer;
 use super::memory::{self, SheetMemory};
 use super::news::News;
 use super::summary::JobChanges;
-use crate::server::records::identifiers;
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::sites;
+use crate::server::records::{identifiers, job_log};
 use crate::server::storage::database::Tx;
 use crate::work::ImportedJob;
 
@@ -61,7 +61,9 @@ impl Importer<'_> {
             &ContactFields::by(order),
             order,
         )?;
-        memory::save(tx, jobs::insert(tx, &job)?, order, None)
+        let n = jobs::insert(tx, &job)?;
+        job_log::note_creation(tx, n)?;
+        memory::save(tx, n, order, None)
     }
 
     pub(super) fn update_from_sheet(

@@ -2,7 +2,7 @@
 
 use rusqlite::Result;
 
-use crate::server::records::uploads;
+use crate::server::records::{record_changes, uploads};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -31,7 +31,8 @@ impl Rule for OriginalPhoto {
     }
 
     fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
-        self.file.apply_effect(case, ledger_row)
+        self.file.apply_effect(case, ledger_row)?;
+        record_changes::note_reports_with(case.tx, self.viewing_copy)
     }
 
     fn is_evidence(&self) -> bool {

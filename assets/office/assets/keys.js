@@ -1,0 +1,18 @@
+// A key works the control that names it in `aria-keyshortcuts`, unless something is being typed.
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.matches("textarea")) {
+    // A form with several buttons has no one meaning to send.
+    if (event.target.form.querySelectorAll("button").length === 1) event.target.form.requestSubmit();
+    return;
+  }
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+
+  const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
+  const control = controls.find((it) => it.ariaKeyShortcuts === event.key && it.checkVisibility());
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("a, button")) control.click();
+  else control.focus();
+});

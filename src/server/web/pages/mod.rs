@@ -1,0 +1,23 @@
+//! The function of each route, by topic. `card` and `report` describe what several pages show.
+
+pub(super) mod account;
+pub(super) mod api;
+pub(super) mod assets;
+pub(super) mod board;
+mod card;
+pub(super) mod files;
+pub(super) mod forms;
+pub(super) mod import;
+pub(super) mod inbox;
+pub(super) mod job;
+pub(super) mod job_form;
+mod job_history;
+pub(super) mod jobs;
+pub(super) mod other_systems;
+pub(super) mod recurring;
+mod report;
+pub(super) mod review;
+pub(super) mod settings;
+pub(super) mod technicians;
+mod timeline;
+pub(super) mod users;
