@@ -15,6 +15,7 @@
         "data/cron.xml",
         "data/subtypes.xml",
         "views/work.xml",
+        "views/timesheet.xml",
         "views/conversation.xml",
         "views/document.xml",
         "views/review.xml",

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
-    alerts, bundle, doctor, documents, enrol, export, form, keys, lists, manual, netem, queue,
-    report, server, sync,
+    alerts, bundle, doctor, documents, enrol, export, form, hours, keys, lists, manual, netem,
+    queue, report, server, sync,
 };
 use crate::lepton::Direction;
 
@@ -51,6 +51,8 @@ pub(super) enum Command {
     Report(report::Args),
     #[command(flatten)]
     Queue(queue::Command),
+    #[command(flatten)]
+    Hours(hours::Command),
     /// The built-in server, and the office's commands
     #[command(subcommand)]
     Server(server::Command),
@@ -82,7 +84,7 @@ impl Command {
     /// Whether it works on a technician's store, and so writes to the device's log.
     pub(super) fn is_for_device(&self) -> bool {
         use Command::{
-            Bundle, Doctor, Documents, Enroll, Export, Keys, List, Queue, Report, Seen, Sync,
+            Bundle, Doctor, Documents, Enroll, Export, Hours, Keys, List, Queue, Report, Seen, Sync,
         };
         matches!(
             self,
@@ -92,6 +94,7 @@ impl Command {
                 | Report(_)
                 | Seen(_)
                 | Queue(_)
+                | Hours(_)
                 | Bundle(_)
                 | Export(_)
                 | Keys(_)

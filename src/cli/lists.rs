@@ -37,6 +37,8 @@ pub(super) enum Command {
     Messages(messages::Args),
     /// List the van's stock: the server's quantities, and what unconfirmed reports would take
     Stock(stock::Args),
+    /// List your attendance, travel and work, by day
+    Timesheet(super::hours::TimesheetArgs),
     /// List what is not confirmed
     Outbox {
         #[command(flatten)]
@@ -63,6 +65,7 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
         Command::Contacts(format) => contacts(store, format),
         Command::Messages(args) => messages::run(store, &args),
         Command::Stock(args) => stock::run(store, &args),
+        Command::Timesheet(args) => super::hours::timesheet(store, &args),
         Command::Outbox { format, all } => {
             let items = if all { store.all_items()? } else { store.outbox()? };
             outbox(items, format)

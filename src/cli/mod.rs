@@ -14,6 +14,8 @@ mod enrol;
 mod export;
 mod form;
 mod history;
+mod hours;
+mod hours_table;
 mod keys;
 mod lists;
 mod log;
@@ -71,6 +73,9 @@ fn run(args: Args) -> Result<ExitCode> {
             data.open_to_read()?.salvaging(|store| lists::run(store, list.clone()))?
         }
         Some(Command::Queue(work)) => queue::run(data.open()?, work)?,
+        Some(Command::Hours(command)) => {
+            data.open()?.salvaging(|store| hours::run(store, &command))?
+        }
         Some(Command::Seen(args)) => data.open()?.salvaging(|store| alerts::see(store, &args))?,
         Some(Command::Bundle(args)) => {
             data.open_to_read()?.salvaging(|store| bundle::run(store, &args))?

@@ -27,12 +27,18 @@ pub(super) fn can_ask() -> bool {
 
 /// Asks a question on standard error. Any answer but yes is no.
 pub(super) fn ask(question: &str) -> Result<bool> {
-    write!(io::stderr(), "{question} [y/N] ")?;
+    let answer = ask_for_line(&format!("{question} [y/N]"))?;
+    Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
+}
+
+/// Asks a question on standard error, and gives the answer.
+pub(super) fn ask_for_line(question: &str) -> Result<String> {
+    write!(io::stderr(), "{question} ")?;
     let mut answer = String::new();
     if io::stdin().read_line(&mut answer)? == 0 {
         writeln!(io::stderr())?;
     }
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+    Ok(answer.trim().into())
 }
 
 /// A one-line result, on standard output.

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::sites::SiteArgs;
-use super::{alerts, block_on, output, stock};
+use super::{alerts, block_on, hours, output, stock};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::db::Worker;
 use crate::device::actions::{self, Performed, Request};
@@ -165,10 +165,11 @@ pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
         return reopen(store, job);
     }
     let now = &Now::read();
-    let performed = store.salvaging(|store| -> Result<_> {
+    let (left_running, performed) = store.salvaging(|store| -> Result<_> {
         let request = request(store, command.clone(), now)?;
-        Ok(actions::perform(store, request, now)?)
+        Ok((store.stopped_by(&request, now.moment)?, actions::perform(store, request, now)?))
     })?;
+    hours::query(&mut store, &left_running)?;
     match (&command, performed) {
         (_, Performed::Created(record)) => output::line(RecordRef::from(record))?,
         (Command::Resend { .. }, Performed::Replaced(id)) => output::line(id)?,

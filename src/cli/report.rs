@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{alerts, output};
+use super::{alerts, hours, output};
 use crate::common::limits::COMMAND_BYTES;
 use crate::common::{FileId, FileInfo, Now};
 use crate::device::actions::{self, Performed, Request};
@@ -77,6 +77,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
             draft.keep_named_files();
             add_captions(&mut draft, &captions, &imported)?;
             draft.mark_sign_off_if_changed(&filled_form, &sent, &earlier);
+            hours::query_for_report(store, &draft, now)?;
             actions::perform(store, Request::Submit(draft.into()), now)
                 .context("the report was not saved")
         });

@@ -46,6 +46,8 @@ uuid_ids! {
     FileId,
     /// A message on a job. A note has the id of its command.
     MessageId,
+    /// One period of a technician's attendance, through all its changes.
+    AttendanceId,
     /// One store on one terminal.
     DeviceId,
     /// One server's data, whatever address it is reached at.

@@ -12,8 +12,8 @@ pub mod viewing_copy;
 
 pub use file::{Digest, FileInfo, MediaType, Original};
 pub use ids::{
-    CommandId, ContactRef, DeviceId, FileId, FormId, JobRef, MessageId, RecordRef, ReportId,
-    Revision, ServerId,
+    AttendanceId, CommandId, ContactRef, DeviceId, FileId, FormId, JobRef, MessageId, RecordRef,
+    ReportId, Revision, ServerId,
 };
 pub use time::{Moment, Now, Time, Wait};
 pub use unknown_code::UnknownCode;

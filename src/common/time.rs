@@ -38,9 +38,13 @@ impl Time {
         Self::from_millis(self.0.as_second() * 1000)
     }
 
+    pub fn date(self, zone: &TimeZone) -> Date {
+        zone.to_datetime(self.0).date()
+    }
+
     /// The calendar day that it falls on in a zone.
     pub fn day(self, zone: &TimeZone) -> Range<Self> {
-        let date = zone.to_datetime(self.0).date();
+        let date = self.date(zone);
         let start = |date: Date| zone.to_timestamp(date.into()).map_or(self, Self);
         start(date)..date.tomorrow().map_or(self, start)
     }

@@ -35,6 +35,8 @@ pub fn perform(store: &mut Store, request: Request, now: &Now) -> Result<Perform
         Request::Correct(id, action) => store.correct(id, action, now).map(Performed::from),
         Request::SendText(text) => store.send_text(*text, now).map(if_queued),
         Request::CorrectSites(sites) => store.correct_sites(&sites, now).map(nothing_queued),
+        Request::Clock(action) => store.clock(action, now).map(Performed::Queued),
+        Request::CorrectHours(hours) => store.correct_hours(&hours, now).map(Performed::Queued),
         Request::Submit(draft) => store.submit(*draft, now).map(Performed::Queued),
         Request::Discard(draft) => store.discard_draft(&draft, now).map(nothing_queued),
         Request::Retry(id) => store.retry(id).map(nothing_queued),

@@ -10,11 +10,12 @@ use sha2::{Digest as _, Sha256};
 use super::capabilities::Capabilities;
 use super::enrolment::Secret;
 use super::recall::Recall;
-use crate::common::{CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
+use crate::common::{AttendanceId, CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
-    AssetHistory, CataloguePart, Command, Contact, Decision, HistoryRequest, Job, JobHistory,
-    JobMessage, JobStatus, PartAnswer, Receipt, SeenJob, SiteVisit, StockChanges, WholeVisit,
+    AssetHistory, Attendance, CataloguePart, Command, Contact, Decision, HistoryRequest, Job,
+    JobHistory, JobMessage, JobStatus, PartAnswer, Receipt, SeenJob, SiteVisit, StockChanges,
+    WholeVisit,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -131,6 +132,11 @@ pub struct Changes {
     pub messages: Vec<JobMessage>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed_messages: Vec<MessageId>,
+    /// The technician's periods of attendance.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attendance: Vec<Attendance>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed_attendance: Vec<AttendanceId>,
     /// These three go only to a device that asks for `history`, and never in a reply with `jobs`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub job_histories: Vec<JobHistory>,

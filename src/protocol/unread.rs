@@ -69,6 +69,8 @@ pub enum List {
     Decisions,
     Messages,
     RemovedMessages,
+    Attendance,
+    RemovedAttendance,
     JobHistories,
     Visits,
     WholeVisits,
@@ -122,6 +124,8 @@ impl Unread {
             List::Messages | List::Visits | List::WholeVisits => uuid("id"),
             List::JobHistories => uuid("job"),
             List::RemovedMessages => None,
+            List::Attendance => uuid("id"),
+            List::RemovedAttendance => None,
             List::Forms => text("name"),
             List::Parts => text("sku"),
             // A later one holds only what has changed since, and so cannot replace it.
@@ -158,6 +162,8 @@ impl Changes {
         keys.extend(contacts.map(|id| (List::Contacts, id.to_string())));
         let messages = self.messages.iter().map(|it| &it.id).chain(&self.removed_messages);
         keys.extend(messages.map(|id| (List::Messages, id.to_string())));
+        let periods = self.attendance.iter().map(|it| &it.id).chain(&self.removed_attendance);
+        keys.extend(periods.map(|id| (List::Attendance, id.to_string())));
         let parts = self.parts.iter().map(|part| &part.sku).chain(&self.removed_parts);
         keys.extend(parts.map(|sku| (List::Parts, sku.clone())));
         let answers = self.part_answers.iter().map(|answer| answer.command_id.to_string());

@@ -35,6 +35,7 @@ pub use admin::users::{PASSWORD_LINK_LIFE, Role, User};
 pub use admin::webhooks::{WebhookFailure, WebhookSummary};
 pub use admin::{ApiTokenSummary, RecurringJob};
 pub use admin::{AttachedDocument, DocumentSummary, NewDocument};
+pub use admin::{AttendanceSummary, HoursFilter};
 pub use admin::{
     ContactSummary, Delivery, DeviceAccess, DeviceSummary, ImportMode, ImportNotice, ImportOptions,
     ImportSummary, JobChanges, JobEvent, JobFieldChange, JobPlan, JobSummary, MessageSummary,

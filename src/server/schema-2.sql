@@ -144,6 +144,34 @@ SELECT value, command
 FROM reports JOIN commands ON n = command,
     json_each(iif(json_valid(body), body, '{}'), '$.payload.files');
 
+-- Each technician's periods of attendance as they now stand. Times are by the device's clock.
+CREATE TABLE attendance (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    technician INTEGER NOT NULL REFERENCES technicians,
+    began_at INTEGER NOT NULL,
+    ended_at INTEGER,
+    timed_minutes INTEGER, -- its length before it was first corrected
+    body TEXT NOT NULL
+) STRICT;
+CREATE INDEX attendance_by_end ON attendance (ended_at);
+
+-- The commands from which a job's hours are worked out: accepted time events and corrections, and
+-- reports whether or not they were accepted. `at` is the time that each is about.
+CREATE TABLE time_marks (
+    job INTEGER NOT NULL REFERENCES jobs,
+    command INTEGER NOT NULL REFERENCES commands,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (job, command)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX time_marks_by_time ON time_marks (at);
+INSERT INTO time_marks (job, command, at)
+SELECT job, command, made_at FROM events JOIN commands ON n = command
+WHERE iif(json_valid(body), body ->> 'command_type', NULL) = 'track_time'
+UNION SELECT job, command, made_at FROM reports JOIN commands ON n = command
+UNION SELECT jobs.n, command, made_at FROM reviews JOIN commands ON commands.n = command
+JOIN jobs ON ref = iif(json_valid(body), body ->> 'record_ref', NULL) WHERE report IS NOT NULL;
+
 -- The work that a job asked for at each revision that it no longer has.
 CREATE TABLE earlier_work (
     job INTEGER NOT NULL REFERENCES jobs,

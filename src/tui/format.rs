@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 
 use super::world::World;
 use crate::common::{Moment, Time, Wait};
@@ -11,6 +11,8 @@ use crate::work::{Activity, TimeSpent, Timesheet};
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
+/// A weekday names one day only within this.
+const SIX_DAYS: Duration = Duration::from_secs(6 * 24 * 3600);
 
 /// Capitalises an error's text, unless it starts with a path or a file name.
 pub(super) fn sentence(text: &str) -> String {
@@ -55,6 +57,20 @@ pub(super) fn when(world: &World, at: Time) -> String {
     local(world, at).strftime(format).to_string()
 }
 
+/// The time, with its day unless that is today.
+pub(super) fn moment(world: &World, at: Time) -> String {
+    let is_recent = world.time().since(at) < SIX_DAYS && at <= world.time();
+    let day = if is_recent { "%a %H:%M" } else { "%-d %b %H:%M" };
+    local(world, at).strftime(if today(world).contains(&at) { "%H:%M" } else { day }).to_string()
+}
+
+pub(super) fn day(world: &World, date: Date) -> String {
+    if date == local(world, world.time()).date() {
+        return "Today".into();
+    }
+    date.strftime("%a %-d %b").to_string()
+}
+
 pub(super) fn minutes(minutes: u32) -> String {
     match (minutes / 60, minutes % 60) {
         (0, minutes) => format!("{minutes} min"),
@@ -87,7 +103,7 @@ pub(super) fn time_spent(spent: TimeSpent) -> String {
         format!("work {}", minutes(spent.work_minutes)).as_str(),
         &format!("travel {}", minutes(spent.travel_minutes)),
         if spent.corrected { "corrected" } else { "" },
-        if spent.doubtful { "the clock jumped" } else { "" },
+        if spent.doubtful { "marked as doubtful" } else { "" },
     ])
 }
 

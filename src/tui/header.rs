@@ -11,7 +11,8 @@ use super::widgets::text::{Line, width};
 use super::world::World;
 use super::{format, status_text};
 
-const TAB_ACTIONS: [KeyAction; 3] = [KeyAction::Jobs, KeyAction::Outbox, KeyAction::Contacts];
+const TAB_ACTIONS: [KeyAction; 4] =
+    [KeyAction::Jobs, KeyAction::Outbox, KeyAction::Contacts, KeyAction::Hours];
 
 /// Which tabs have their name beside their number.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -49,6 +49,11 @@ pub(super) enum KeyAction {
     SignOut,
     Export,
 
+    Hours,
+    ClockIn,
+    Break,
+    ClockOut,
+
     Advance,
     Accept,
     Decline,
@@ -143,6 +148,10 @@ impl KeyAction {
             Self::Lock => (&[Char('K')], "Lock the screen; syncing goes on"),
             Self::SignOut => (&[Char('O')], "Sign out, after asking; unsent work is kept"),
             Self::Export => (&[Char('E')], "Write drafts and unconfirmed work out as text"),
+            Self::Hours => (&[Char('4'), Char('H')], "Show your hours, and clock in or out"),
+            Self::ClockIn => (&[Char('i')], "Clock in, or come back from a break"),
+            Self::Break => (&[Char('b')], "Take a break; a job's timer pauses too"),
+            Self::ClockOut => (&[Char('c')], "Clock out; a job's timer pauses too"),
             Self::Advance => (&[Char(' ')], "Take the timer's next step: travel, start, pause"),
             Self::Accept => (&[Char('a')], "Tell the office that you will do the job"),
             Self::Decline => (&[Char('x')], "Decline the job, with a reason"),

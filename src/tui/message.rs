@@ -12,9 +12,9 @@ use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, Tim
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
-    Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, ItemDetail,
-    JobDetail, JobPage, JobQuery, OutboxItem, Request, RunningTimer, Seen, SitesLeftBehind, Unseen,
-    UnsentText, Van, VisitDetail, VisitKey,
+    Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, HoursEntry,
+    ItemDetail, JobDetail, JobPage, JobQuery, OutboxItem, OwnHours, Request, RunningTimer, Seen,
+    SitesLeftBehind, Unseen, UnsentText, Van, VisitDetail, VisitKey,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -117,6 +117,7 @@ pub enum Query {
     Parts(String),
     Van,
     Forms,
+    Hours,
     /// What was being typed when the program last ended.
     UnsentText,
     /// The completions of a path that is being typed. An empty path lists the usual folders.
@@ -149,6 +150,7 @@ pub enum QueryAnswer {
     Van(Van),
     /// Each form's name and title.
     Forms(Vec<(String, String)>),
+    Hours(OwnHours),
     UnsentText(Option<Box<UnsentText>>),
     Folder(Vec<FolderEntry>),
     Picture(Picture),
@@ -195,6 +197,8 @@ pub enum IntentOutcome {
     ContactAdded(ContactRef),
     /// A contact's address was edited, and some of their jobs are still at the old one.
     AddressEdited(SitesLeftBehind),
+    /// These entries were stopped, after running for too long to be believed.
+    LeftRunning(Vec<HoursEntry>),
     /// Another command has taken an item's place.
     Replaced(CommandId),
     Unlocked,

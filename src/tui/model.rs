@@ -1,4 +1,4 @@
-//! The state of the screens: a stack of them over three tabs, and the world that they share.
+//! The state of the screens: a stack of them over the tabs, and the world that they share.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -22,7 +22,7 @@ use crate::work::{AlertId, Seen, UnsentText};
 /// Everything that the screens know.
 pub struct Model {
     pub(super) world: World,
-    /// Jobs, outbox and contacts; or, while no store is open, the one screen that opens it.
+    /// Jobs, outbox, contacts and hours; or, while no store is open, the one screen that opens it.
     pub(super) tabs: Vec<Box<dyn Screen>>,
     pub(super) tab: usize,
     pub(super) stack: Vec<Box<dyn Screen>>,
@@ -135,8 +135,8 @@ impl Model {
         let mut offers = self.top().offers(world);
         if self.stack.is_empty() {
             if world.is_open() {
-                use KeyAction::{Contacts, Jobs, Next, Outbox, Previous, SyncNow};
-                offers.extend([Jobs, Outbox, Contacts, SyncNow].map(KeyAction::help_only));
+                use KeyAction::{Contacts, Hours, Jobs, Next, Outbox, Previous, SyncNow};
+                offers.extend([Jobs, Outbox, Contacts, Hours, SyncNow].map(KeyAction::help_only));
                 offers.push(KeyAction::Stock.help_only());
                 offers.push(Next.help_only().explained("Show the next tab"));
                 offers.push(Previous.help_only().explained("Show the previous tab"));

@@ -11,7 +11,7 @@ use super::{Query, QueryAnswer};
 use crate::common::{CommandId, JobRef};
 use crate::forms::Form;
 use crate::outbox::TerminalStatus;
-use crate::work::{Draft, ItemDetail, JobDetail, RunningTimer, Unseen};
+use crate::work::{Draft, ItemDetail, JobDetail, OwnHours, RunningTimer, Unseen};
 
 #[derive(Default)]
 pub(super) struct QueryCache {
@@ -107,6 +107,11 @@ impl QueryCache {
     pub(super) fn timer(&self) -> Option<&RunningTimer> {
         let QueryAnswer::Status(_, timer) = self.latest(QueryKind::Status)? else { return None };
         timer.as_ref()
+    }
+
+    pub(super) fn hours(&self) -> Option<&OwnHours> {
+        let QueryAnswer::Hours(hours) = self.latest(QueryKind::Hours)? else { return None };
+        Some(hours)
     }
 
     pub(super) fn unseen(&self) -> Option<&Unseen> {

@@ -214,6 +214,7 @@ impl Step<'_> {
             KeyAction::Jobs => self.navigate(Navigation::Tab(0)),
             KeyAction::Outbox => self.navigate(Navigation::Tab(1)),
             KeyAction::Contacts => self.navigate(Navigation::Tab(2)),
+            KeyAction::Hours => self.navigate(Navigation::Tab(3)),
             KeyAction::Next if on_tab => self.navigate(Navigation::Tab((tab + 1) % tabs)),
             KeyAction::Previous if on_tab => {
                 self.navigate(Navigation::Tab((tab + tabs - 1) % tabs))
@@ -307,6 +308,11 @@ impl Step<'_> {
             IntentOutcome::AddressEdited(sites) => {
                 self.navigate(Navigation::Open(screens::work_prompts::ask_about_sites(sites)));
             }
+            IntentOutcome::LeftRunning(entries) => self.with_top(|_, cx| {
+                for entry in &entries {
+                    cx.open(screens::hours::prompts::ask_for_end(cx.world, entry));
+                }
+            }),
             IntentOutcome::Replaced(_) => self.with_top(|screen, cx| {
                 screen.follow(&outcome);
                 cx.notify("Queued again. The earlier one is kept, marked as replaced.");

@@ -29,6 +29,10 @@ pub enum Invalid {
     ReportVersion,
     #[error("a job's version is 16 hexadecimal digits")]
     Version,
+    #[error("it ends before it begins")]
+    EndsBeforeStart,
+    #[error("it is longer than 24 hours")]
+    OverADay,
 }
 
 /// Checks a text that must not be blank. `what` names it in the error.

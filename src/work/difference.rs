@@ -24,7 +24,7 @@ pub struct Difference {
     pub new: String,
 }
 
-/// A field of a job, or of a contact.
+/// A field of a job, a contact, or a period of attendance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ChangedField {
@@ -40,6 +40,8 @@ pub enum ChangedField {
     Phone,
     Email,
     Address,
+    ClockedIn,
+    ClockedOut,
     /// From a newer server.
     #[serde(untagged)]
     #[schemars(skip)]
@@ -61,6 +63,8 @@ impl ChangedField {
             Self::Phone => "phone",
             Self::Email => "email",
             Self::Address => "address",
+            Self::ClockedIn => "clock-in",
+            Self::ClockedOut => "clock-out",
             Self::Unknown(code) => return code.to_string().into(),
         })
     }

@@ -226,6 +226,11 @@ impl Draft {
         self.captions.remove(&file);
     }
 
+    /// Whether its time comes from the job's timer. Typed time and an amendment's do not.
+    pub fn counts_timer(&self) -> bool {
+        self.amends.is_none() && !self.time.is_some_and(|time| time.corrected)
+    }
+
     /// The time that the report would carry if it were submitted `now`.
     pub fn time_spent(&self, timesheet: Timesheet, now: Moment) -> Option<TimeSpent> {
         // A timer that runs during an amendment is timing another visit.

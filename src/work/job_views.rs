@@ -5,46 +5,16 @@ use std::ops::Range;
 use jiff::tz::TimeZone;
 
 use super::document::DocumentView;
+use super::hours::HoursEntry;
 use super::kinds::SiteCorrection;
 use super::message::ConversationEntry;
 use super::outbox_item::OutboxItem;
+use super::progress::Progress;
 use super::{
     Alert, AlertKind, Contact, CrewTime, Job, JobAnswer, JobStatus, Schedule, Timesheet, Urgency,
     VisitRow, Willingness,
 };
 use crate::common::{JobRef, Time};
-
-/// Where the work on a record stands. When several apply, the last listed is shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Progress {
-    /// Nothing has been done on this device.
-    Untouched,
-    /// The server has accepted all that was sent.
-    Confirmed,
-    /// The last thing sent was withdrawn or dismissed.
-    NotAccepted,
-    Waiting,
-    /// A conflict is left to the office.
-    InReview,
-    /// On this device only.
-    Draft,
-    Attention,
-}
-
-impl Progress {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Untouched => "",
-            Self::Confirmed => "confirmed",
-            Self::NotAccepted => "not accepted",
-            Self::Waiting => "waiting",
-            Self::InReview => "in review",
-            Self::Draft => "draft",
-            Self::Attention => "needs you",
-        }
-    }
-}
 
 /// Which jobs to list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::VariantArray)]
@@ -145,6 +115,8 @@ pub struct JobDetail {
     /// Another of its crew has completed it, and this technician may still report.
     pub completed_by_crew: bool,
     pub timesheet: Timesheet,
+    /// The stretches that make up what the timer holds.
+    pub stretches: Vec<HoursEntry>,
     pub documents: Vec<DocumentView>,
     /// The reports on it, then the visits to its asset, then the others to its site.
     pub visits: Vec<VisitRow>,

@@ -15,6 +15,7 @@ mod draft_merge;
 mod draft_transfer;
 pub mod history;
 mod history_views;
+mod hours;
 mod imported_job;
 mod job;
 mod job_version;
@@ -23,6 +24,7 @@ mod kinds;
 mod message;
 mod outbox_item;
 mod payload;
+mod progress;
 mod quantity;
 mod receipt;
 mod recurrence;
@@ -33,7 +35,6 @@ mod schedule;
 pub mod site;
 mod stock;
 mod text_export;
-pub mod time_log;
 mod timesheet;
 mod unsent_text;
 mod urgency;
@@ -51,17 +52,19 @@ pub use history::{
 pub use history_views::{
     Holding, Relation, VisitContent, VisitDetail, VisitKey, VisitRow, VisitSummary,
 };
+pub use hours::*;
 pub use imported_job::{BadRow, ImportedJob, OrderStatus};
 pub use job::{CataloguePart, Job, JobStatus};
 pub use job_version::{JobVersion, SeenJob};
 pub use job_views::{
     ContactDetail, ContactJob, ContactView, GivenAnswer, JobDetail, JobFilter, JobPage, JobQuery,
-    JobRow, Progress, RunningTimer, Section, SitesLeftBehind,
+    JobRow, RunningTimer, Section, SitesLeftBehind,
 };
 pub use kinds::*;
 pub use message::{Author, ConversationEntry, JobMessage};
 pub use outbox_item::{Blocker, HistoryEntry, ItemDetail, OutboxItem};
 pub use payload::{About, Dependencies, Detail, Record};
+pub use progress::Progress;
 pub use quantity::{Quantity, QuantityError};
 pub use receipt::{Created, Current, Decision, Missing, Reason, Receipt, Refusal, Verdict};
 pub use report::{Amended, FIRST_VERSION, FiledReport, Outcome, Part, Report, SignOff, TimeSpent};
@@ -70,7 +73,6 @@ pub use request::Request;
 pub use schedule::{Schedule, ScheduleFields};
 pub use stock::{PartAnswer, PartOutcome, RequestedPart, StockChanges, StockLine, Usage, Van};
 pub use text_export::{ExportScope, TextExport};
-pub use time_log::TimeEntry;
 pub use timesheet::{Activity, Timesheet};
 pub use unsent_text::{Target, UnsentText};
 pub use urgency::Urgency;

@@ -6,7 +6,7 @@ use super::checks::Invalid;
 use super::contact::{ContactDetails, FieldChange};
 use super::job::JobStatus;
 use super::report::{Part, Report};
-use crate::common::{ContactRef, FileId, FileInfo, JobRef, RecordRef};
+use crate::common::{ContactRef, FileId, FileInfo, JobRef, RecordRef, Time};
 use crate::outbox::Order;
 
 /// What holds for every command of a kind, and so is known without reading its payload.
@@ -96,6 +96,10 @@ pub enum Detail<'a> {
     Day {
         name: &'static str,
         day: Date,
+    },
+    Time {
+        name: &'static str,
+        at: Time,
     },
     /// Text of any length.
     Paragraph {

@@ -110,7 +110,7 @@ pub enum Outcome {
 pub struct TimeSpent {
     pub travel_minutes: u32,
     pub work_minutes: u32,
-    /// The device's clock was wrong or jumped while the timer ran.
+    /// The device's clock was wrong or jumped while the timer ran, or the timer was probably left on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub doubtful: bool,
     /// Typed by the technician.

@@ -1,7 +1,8 @@
 //! The changes that a technician can ask for, on a screen or on the command line.
 
 use super::{
-    Action, Activity, Draft, Seen, SitesLeftBehind, TimeEvent, UnsentText, VisitKey, VisitRow,
+    Action, Activity, ClockAction, Draft, HoursCorrection, Seen, SitesLeftBehind, TimeEvent,
+    UnsentText, VisitKey, VisitRow,
 };
 use crate::common::{CommandId, FileInfo, JobRef, RecordRef};
 
@@ -17,6 +18,8 @@ pub enum Request {
     SendText(Box<UnsentText>),
     /// Moves jobs to the address that their contact has just been given.
     CorrectSites(SitesLeftBehind),
+    Clock(ClockAction),
+    CorrectHours(HoursCorrection),
     Submit(Box<Draft>),
     Discard(Box<Draft>),
     Retry(CommandId),
@@ -43,6 +46,17 @@ impl Request {
         let brief = rows.iter().filter(|row| row.visit.holding.can_be_fetched());
         let keys = Vec::from_iter(brief.map(|row| row.visit.key));
         (!keys.is_empty()).then_some(Self::FetchVisits(keys))
+    }
+
+    /// Whether it stops a job's timer, if that is running, with all that the timer has counted.
+    pub fn stops_timer_of(&self, job: JobRef) -> bool {
+        match self {
+            Self::Queue(record, Action::TrackTime(event)) if *record == job.into() => {
+                event.stretch().is_none()
+            }
+            Self::Queue(_, Action::TrackTime(event)) => event.activity != Activity::Pause,
+            _ => matches!(self, Self::Clock(_)),
+        }
     }
 
     /// Begins travel, work or a pause on a job.

@@ -104,6 +104,7 @@ impl TextExport {
             Detail::Title(title) => self.field("Title", title),
             Detail::Field { name, value } => self.field(name, value),
             Detail::Day { name, day } => self.field(name, day),
+            Detail::Time { name, at } => self.field(name, at),
             Detail::Paragraph { name, text } => self.field(name, text),
             Detail::File(file) => self.file("File", file.id, std::slice::from_ref(file)),
             Detail::Contact(details) => self.contact("Contact's", details),

@@ -61,7 +61,17 @@ impl Timesheet {
         Self { current: Some((activity, now)), ..self }
     }
 
-    pub(super) fn count(&mut self, activity: Activity, stretch: Duration) {
+    /// Gives a stretch that has ended another length.
+    pub fn recount(&mut self, activity: Activity, old: Duration, new: Duration) {
+        self.count(activity, new);
+        match activity {
+            Activity::Travel => self.travel = self.travel.saturating_sub(old),
+            Activity::Work => self.work = self.work.saturating_sub(old),
+            Activity::Pause => {}
+        }
+    }
+
+    fn count(&mut self, activity: Activity, stretch: Duration) {
         match activity {
             Activity::Travel => self.travel += stretch,
             Activity::Work => self.work += stretch,
@@ -91,19 +101,22 @@ impl Timesheet {
     }
 
     /// The stretches that have ended, to the nearest minute.
-    pub(super) fn totals(self) -> TimeSpent {
-        let minutes = |span: Duration| ((span.as_secs() + 30) / 60).try_into().unwrap_or(u32::MAX);
+    fn totals(self) -> TimeSpent {
         TimeSpent {
-            travel_minutes: minutes(self.travel),
-            work_minutes: minutes(self.work),
+            travel_minutes: whole_minutes(self.travel),
+            work_minutes: whole_minutes(self.work),
             doubtful: self.doubtful,
             corrected: false,
         }
     }
 }
 
+pub(super) fn whole_minutes(span: Duration) -> u32 {
+    (span.as_secs().saturating_add(30) / 60).try_into().unwrap_or(u32::MAX)
+}
+
 /// The time between two moments, and whether the wall clock misbehaved in it.
-fn elapsed(from: Moment, to: Moment) -> (Duration, bool) {
+pub(super) fn elapsed(from: Moment, to: Moment) -> (Duration, bool) {
     let wall = to.wall.since(from.wall);
     let went_back = to.wall + MAX_DRIFT < from.wall;
     if from.boot == to.boot {

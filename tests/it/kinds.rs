@@ -15,6 +15,18 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
     let new_job = || new_ref(&["follow-up", "--job", job, "--title", "Fit the belt"]);
     match kind {
         CommandKind::TrackTime => device.run(&["start", job]),
+        CommandKind::CorrectTime => {
+            device.run(&["travel", job]);
+            let entries = device.json(&["timesheet", "--entries"]);
+            let entry = entries.as_array().unwrap().iter().find(|it| it["job"] == job).unwrap();
+            device.run(&[
+                "correct-hours",
+                entry["id"].as_str().unwrap(),
+                "--until=now",
+                "--reason=A",
+            ])
+        }
+        CommandKind::RecordAttendance => device.run(&["clock-in"]),
         CommandKind::AddNote => device.run(&["note", job, "Gate code 1142"]),
         CommandKind::AttachFile => device.report(job, "", &[&photo(1, 900)]),
         CommandKind::AttachOriginal => device.report(job, "", &[&camera_photo(1)]),

@@ -20,6 +20,7 @@ from . import (
     settings,
     technician_dialog,
     time_run,
+    timesheet,
     upload,
     worker,
 )

@@ -1,13 +1,16 @@
 """Time on an order that no report holds, such as a crew member's. It is derived from the ledger."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from odoo import api, fields, models
 
+from ..rules.amend_report import AmendReport
+from ..rules.correct_time import CorrectTime
 from ..rules.submit_report import SubmitReport
 from ..rules.track_time import TrackTime
 from ..sync import display
-from ..wire.timer import Event, unreported_runs
+from ..wire.timer import Event, Mark, Reported, Run, Stretch, as_reported, timer_runs
 from .access import READERS
 
 
@@ -34,46 +37,75 @@ class TimeRun(models.Model):
 
     @api.model
     def _rebuild(self, orders: models.Model) -> None:
-        """Call it in each transaction that accepts a time event or a report on these orders."""
+        """Works out these orders' runs and timesheet entries afresh.
+
+        Call it in each transaction that stores a time event, a correction or a report on them.
+        """
         if not orders:
             return
-        on_orders = ("order_id", "in", orders.ids)
-        self.search([on_orders]).unlink()
-        timed = [on_orders, ("kind", "in", [TrackTime.name, SubmitReport.name])]
-        entries = self.env["jobsheet.command"].search(timed, order="sequence, id")
-        entries.filtered(lambda entry: entry.kind == TrackTime.name).fetch(["body"])
-        rows = []
-        for (order, device), own in entries.grouped(lambda it: (it.order_id, it.device_id)).items():
-            for run in unreported_runs(_history(own)):
-                row = {
-                    "order_id": order.id,
-                    "user_id": device.user_id.id,
-                    "began_at": run.events[0].at,
-                    "travel_hours": run.minutes("travel") / 60,
-                    "work_hours": run.minutes("work") / 60,
-                    "running": run.running,
-                    "doubtful": run.is_doubtful(_completed_at(order)),
-                }
-                if row["travel_hours"] or row["work_hours"] or run.running:
-                    rows.append(row)
-        self.create(rows)
+        entries = self.env["jobsheet.time.entry"]
+        on_orders = [("order_id", "in", orders.ids)]
+        self.search(on_orders).unlink()
+        entries.search(on_orders).unlink()
+        reports = self.env["jobsheet.report"].search(on_orders)
+        timed: dict[str | None, list[Stretch]] = {report.uuid: [] for report in reports}
+        run_rows, entry_rows = [], []
+        for order, user, run in _runs(orders):
+            if run.report_id in timed:
+                timed[run.report_id] += run.stretches
+                continue
+            entry_rows += [entries._values(stretch, order, user) for stretch in run.stretches]
+            if run.running or any(stretch.minutes for stretch in run.stretches):
+                run_rows.append(_values(run, order, user))
+        for report in reports:
+            for stretch in as_reported(timed[report.uuid], report._payload().time, report.made_at):
+                values = entries._values(stretch, report.order_id, report.user_id)
+                entry_rows.append(values | {"report_id": report.id})
+        self.create(run_rows)
+        entries.create(entry_rows)
 
 
-def _history(entries: models.Model) -> list[Event | None]:
-    """A refused report ends a run too, once a correction or an amendment of it is accepted."""
-    history: list[Event | None] = []
+def _values(run: Run, order: models.Model, user: models.Model) -> dict[str, object]:
+    return {
+        "order_id": order.id,
+        "user_id": user.id,
+        "began_at": run.began,
+        "travel_hours": run.minutes("travel") / 60,
+        "work_hours": run.minutes("work") / 60,
+        "running": run.running and run.running.activity,
+        "doubtful": any(stretch.doubt for stretch in run.stretches),
+    }
+
+
+def _runs(orders: models.Model) -> Iterator[tuple[models.Model, models.Model, Run]]:
+    """Each terminal has a timer of its own on each order."""
+    kinds = [TrackTime.name, CorrectTime.name, SubmitReport.name, AmendReport.name]
+    timed = [("order_id", "in", orders.ids), ("kind", "in", kinds)]
+    entries = orders.env["jobsheet.command"].search(timed, order="sequence, id")
+    entries.fetch(["body"])
+    for (order, device), own in entries.grouped(lambda it: (it.order_id, it.device_id)).items():
+        for run in timer_runs(_marks(own), _completed_at(order)):
+            yield order, device.user_id, run
+
+
+def _marks(entries: models.Model) -> list[Mark]:
+    """An event that is sent again keeps its place. A corrected report empties the timer anew."""
+    sequences = {entry.uuid: entry.sequence for entry in entries}
+    marks: list[tuple[float, Mark]] = []
     for entry in entries:
-        if entry.kind == TrackTime.name and entry.effective:
-            payload = TrackTime.command_model.model_validate_json(entry.body).payload
-            history.append(Event(entry.made_at, payload))
-        elif entry.kind == SubmitReport.name and (entry.effective or _is_filed(entry)):
-            history.append(None)
-    return history
-
-
-def _is_filed(entry: models.Model) -> bool:
-    rule = entry._read_command()
-    return isinstance(rule, SubmitReport) and bool(rule._stored_report())
+        origin = entry.replaces or entry.uuid
+        place = sequences.get(origin, entry.sequence)
+        if entry.kind in (SubmitReport.name, AmendReport.name):
+            if rule := entry._read_command():
+                is_amendment = entry.kind == AmendReport.name
+                reported = Reported(str(rule.work_id()), rule.reported_at, is_amendment)
+                marks.append((entry.sequence, reported))
+        elif entry.effective and entry.kind == TrackTime.name:
+            event = TrackTime.command_model.model_validate_json(entry.body).payload
+            marks.append((place, Event(origin, entry.made_at, event)))
+        elif entry.effective:
+            marks.append((place, CorrectTime.command_model.model_validate_json(entry.body).payload))
+    return [mark for _, mark in sorted(marks, key=lambda placed: placed[0])]
 
 
 def _completed_at(order: models.Model) -> datetime | None:

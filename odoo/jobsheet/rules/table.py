@@ -16,6 +16,7 @@ from .attach_file import AttachFile
 from .attach_original import AttachOriginal
 from .cancel_job import CancelJob
 from .correct_site import CorrectSite
+from .correct_time import CorrectTime
 from .create_contact import CreateContact
 from .create_job import CreateJob
 from .delete_contact import DeleteContact
@@ -44,6 +45,7 @@ _ALL: list[type[Rule[Any]]] = [
     ReopenJob,
     AnswerJob,
     CorrectSite,
+    CorrectTime,
 ]
 RULES = {rule.name: rule for rule in _ALL}
 

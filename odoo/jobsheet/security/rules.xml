@@ -72,6 +72,13 @@
             [('user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
         )</field>
     </record>
+    <record id="rule_own_timesheet" model="ir.rule">
+        <field name="name">Jobsheet: a technician has their own timesheet</field>
+        <field name="model_id" ref="model_jobsheet_timesheet" />
+        <field name="domain_force">(
+            [('user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
+        )</field>
+    </record>
     <record id="rule_own_documents" model="ir.rule">
         <field name="name">Jobsheet: a technician has the documents of their own orders</field>
         <field name="model_id" ref="model_jobsheet_document" />
@@ -88,6 +95,11 @@
         <field name="domain_force">[
             '|', ('order_id.company_id', 'in', company_ids), ('equipment_id.company_id', 'in', company_ids),
         ]</field>
+    </record>
+    <record id="rule_timesheet_company" model="ir.rule">
+        <field name="name">Jobsheet: timesheets by company</field>
+        <field name="model_id" ref="model_jobsheet_timesheet" />
+        <field name="domain_force">[('company_id', 'in', company_ids)]</field>
     </record>
     <record id="rule_time_run_company" model="ir.rule">
         <field name="name">Jobsheet: unreported time by company</field>

@@ -1,8 +1,11 @@
 """A technician's work and the office's records as labelled rows for the office to read."""
 
+from datetime import datetime
+
 from markupsafe import Markup
 
 from odoo import api, models
+from odoo.tools import format_datetime
 
 from ..wire.forms import Form
 from ..wire.outcomes import Json
@@ -31,6 +34,13 @@ def shown(rows: list[Row]) -> list[Row]:
         for row in rows
         if not row.is_empty
     ]
+
+
+def period(env: api.Environment, began: datetime, ended: datetime | None, reason: str) -> list[Row]:
+    """Some hours, and why they were corrected."""
+    until = format_datetime(env, ended, dt_format="long") if ended else ""
+    since = format_datetime(env, began, dt_format="long")
+    return [Row("From", since), Row("Until", until), Row("Reason", reason)]
 
 
 def table(env: api.Environment, rows: list[Row]) -> Markup:

@@ -39,7 +39,7 @@ class Batch:
         self.repeats = 0
         #: By record, the first command that has to wait.
         self.waiting: dict[str, str] = {}
-        #: The ids of the orders on which time events or reports were accepted.
+        #: The ids of the orders for which time events or reports came.
         self.timed_orders: set[int] = set()
 
     def finish(self) -> None:
@@ -74,8 +74,6 @@ class Batch:
         try:
             self._attempt(rule)
             answer = {"verdict": "accepted"} | self._created(rule)
-            if rule.affects_time:
-                self.timed_orders.update(rule.record.ids)
         except NotYet as not_yet:
             if isinstance(not_yet, BadUpload):
                 self.technician.system["jobsheet.upload"].browse(not_yet.upload_id).unlink()
@@ -84,6 +82,9 @@ class Batch:
             return not_yet.answer()
         except Refusal as refusal:
             answer = refusal.answer() | self._current(rule)
+        # Even a refused report has stopped its timer.
+        if rule.affects_time:
+            self.timed_orders.update(rule.record.ids)
         return self._store(raw, rule.command, rule.record, answer)
 
     def _attempt(self, rule: Rule[Any]) -> None:

@@ -22,6 +22,7 @@ from . import (
     test_rights,
     test_rules,
     test_sites,
+    test_timesheet,
     test_web_client,
     test_wire,
     test_workers,

@@ -70,6 +70,8 @@ class TestRules(ShopCase):
         declined = {"answer": "declined", "reason": "No van", "version": "0" * 16}
         amendment = {"report_id": str(uuid4()), "outcome": "no_access", "version": 2}
         amendment |= {"reported_at": "2027-01-04T09:12:00Z", "reason": "Misread"}
+        corrected = {"stretch": str(uuid4()), "reason": "Left running"}
+        corrected |= dict.fromkeys(["began_at", "ended_at"], "2027-01-04T09:00:00Z")
         examples = {
             "attach_original": (order, original, "photo.jpg"),
             "answer_job": (order, declined, "No van"),
@@ -77,6 +79,7 @@ class TestRules(ShopCase):
             "request_part": (NO_RECORD, {"part": {"name": "Belt", "quantity": 2}}, "Belt"),
             "correct_site": (order, {"old": "1 Quay Rd", "new": "2 Quay Rd"}, "2 Quay Rd"),
             "track_time": (order, {"activity": "travel"}, "Travel"),
+            "correct_time": (order, corrected, "Left running"),
             "add_note": (order, {"text": "Gate locked"}, "Gate locked"),
             "attach_file": (order, file, "photo.jpg"),
             "submit_report": (order, {"report_id": str(uuid4()), "outcome": "no_access"}, "No Acc"),

@@ -1,5 +1,6 @@
 <odoo>
     <menuitem id="menu_reports" parent="fieldservice.operations" action="action_reports" sequence="40" groups="fieldservice.group_fsm_user" />
+    <menuitem id="menu_timesheets" parent="fieldservice.operations" action="action_timesheets" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_time_runs" parent="fieldservice.operations" action="action_time_runs" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_review" parent="fieldservice.operations" action="action_review" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
     <menuitem id="menu_part_requests" parent="fieldservice.operations" action="action_part_requests" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
@@ -10,5 +11,6 @@
     <menuitem id="menu_own_work" name="My Work" sequence="11" groups="group_technician" web_icon="jobsheet,static/description/icon.png">
         <menuitem id="menu_own_orders" action="action_own_orders" sequence="10" />
         <menuitem id="menu_own_reports" action="action_own_reports" sequence="20" />
+        <menuitem id="menu_own_hours" name="Hours" action="action_timesheets" sequence="30" />
     </menuitem>
 </odoo>

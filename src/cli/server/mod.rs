@@ -12,6 +12,7 @@ mod dispatch;
 mod documents;
 mod files;
 mod format;
+mod hours;
 mod import;
 mod interrupt;
 mod lists;
@@ -63,6 +64,8 @@ pub(super) enum Command {
     Repeating(recurring::Command),
     #[command(flatten)]
     Dispatch(dispatch::Command),
+    #[command(flatten)]
+    Hours(hours::Command),
     #[command(flatten)]
     Messages(messages::Command),
     #[command(flatten)]
@@ -122,6 +125,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::OtherSystems(command) => other_systems::run(command, folder),
         Command::Repeating(command) => recurring::run(command, &mut folder.open()?),
         Command::Dispatch(command) => dispatch::run(command, &mut folder.open()?),
+        Command::Hours(command) => hours::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::Vans(command) => stock::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),

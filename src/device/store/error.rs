@@ -85,6 +85,16 @@ pub enum Error {
     NothingToAmend,
     #[error("the amendment says just what the report does")]
     NothingChanged,
+    #[error("you are clocked in already")]
+    ClockedIn,
+    #[error("you are not clocked in")]
+    NotClockedIn,
+    #[error("you are on a break already")]
+    OnBreak,
+    #[error("that time is in your report on {0}; amend the report to correct it")]
+    TimeIsReported(String),
+    #[error(transparent)]
+    Hours(#[from] crate::work::CorrectionError),
     #[error("this report has already been submitted")]
     Submitted,
     #[error("this report has just been changed on another screen; look it over and try again")]

@@ -12,6 +12,7 @@ mod error;
 mod exchange;
 mod folder;
 mod history;
+mod hours;
 mod instance_lock;
 mod notifier;
 mod open;

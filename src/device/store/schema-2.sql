@@ -249,6 +249,16 @@ WHERE open AND missing_details IS NULL AND revision <> coalesce(body ->> 'base_r
 CREATE INDEX jobs_by_priority ON jobs (priority) WHERE open AND priority <> '';
 CREATE INDEX jobs_called_off ON jobs (status) WHERE gone OR status = 'cancelled';
 
+-- The server's copy of the technician's attendance.
+CREATE TABLE attendance (
+    id TEXT PRIMARY KEY,
+    ended_at INTEGER,
+    body TEXT NOT NULL,
+    generation INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+-- The period that was last clocked in here, and the terminal's clocks at that moment.
+ALTER TABLE clocks ADD COLUMN clocked_in TEXT;
+
 -- Each job's documents, as the server last listed them.
 CREATE TABLE documents (
     job TEXT NOT NULL,

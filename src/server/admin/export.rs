@@ -6,12 +6,15 @@ use std::path::Path;
 
 use jiff::tz::TimeZone;
 
+use super::hours::HoursFilter;
+use crate::common::Now;
 use crate::formats::Export;
 use crate::server::{Database, Error};
 
 impl Database {
     /// Writes every accepted report into `folder`, with times in `zone`. Says how many there were.
     pub fn export_reports(&self, folder: &Path, zone: TimeZone) -> Result<usize, Error> {
+        self.export_timesheet(folder, &HoursFilter::default(), &zone, Now::read().time())?;
         let reports = self.reports()?;
         let mut forms = HashMap::new();
         for id in reports.iter().filter_map(|filed| filed.report.form.as_ref()) {

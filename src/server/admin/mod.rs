@@ -14,6 +14,7 @@ mod export;
 mod firm;
 mod folder;
 mod forms;
+mod hours;
 mod import;
 mod inbox;
 mod job_search;
@@ -45,6 +46,7 @@ pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};
 pub use self::firm::{FirmChange, FirmSettings, LOGO_BYTES, LogoChange};
 pub use self::folder::ServerFolder;
 pub use self::forms::PublishedForm;
+pub use self::hours::{AttendanceSummary, HoursFilter};
 pub use self::import::{
     ImportMode, ImportNotice, ImportOptions, ImportSummary, JobChanges, JobFieldChange, JobPlan,
 };

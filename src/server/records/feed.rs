@@ -34,6 +34,8 @@ pub(crate) enum Kind {
     Stock = 40,
     /// The office's answer to a request for a part, by its command.
     PartAnswer = 41,
+    /// A period of their attendance.
+    Attendance = 32,
 }
 
 impl ToSql for Kind {

@@ -1,48 +1,57 @@
 //! The time that technicians have spent on a job: what their reports say, and what no report does.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
 
-use rusqlite::{Connection, Result};
+use rusqlite::{Connection, Result, params};
 
+use super::arrival::read_command;
 use super::feed::{self, Kind};
-use super::jobs::JobRow;
+use super::jobs::{self, JobRow};
 use super::technicians::technician_name;
 use crate::common::Time;
-use crate::db::{Json, Text, rows};
+use crate::db::{Text, rows, run};
 use crate::server::storage::database::Tx;
-use crate::work::time_log::{TimeMark, unreported_time};
-use crate::work::{CrewTime, Outcome, TimeEntry, TimeSpent};
+use crate::work::{
+    Command, CrewTime, HoursEntry, MOST_DAYS, Outcome, Progress, ReportedTime, TimeEntry, TimeMark,
+    TimeSpent, TimerRun, job_hours, timer_runs,
+};
 
-/// An entry, with the row number of its technician.
-struct OwnedEntry {
+const DAY: Duration = Duration::from_secs(24 * 3600);
+
+/// One technician's time on one job.
+#[derive(Default)]
+struct OwnTime {
+    runs: Vec<TimerRun>,
+    /// The current version of each of their accepted reports.
+    reports: Vec<ReportedTime>,
+}
+
+/// A command that has to do with a job's time.
+struct MarkRow {
+    device: i64,
     technician: i64,
-    entry: TimeEntry,
+    /// Its place among what its terminal did.
+    place: u32,
+    is_current_report: bool,
+    command: Command,
 }
 
-/// Every entry of a job, oldest first.
-pub(crate) fn entries(db: &Connection, job: i64, number: &str) -> Result<Vec<TimeEntry>> {
-    Ok(owned_entries(db, job, number)?.into_iter().map(|owned| owned.entry).collect())
+/// Has the command at `ledger_row` count towards a job's hours. `at` is the time that it is about.
+pub(crate) fn mark(tx: &Tx<'_>, job: i64, ledger_row: i64, at: Time) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO time_marks (job, command, at) VALUES (?, ?, ?)";
+    run(tx, sql, [job, ledger_row, at.millis()]).map(drop)
 }
 
-/// The total of each technician but one, in the order that they began.
-pub(crate) fn of_others(db: &Connection, job: i64, technician: i64) -> Result<Vec<CrewTime>> {
-    let mut totals: Vec<CrewTime> = Vec::new();
-    let mut places = BTreeMap::new();
-    for OwnedEntry { technician: owner, entry } in owned_entries(db, job, "")? {
-        if owner == technician {
-            continue;
-        }
-        let place = *places.entry(owner).or_insert_with(|| {
-            totals.push(CrewTime { technician: entry.technician, ..CrewTime::default() });
-            totals.len() - 1
-        });
-        let total = &mut totals[place];
-        total.travel_minutes = total.travel_minutes.saturating_add(entry.travel_minutes);
-        total.work_minutes = total.work_minutes.saturating_add(entry.work_minutes);
-        total.activity = entry.running.or(total.activity);
+/// Even a refused report has stopped its job's timer.
+pub(crate) fn mark_refusal(tx: &Tx<'_>, command: &Command, ledger_row: i64) -> Result<()> {
+    if command.action.report().is_some()
+        && let Some(job) = jobs::by_ref(tx, command.job())?
+    {
+        mark(tx, job.n, ledger_row, command.reported_at())?;
     }
-    totals.retain(|it| it.travel_minutes > 0 || it.work_minutes > 0 || it.activity.is_some());
-    Ok(totals)
+    Ok(())
 }
 
 /// Tells a job's other technicians that this one's time on it has changed.
@@ -51,11 +60,61 @@ pub(crate) fn notify_others(tx: &Tx<'_>, job: &JobRow, technician: i64) -> Resul
     others.try_for_each(|&other| feed::notify(tx, other, Kind::CrewTime, job.n))
 }
 
-fn owned_entries(db: &Connection, job: i64, number: &str) -> Result<Vec<OwnedEntry>> {
-    let entry = |technician: i64, at: Time, spent: TimeSpent| -> Result<OwnedEntry> {
-        let entry = TimeEntry {
-            job: number.into(),
-            technician: technician_name(db, technician)?,
+/// Every entry of a job, oldest first.
+pub(crate) fn entries(db: &Connection, job: i64, number: &str) -> Result<Vec<TimeEntry>> {
+    let mut entries = Vec::new();
+    for (technician, own) in by_technician(db, job)? {
+        entries.extend(own.entries(number, &technician_name(db, technician)?));
+    }
+    entries.sort_by_key(|entry| entry.at);
+    Ok(entries)
+}
+
+/// The total of each technician but one, in the order that they began.
+pub(crate) fn of_others(db: &Connection, job: i64, technician: i64) -> Result<Vec<CrewTime>> {
+    let mut totals = Vec::new();
+    for (owner, own) in by_technician(db, job)?.into_iter().filter(|(n, _)| *n != technician) {
+        let mut total = CrewTime { technician: technician_name(db, owner)?, ..CrewTime::default() };
+        let entries = own.entries("", "");
+        for entry in &entries {
+            total.travel_minutes = total.travel_minutes.saturating_add(entry.travel_minutes);
+            total.work_minutes = total.work_minutes.saturating_add(entry.work_minutes);
+            total.activity = entry.running.or(total.activity);
+        }
+        if total.travel_minutes > 0 || total.work_minutes > 0 || total.activity.is_some() {
+            totals.push((entries.iter().map(|entry| entry.at).min(), total));
+        }
+    }
+    totals.sort_by_key(|&(began_at, _)| began_at);
+    Ok(totals.into_iter().map(|(_, total)| total).collect())
+}
+
+/// All the hours on the jobs that may have some in a span of time, each with its technician.
+pub(crate) fn hours_during(db: &Connection, span: &Range<Time>) -> Result<Vec<(i64, HoursEntry)>> {
+    // A stretch that was left running may have begun before the span and ended after it.
+    let longest = DAY.saturating_mul(MOST_DAYS + 1);
+    let sql = "SELECT n, ref, number FROM jobs WHERE n IN (
+                   SELECT job FROM time_marks INDEXED BY time_marks_by_time
+                   WHERE at BETWEEN ? AND ? GROUP BY job HAVING max(at) >= ? AND min(at) <= ?)";
+    let times = [span.start - longest, span.end + longest, span.start - DAY, span.end + DAY];
+    let mut hours = Vec::new();
+    rows(db, sql, times.map(Time::millis), |row| {
+        let job = (Text::at(row, "ref")?, row.get_ref("number")?.as_str()?);
+        for (technician, own) in by_technician(db, row.get("n")?)? {
+            let entries = job_hours(job, own.runs, &own.reports);
+            hours.extend(entries.into_iter().map(|entry| (technician, entry)));
+        }
+        Ok(())
+    })?;
+    Ok(hours)
+}
+
+impl OwnTime {
+    /// One for each report that has a time, and for each use of a timer that no report holds.
+    fn entries(&self, job: &str, technician: &str) -> Vec<TimeEntry> {
+        let entry = |at, spent: TimeSpent| TimeEntry {
+            job: job.into(),
+            technician: technician.into(),
             at,
             report_id: None,
             travel_minutes: spent.travel_minutes,
@@ -63,73 +122,63 @@ fn owned_entries(db: &Connection, job: i64, number: &str) -> Result<Vec<OwnedEnt
             doubtful: spent.doubtful,
             running: None,
         };
-        Ok(OwnedEntry { technician, entry })
-    };
-
-    let mut entries = Vec::new();
-    let mut completed_at = None;
-    let sql = "SELECT reports.id, technician, body -> '$.payload.time' AS time,
-                   coalesce(unixepoch(body ->> '$.payload.reported_at') * 1000, made_at) AS made_at,
-                   body ->> '$.payload.outcome' AS outcome
-               FROM reports CROSS JOIN commands ON n = command
-               WHERE job = ? AND json_valid(body) ORDER BY visited_at, command";
-    rows(db, sql, [job], |row| {
-        let made_at = Time::from_millis(row.get("made_at")?);
-        let outcome: Outcome = Text::at(row, "outcome")?;
-        completed_at = (outcome == Outcome::Completed).then_some(made_at);
-        if let Some(spent) = Json::<Option<TimeSpent>>::maybe(row, "time")?.flatten() {
-            let mut reported = entry(row.get("technician")?, made_at, spent)?;
-            reported.entry.report_id = Some(Text::at(row, "id")?);
-            entries.push(reported);
-        }
-        Ok(())
-    })?;
-
-    for log in logs(db, job)?.into_values() {
-        for run in unreported_time(&log.marks, completed_at) {
-            let mut unreported = entry(log.technician, run.began_at, run.spent)?;
-            unreported.entry.running = run.running;
-            entries.push(unreported);
-        }
+        let timed = self.reports.iter().filter(|report| report.is_given);
+        let reported = timed.map(|report| TimeEntry {
+            report_id: Some(report.id),
+            ..entry(report.reported_at, report.spent)
+        });
+        let is_unreported =
+            |run: &&TimerRun| self.reports.iter().all(|it| run.report != Some(it.id));
+        let unreported = self.runs.iter().filter(is_unreported);
+        let unreported = unreported
+            .map(|run| TimeEntry { running: run.running(), ..entry(run.began_at, run.spent()) });
+        reported.chain(unreported).collect()
     }
-    entries.sort_by_key(|owned| owned.entry.at);
-    Ok(entries)
 }
 
-/// What one terminal did about a job, in order.
-struct DeviceLog {
-    technician: i64,
-    marks: Vec<TimeMark>,
+fn by_technician(db: &Connection, job: i64) -> Result<BTreeMap<i64, OwnTime>> {
+    let marks = marks(db, job)?;
+    let current = || marks.iter().filter(|row| row.is_current_report);
+    let latest = current().map(|row| &row.command).max_by_key(|command| command.reported_at());
+    let completed_at = latest
+        .filter(|it| it.action.report().is_some_and(|report| report.outcome == Outcome::Completed))
+        .map(Command::reported_at);
+
+    let mut all = BTreeMap::<i64, OwnTime>::new();
+    for row in current() {
+        let reported = ReportedTime::of(&row.command, Progress::Confirmed);
+        all.entry(row.technician).or_default().reports.extend(reported);
+    }
+    // Each terminal has a timer of its own.
+    for own in marks.chunk_by(|a, b| a.device == b.device) {
+        let marks = own.iter().filter_map(|row| TimeMark::of(&row.command, Progress::Confirmed));
+        let runs = timer_runs(&Vec::from_iter(marks), completed_at);
+        all.entry(own[0].technician).or_default().runs.extend(runs);
+    }
+    Ok(all)
 }
 
-/// Each terminal has a timer of its own. A correction of a report empties it, as the first version did.
-/// An amendment leaves it alone.
-fn logs(db: &Connection, job: i64) -> Result<BTreeMap<i64, DeviceLog>> {
-    let sql = "SELECT device, technician, sequence, made_at, body -> 'payload' AS event
-               FROM events CROSS JOIN commands ON n = command
-               WHERE job = ?1 AND json_valid(body) AND body ->> 'command_type' = 'track_time'
-               UNION ALL
-               SELECT version.device, version.technician, version.sequence, version.made_at, NULL
-               FROM reports CROSS JOIN commands AS accepted ON accepted.n = first_command
-               CROSS JOIN commands AS version
-                   ON version.id = coalesce(accepted.replaces, accepted.id)
-                       OR version.replaces = coalesce(accepted.replaces, accepted.id)
-                       OR version.n IN (SELECT reviews.command FROM reviews WHERE report = reports.id)
-               WHERE job = ?1 AND version.technician = accepted.technician
-                   AND iif(json_valid(version.body), version.body ->> 'command_type', NULL)
-                       IS NOT 'amend_report'
-               ORDER BY sequence";
-    let mut logs = BTreeMap::new();
-    rows(db, sql, [job], |row| {
-        let mark = match Json::maybe(row, "event")? {
-            Some(event) => {
-                TimeMark::Event { made_at: Time::from_millis(row.get("made_at")?), event }
-            }
-            None => TimeMark::Report,
-        };
-        let empty = DeviceLog { technician: row.get("technician")?, marks: Vec::new() };
-        logs.entry(row.get::<_, i64>("device")?).or_insert(empty).marks.push(mark);
-        Ok(())
+/// By terminal, in the order that each made them. An event that is sent again keeps its place, but a
+/// corrected report empties the timer anew.
+fn marks(db: &Connection, job: i64) -> Result<Vec<MarkRow>> {
+    let sql = "SELECT own.device, own.technician, own.body, origin.sequence AS first_sequence,
+                   reports.job IS time_marks.job AS is_current_report
+               FROM time_marks CROSS JOIN commands AS own ON own.n = time_marks.command
+               LEFT JOIN commands AS origin ON origin.id = own.replaces
+               LEFT JOIN reports ON reports.command = own.n
+               WHERE time_marks.job = ?";
+    let read = rows(db, sql, params![job], |row| {
+        let Ok(command) = read_command(row.get_ref("body")?.as_str()?) else { return Ok(None) };
+        let first: Option<u32> = row.get("first_sequence")?;
+        Ok(Some(MarkRow {
+            device: row.get("device")?,
+            technician: row.get("technician")?,
+            place: first.filter(|_| command.action.report().is_none()).unwrap_or(command.sequence),
+            is_current_report: row.get("is_current_report")?,
+            command,
+        }))
     })?;
-    Ok(logs)
+    let mut marks = Vec::from_iter(read.into_iter().flatten());
+    marks.sort_by_key(|row| (row.device, row.place, row.command.command_id));
+    Ok(marks)
 }

@@ -36,6 +36,7 @@ fn take_effect(
     stock::account_for(case.tx, &version)?;
     let job = case.job()?;
     ledger::announce_visit(case.tx, ledger_row, job)?;
+    time::mark(case.tx, job.n, ledger_row, case.command.reported_at())?;
     time::notify_others(case.tx, job, case.technician)?;
     visits::add(case.tx, ledger_row, job, report, case.command.reported_at())
 }

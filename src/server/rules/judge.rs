@@ -17,7 +17,7 @@ use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
 use crate::server::records::jobs::job_bytes;
-use crate::server::records::{ledger, originals, uploads};
+use crate::server::records::{ledger, originals, time, uploads};
 use crate::server::storage::database::{Tx, settings};
 use crate::server::storage::secret::AcceptedBy;
 use crate::work::{Command, Created, Current, Missing, Reason, Receipt, Refusal, Verdict};
@@ -222,6 +222,9 @@ impl Judge<'_> {
         let action = arrival.command.as_ref().ok().map(|command| &command.action);
         let is_corrected = ledger::is_replaced(self.tx, self.actor.technician, arrival.id)?;
         let ledger_row = ledger::record(self.tx, self.actor, arrival, &verdict)?;
+        if let Ok(command) = &arrival.command {
+            time::mark_refusal(self.tx, command, ledger_row)?;
+        }
         if !is_corrected && action.is_none_or(|action| rule_for(action).is_reviewed()) {
             ledger::hold_for_review(self.tx, ledger_row, action)?;
         }

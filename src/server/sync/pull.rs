@@ -15,7 +15,7 @@ use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
 use crate::server::records::messages::{self, MessageRow};
-use crate::server::records::{catalogue, contacts, documents};
+use crate::server::records::{attendance, catalogue, contacts, documents};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 use crate::work::WantedVisit;
 
@@ -243,6 +243,14 @@ impl<'a> Pull<'a> {
                 let job = jobs::get(self.tx, message.job)?;
                 if job.is_of(self.technician) && !self.jobs_sent.contains(&job.n) {
                     self.add_message(message, &job);
+                }
+            }
+            Kind::Attendance => {
+                let period = attendance::get(self.tx, record)?.attendance;
+                let has_expired = period.period.ended_at.is_some_and(|at| at < self.expired);
+                if !(is_before_first_pull && has_expired) {
+                    self.bytes += period.reason.len();
+                    self.changes.attendance.push(period);
                 }
             }
             Kind::Contact => {

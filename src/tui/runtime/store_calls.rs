@@ -45,6 +45,7 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
         Query::Visit(key) => QueryAnswer::Visit(store.visit(key)?.into()),
         Query::Parts(search) => QueryAnswer::Parts(store.parts(&search, PARTS_SHOWN)?),
         Query::Van => QueryAnswer::Van(store.van()?),
+        Query::Hours => QueryAnswer::Hours(store.hours()?),
         Query::Forms => QueryAnswer::Forms(store.forms()?),
         Query::UnsentText => QueryAnswer::UnsentText(store.unsent_text()?.map(Box::new)),
         Query::Availability(file) => QueryAnswer::Availability(store.availability(&[file])?[0]),
@@ -82,7 +83,9 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
         _ => None,
     };
     let is_for_office = matches!(&request, Request::SendText(text) if matches!(text.action, TypedWork::RequestJob(_)));
+    let left_running = store.stopped_by(&request, now.moment)?;
     Ok(match actions::perform(store, request, now)? {
+        _ if !left_running.is_empty() => IntentOutcome::LeftRunning(left_running),
         Performed::Created(Record::Job(job)) => IntentOutcome::JobCreated(job),
         Performed::Created(Record::Contact(contact)) => IntentOutcome::ContactAdded(contact),
         Performed::Replaced(id) => IntentOutcome::Replaced(id),

@@ -10,6 +10,7 @@ mod export;
 mod file_picker;
 pub(super) mod help;
 mod history;
+pub(super) mod hours;
 pub(super) mod job;
 mod job_row;
 mod jobs;
@@ -48,6 +49,7 @@ pub(super) fn tabs(world: &World) -> Vec<Box<dyn Screen>> {
             Box::new(jobs::Jobs::default()),
             Box::new(outbox::Outbox::default()),
             Box::new(contacts::Contacts::default()),
+            Box::new(hours::Hours::default()),
         ],
     }
 }

@@ -235,7 +235,7 @@ fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &
 
     let sent = |doc: &mut Document| {
         doc.heading(if item.attempts > 0 { "What you sent" } else { "What will be sent" });
-        summary::work(detail, form.map(Arc::as_ref), doc);
+        summary::work(world, detail, form.map(Arc::as_ref), doc);
     };
     if is_refused {
         doc.columns(sent, |doc| refusal(world, detail, doc));

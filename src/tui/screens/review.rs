@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::job::news;
 use super::report::{self, RowId, prompts};
-use super::{job, summary};
+use super::{hours, job, summary};
 use crate::common::JobRef;
 use crate::forms::{Cause, Finished, Problem};
 use crate::tui::canvas::Canvas;
@@ -17,11 +17,12 @@ use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Query, format};
-use crate::work::{Alert, Report, Request};
+use crate::work::{Alert, CommandKind, HoursEntry, Report, Request};
 
 const SUBMIT: KeyAction = KeyAction::Press(0);
 const FIX: KeyAction = KeyAction::Press(1);
 const FLAG_ALL: KeyAction = KeyAction::Press(2);
+const CHECK_TIME: KeyAction = KeyAction::Press(3);
 const READ_CHANGE: KeyAction = KeyAction::Press(9);
 /// More unanswered questions than this are counted, not named.
 const BLANKS_LISTED: usize = 5;
@@ -34,6 +35,13 @@ pub(super) struct Review {
 impl Review {
     fn change<'a>(&self, world: &'a World) -> Option<&'a Alert> {
         news::change(world.cache.job(self.job)?)
+    }
+
+    /// The first stretch of the timer that has run for too long to be believed.
+    fn left_running(&self, world: &World) -> Option<HoursEntry> {
+        let counts_timer = world.drafts.get(self.job)?.draft().counts_timer();
+        let stretches = &world.cache.job(self.job).filter(|_| counts_timer)?.stretches;
+        HoursEntry::left_running(stretches, world.now).into_iter().next()
     }
 
     pub(super) fn new(job: JobRef) -> Self {
@@ -87,6 +95,11 @@ impl Screen for Review {
                 READ_CHANGE.button("Read the change"),
                 KeyAction::Back.button("Keep editing"),
             ]);
+        } else if self.left_running(world).is_some() {
+            offers.extend([
+                CHECK_TIME.button("Say when you stopped"),
+                KeyAction::Back.button("Keep editing"),
+            ]);
         } else if let Some(editor) = world.drafts.get(self.job) {
             let (_, problems) = preview(world, editor);
             let lacks_outcome = editor.draft().outcome.is_none();
@@ -112,6 +125,12 @@ impl Screen for Review {
         let (_, problems) = preview(cx.world, editor);
         match action {
             SUBMIT => cx.request(Request::Submit(editor.snapshot())),
+            CHECK_TIME => match self.left_running(cx.world) {
+                Some(entry) if cx.world.server_takes(CommandKind::CorrectTime) => {
+                    cx.open(hours::prompts::ask_for_end(cx.world, &entry));
+                }
+                _ => cx.open(prompts::time(self.job, None)),
+            },
             READ_CHANGE => {
                 if let Some(detail) = cx.world.cache.job(self.job).cloned() {
                     news::read_change(&detail, cx);
@@ -151,6 +170,14 @@ impl Screen for Review {
             let job = world.cache.job(self.job);
             let has_warned = job.is_some_and(|job| news::write_warning(world, job, doc));
             let start = doc.lines.len();
+            if let Some(entry) = self.left_running(world) {
+                let text = format!(
+                    "The timer ran for {} from {} with no pause. Was it left on?",
+                    format::minutes(entry.minutes),
+                    format::moment(world, entry.period.began_at),
+                );
+                doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
+            }
             write_problems(editor, &problems, doc);
             if !has_warned && doc.lines.len() == start {
                 let ready = "Ready to submit. It is saved here, and sent when there is a link.";

@@ -7,6 +7,7 @@ use crate::forms::Form;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::page::Document;
 use crate::tui::widgets::text::width;
+use crate::tui::world::World;
 use crate::tui::{format, status_text};
 use crate::work::{ContactDetails, ContactField, Detail, ItemDetail, Part, Report, SignOff};
 
@@ -86,7 +87,7 @@ pub(super) fn answers(
 }
 
 /// What an outbox item carries.
-pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document) {
+pub(super) fn work(world: &World, detail: &ItemDetail, form: Option<&Form>, doc: &mut Document) {
     let details = detail.command.action.details();
     if details.is_empty() {
         doc.para(detail.command.action.label(), Tone::Plain);
@@ -96,6 +97,7 @@ pub(super) fn work(detail: &ItemDetail, form: Option<&Form>, doc: &mut Document)
             Detail::Title(title) => doc.field("Title", title, Tone::Strong),
             Detail::Field { name, value } => doc.field(name, value, Tone::Plain),
             Detail::Day { name, day } => doc.field(name, &day.to_string(), Tone::Plain),
+            Detail::Time { name, at } => doc.field(name, &format::moment(world, at), Tone::Plain),
             Detail::Paragraph { text, .. } => doc.para(text, Tone::Plain),
             Detail::File(attached) => doc.para(&file(attached), Tone::Plain),
             Detail::Contact(details) => contact(details, doc),

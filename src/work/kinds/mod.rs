@@ -10,10 +10,12 @@ mod attach_file;
 mod attach_original;
 mod cancel_job;
 mod correct_site;
+mod correct_time;
 mod create_contact;
 mod create_job;
 mod delete_contact;
 mod edit_contact;
+mod record_attendance;
 mod reopen_job;
 mod request_job;
 mod request_part;
@@ -30,9 +32,11 @@ pub use self::answer_job::{JobAnswer, Willingness};
 pub use self::attach_original::OriginalPhoto;
 pub use self::cancel_job::Cancellation;
 pub use self::correct_site::SiteCorrection;
+pub use self::correct_time::TimeCorrection;
 pub use self::create_job::{FollowUp, Parent};
 pub use self::delete_contact::ContactDeletion;
 pub use self::edit_contact::ContactEdit;
+pub use self::record_attendance::AttendanceChange;
 pub use self::reopen_job::Reopening;
 pub use self::request_job::JobRequest;
 pub use self::request_part::PartRequest;
@@ -54,6 +58,8 @@ use crate::outbox::Order;
 pub enum Action {
     /// Travel, work or a pause began at `made_at`.
     TrackTime(TimeEvent),
+    CorrectTime(TimeCorrection),
+    RecordAttendance(AttendanceChange),
     AddNote(Note),
     /// Has the server check an uploaded file and keep it for the job.
     AttachFile(FileInfo),
@@ -78,6 +84,8 @@ impl CommandKind {
     fn info(self) -> KindInfo {
         match self {
             Self::TrackTime => track_time::INFO,
+            Self::CorrectTime => correct_time::INFO,
+            Self::RecordAttendance => record_attendance::INFO,
             Self::AddNote => add_note::INFO,
             Self::AttachFile => attach_file::INFO,
             Self::AttachOriginal => attach_original::INFO,
@@ -119,6 +127,8 @@ impl Action {
     fn payload(&self) -> &dyn Payload {
         match self {
             Self::TrackTime(event) => event,
+            Self::CorrectTime(correction) => correction,
+            Self::RecordAttendance(change) => change,
             Self::AddNote(note) => note,
             Self::AttachFile(file) => file,
             Self::AttachOriginal(photo) => photo,
@@ -146,6 +156,8 @@ impl Action {
             Self::CreateJob(follow_up) => Some(TypedWork::CreateJob(follow_up.clone())),
             Self::RequestJob(request) => Some(TypedWork::RequestJob(request.clone())),
             Self::TrackTime(_)
+            | Self::CorrectTime(_)
+            | Self::RecordAttendance(_)
             | Self::CorrectSite(_)
             | Self::RequestPart(_)
             | Self::AttachFile(_)

@@ -224,6 +224,7 @@ impl Device {
             all.removed_parts.extend(changes.removed_parts);
             all.messages.extend(changes.messages);
             all.part_answers.extend(changes.part_answers);
+            all.attendance.extend(changes.attendance);
             all.decisions.extend(changes.decisions);
             if !more {
                 return all;

@@ -16,6 +16,8 @@ mod enrolment;
 mod follow_ups;
 mod held_requests;
 mod history;
+mod hours;
+pub mod hours_office;
 mod jobs;
 mod ledger;
 mod messages;

@@ -16,7 +16,7 @@ use crate::support::odoo::Odoo;
 
 /// Held to change users. With each new user, Odoo adds to its general channel everyone who is
 /// missing there, such as a reinstated user, and of two requests that do so at once, one fails.
-static ADMINISTRATOR: Mutex<()> = Mutex::new(());
+pub(super) static ADMINISTRATOR: Mutex<()> = Mutex::new(());
 
 impl Office for Odoo {
     fn url(&self) -> String {
@@ -346,7 +346,7 @@ fn filled(mut record: Value) -> Value {
     record
 }
 
-fn time(at: Time) -> Value {
+pub(super) fn time(at: Time) -> Value {
     at.0.strftime("%Y-%m-%d %H:%M:%S").to_string().into()
 }
 

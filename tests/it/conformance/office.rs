@@ -6,6 +6,7 @@ use jobsheet::server::DocumentScope;
 use jobsheet::work::{CataloguePart, ContactField, Report, Ruling, Willingness};
 
 use super::builtin::BuiltIn;
+use super::hours_office::HoursOffice;
 use super::stock_office::StockOffice;
 use super::unique;
 use crate::support::odoo::Odoo;
@@ -19,7 +20,7 @@ pub fn connect() -> Box<dyn Office> {
 }
 
 /// An office's actions, and its view of what devices have sent.
-pub trait Office: StockOffice {
+pub trait Office: HoursOffice + StockOffice {
     /// What comes before `/jobsheet/v1`.
     fn url(&self) -> String;
     fn add_technician(&self, name: &str);

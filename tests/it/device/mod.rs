@@ -4,6 +4,7 @@ mod alerts;
 mod conflicts;
 mod finding_jobs;
 mod history;
+mod hours;
 mod kills;
 mod kills_while_waiting;
 mod link_faults;

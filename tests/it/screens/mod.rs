@@ -9,6 +9,7 @@ mod filling;
 mod follow_ups;
 mod gps;
 mod history;
+mod hours;
 mod job_changes;
 mod looks;
 mod other_servers;

@@ -8,6 +8,7 @@ use ratatui::style::Color;
 
 use super::alerts::order;
 use super::app::{TestApp, settings};
+use super::hours::{morning, overnight};
 use super::job_changes::reporting;
 use super::viewer::office_attaches;
 use crate::support::documents::{drawing, manual};
@@ -54,6 +55,9 @@ fn changed_under_a_report(app: &mut TestApp) -> &mut TestApp {
 }
 
 pub const SCENES: &[Scene] = &[
+    scene("hours", &["Clocked in", "Clock out", "Week", "2 h 10"], morning),
+    scene("hours_of_a_day", &["08:20 to 10:30", "2 h 10"], |app| morning(app).play("Enter")),
+    scene("timer_left_on", &["left on", "Stopped at"], |app| overnight(app).play(r#"Type "p""#)),
     scene("alert_while_typing", &["Belt was", "EMERGENCY", "Gas smell", "DO NOT"], |app| {
         changed_under_a_report(app).dispatch(&[order("J-9", "emergency")])
     }),

@@ -37,6 +37,13 @@ fn ledger(world: &mut World) -> Ledger {
     judged.collect()
 }
 
+/// The accepted commands in the order of arrival, each with whether the office had to accept it.
+fn in_effect(ledger: &Ledger) -> Vec<(&Command, bool)> {
+    let mut accepted = Vec::from_iter(ledger.values().filter(|judged| judged.accepted));
+    accepted.sort_by_key(|judged| judged.place);
+    accepted.into_iter().map(|judged| (&judged.command, judged.by_office)).collect()
+}
+
 /// For a world that has settled.
 pub fn all(world: &mut World) {
     let ledger = ledger(world);
@@ -51,6 +58,7 @@ pub fn all(world: &mut World) {
     alerts::the_office_knows_the_truth(world);
     alerts::nothing_outlives_its_job(world);
     no_child_precedes_its_parent(&ledger);
+    super::hours::hours_are_the_accepted_work(world, &in_effect(&ledger));
     super::photos::originals_arrive(world);
     super::history::time_is_counted_once(world);
     memory::numbers_keep_their_meaning(world);
@@ -163,7 +171,7 @@ fn every_acceptance_has_its_effect_once(world: &mut World, ledger: &Ledger) {
         assert!(saved.contains(&command.command_id), "nobody saved {command:#?}");
         match &command.action {
             _ if !accepted => {}
-            Action::AddNote(_) | Action::TrackTime(_) => {
+            Action::AddNote(_) | Action::TrackTime(_) | Action::CorrectTime(_) => {
                 expected.extend(origin(command.command_id));
             }
             Action::SubmitReport(report) => expected.extend([report.report_id.0]),

@@ -81,6 +81,7 @@ impl Dispatcher {
                 world.note("message");
             }
             56..64 => super::documents::change(world),
+            64..67 if self.meddles => allowed(super::hours::office_corrects(world, now)),
             42..46 => self.import_sheet(world),
             46..50 if self.meddles => {
                 let row = world.rng.usize(..self.sheet.len());

@@ -17,6 +17,7 @@ mod document_scenarios;
 mod documents;
 mod fuse;
 mod history;
+mod hours;
 mod memory;
 mod network;
 mod photos;
@@ -128,9 +129,16 @@ fn seeded_faults_lose_and_double_nothing() {
         let ends = ["confirmed", "conflict", "rejected", "replaced", "office accepted"];
         let alerts = ["change told", "seen by the office"];
         let ageing = ["server clock jump", "purge", "recalled Accepted", "recalled Dismissed"];
+        let hours = ["attendance", "corrected time", "reported hours", "hours agree"];
         let waiting = ["hold", "pushed", "ask now", "ping", "abandoned calls"];
-        for wanted in
-            faults.into_iter().chain(waiting).chain(ends).chain(alerts).chain(ageing).chain([
+        for wanted in faults
+            .into_iter()
+            .chain(waiting)
+            .chain(ends)
+            .chain(alerts)
+            .chain(ageing)
+            .chain(hours)
+            .chain([
                 "original held",
                 "document held",
                 "garbled download",

@@ -65,6 +65,9 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
     if let Some(job) = job.filter(|_| rng.u8(..5) == 0) {
         return alerts::act(store, job, rng, now);
     }
+    if rng.u8(..7) == 0 {
+        return super::hours::act(store, rng, now);
+    }
     let contact = rng.choice(store.contacts("", usize::MAX)?).map(|view| view.contact);
     let mut stuck = store.all_items()?;
     stuck.retain(|item| item.phase.needs_person() || item.phase == Phase::Dismissed);
@@ -129,6 +132,7 @@ fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Res
     draft.outcome = rng.choice(Outcome::VARIANTS).copied();
     draft.notes = unique(rng);
     draft.parts = super::stock::some_parts(rng);
+    draft.time = super::hours::typed_time(rng).or(draft.time);
     if rng.u8(..5) == 0 {
         draft.files.pop();
     }

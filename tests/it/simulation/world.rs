@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 use std::time::Duration;
 
 use fastrand::Rng;
-use jobsheet::common::{CommandId, Digest, JobRef, Moment, Now, Time};
+use jobsheet::common::{AttendanceId, CommandId, Digest, JobRef, Moment, Now, Time};
 use jobsheet::device::store::{self, Endpoint, Store};
 use jobsheet::device::sync::{Lane, Outcome, Syncer};
 use jobsheet::outbox::Phase;
@@ -46,6 +46,8 @@ pub struct World {
     pub accepted: BTreeSet<CommandId>,
     /// Every command that a server has ever refused.
     pub refused: BTreeSet<CommandId>,
+    /// The periods of attendance that the office has ever corrected.
+    pub corrected_attendance: BTreeSet<AttendanceId>,
     /// The job that each number was first seen to mean.
     pub numbers: BTreeMap<String, JobRef>,
     pub stock: stock::Accounts,
@@ -73,6 +75,7 @@ impl World {
             news_seq: 0,
             accepted: BTreeSet::new(),
             refused: BTreeSet::new(),
+            corrected_attendance: BTreeSet::new(),
             numbers: BTreeMap::new(),
             stock: stock::Accounts::default(),
             server_skew: 0,

@@ -8,6 +8,7 @@ use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::downloads::documents;
 use crate::device::store::history;
+use crate::device::store::hours::attendance;
 use crate::device::store::records::{catalogue, contacts, jobs, messages, stock};
 use crate::protocol::Changes;
 
@@ -47,6 +48,7 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
         messages::put(db, message)?;
     }
     messages::remove(db, &changes.removed_messages)?;
+    attendance::take_in(db, changes)?;
     for part in &changes.parts {
         catalogue::put_part(db, part)?;
     }
@@ -88,6 +90,7 @@ fn drop_what_did_not_come_again(db: &Connection, server_time: Time) -> Result<()
     let sql = format!("UPDATE jobs SET gone = 1, changed_at = ?2 WHERE {unseen}");
     db.execute(&sql, (generation, server_time.millis()))?;
     db.execute(&format!("UPDATE contacts SET gone = 1 WHERE {unseen}"), [generation])?;
+    db.execute("DELETE FROM attendance WHERE generation < ?", [generation])?;
     db.execute("DELETE FROM parts WHERE generation < ?", [generation])?;
     history::receive::drop_older_than(db, generation)
 }

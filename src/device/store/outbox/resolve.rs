@@ -8,6 +8,7 @@ use super::snapshot::{self, OutboxSnapshot};
 use crate::common::{CommandId, JobRef, Now};
 use crate::db::{self, Json, Text};
 use crate::device::store::exchange::link;
+use crate::device::store::hours::attendance;
 use crate::device::store::records::{contacts, jobs};
 use crate::device::store::reports::files;
 use crate::device::store::reports::versions::IS_AMENDED;
@@ -173,6 +174,12 @@ fn replace(
                 change.old = stored.contact.details.get(change.field).into();
             }
         }
+    }
+    if let Action::RecordAttendance(change) = &mut command.action
+        && item.status.is_refused()
+        && let Some(held) = attendance::held(db, change.attendance.id)?
+    {
+        change.was = change.was.and(Some(held.period));
     }
     NewCommand { replaces: Some(id), ..command }.queue(db, now)
 }

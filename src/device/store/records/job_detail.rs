@@ -4,6 +4,7 @@ use super::{jobs, messages};
 use crate::common::JobRef;
 use crate::db::{self, Text};
 use crate::device::store::alerts::{answers, reading, seen_jobs};
+use crate::device::store::hours::job_time;
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store, history};
@@ -43,6 +44,7 @@ impl Store {
                 completed_by_crew: jobs::is_completed_by_crew(db, &stored.job)?,
                 documents: self.documents_in(db, id)?,
                 timesheet: timers::timesheet(db, id)?,
+                stretches: job_time::in_timer(db, id)?,
                 visits: history::read::visits_of(db, &stored.job)?,
                 crew_time: history::read::crew_time(db, id)?,
                 items: outbox.items_of(db, id.into())?,

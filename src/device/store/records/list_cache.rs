@@ -126,7 +126,8 @@ impl ActiveJobs {
     /// crew's member, which no report need ever empty, once the visit is over.
     fn load(db: &Connection, since: Time) -> Result<Self> {
         let columns = Candidate::COLUMNS;
-        let is_work = "kind NOT IN ('create_job', 'answer_job', 'add_note', 'correct_site')";
+        let is_work =
+            "kind NOT IN ('create_job', 'answer_job', 'add_note', 'correct_site', 'correct_time')";
         let sql = &format!(
             "SELECT j.id, {columns}, max(unsent) AS unsent, max(in_hand) AS in_hand FROM (
                        SELECT job, 1 AS unsent, 1 AS in_hand FROM drafts

@@ -8,13 +8,14 @@ use crate::common::{CommandId, Now, ReportId};
 use crate::db::{self, Text};
 use crate::device::store::alerts::acknowledge;
 use crate::device::store::exchange::{capabilities, link};
+use crate::device::store::hours::job_time;
 use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::{catalogue, jobs};
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::{FilledForm, Finished};
 use crate::protocol::Feature;
-use crate::work::{Draft, Report, SignOff, TimeSpent};
+use crate::work::{Draft, HoursEntry, Report, SignOff, TimeSpent};
 
 impl Store {
     /// Checks a draft against its form and queues it. Once this returns, the report is saved.
@@ -106,8 +107,9 @@ fn time_spent(db: &Connection, draft: &Draft, now: &Now) -> Result<Option<TimeSp
     if draft.amends.is_some() {
         return Ok(draft.time);
     }
+    let left_running = HoursEntry::left_running(&job_time::in_timer(db, draft.job)?, now.moment);
     let mut timesheet = timers::take_timesheet(db, draft.job)?;
-    timesheet.doubtful |= link::clock_is_behind(db, now)?;
+    timesheet.doubtful |= link::clock_is_behind(db, now)? || !left_running.is_empty();
     Ok(draft.time_spent(timesheet, now.moment))
 }
 

@@ -158,6 +158,8 @@ impl Store {
                 scrub::ask_for_scrub(db)?;
             }
             if !has_more {
+                let sql = "DELETE FROM attendance WHERE ended_at <= ? AND ended_at <= ?";
+                db::run(db, sql, [cutoffs.server, cutoffs.wall])?;
                 db::run(db, "UPDATE link SET expired_to = coalesce(?, 0)", [cutoffs.server])?;
                 db::run(db, "UPDATE clocks SET wall_expired_to = coalesce(?, 0)", [cutoffs.wall])?;
             }
@@ -247,6 +249,7 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
          DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
          DELETE FROM messages;
          DELETE FROM alerts;
+         DELETE FROM attendance;
          DELETE FROM parts;
          DELETE FROM stock;
          DELETE FROM stock_reports;

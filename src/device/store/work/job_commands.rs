@@ -184,6 +184,10 @@ pub(super) fn cancel(db: &Connection, job: JobRef, now: &Now) -> Result<CommandI
     if db::exists(db, "SELECT 1 FROM drafts WHERE job = ?", [Text(job)])? {
         return Err(Error::HasDraft);
     }
+    if timers::timesheet(db, job)?.is_running() {
+        // Its hours count although there will be no report.
+        track(db, job, Activity::Pause, now)?;
+    }
     timers::take_timesheet(db, job)?;
     let contact = stored.contact();
     NewCommand {

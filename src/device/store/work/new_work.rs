@@ -50,6 +50,8 @@ pub(super) fn queue(
             }
         }
         Action::DeleteContact(_) => contact_commands::delete(db, contact, now)?,
+        // The store itself works these out, from a request to clock or to correct hours.
+        Action::CorrectTime(_) | Action::RecordAttendance(_) => return Err(Error::OtherKind),
         // A report and its files are queued from a draft, and a reopening is never queued.
         Action::SubmitReport(_)
         | Action::AmendReport(_)

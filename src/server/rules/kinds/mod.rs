@@ -7,10 +7,12 @@ mod attach_file;
 mod attach_original;
 mod cancel_job;
 mod correct_site;
+mod correct_time;
 mod create_contact;
 mod create_job;
 mod delete_contact;
 mod edit_contact;
+mod record_attendance;
 mod reopen_job;
 mod request_job;
 mod request_part;
@@ -23,6 +25,8 @@ use crate::work::Action;
 pub(super) fn rule_for(action: &Action) -> &dyn Rule {
     match action {
         Action::TrackTime(event) => event,
+        Action::CorrectTime(correction) => correction,
+        Action::RecordAttendance(change) => change,
         Action::AddNote(note) => note,
         Action::AttachFile(file) => file,
         Action::AttachOriginal(photo) => photo,

@@ -24,6 +24,7 @@ impl Rule for TimeEvent {
             crews::note_status(case.tx, job.n, case.technician, self.activity.status())?;
             jobs::set_status(case.tx, job, crews::status(case.tx, job.n)?)?;
         }
+        time::mark(case.tx, job.n, ledger_row, case.command.made_at)?;
         time::notify_others(case.tx, job, case.technician)?;
         case.add_job_event(ledger_row)
     }

@@ -6,7 +6,7 @@ use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{format, schedule, status_text};
-use crate::work::{JobDetail, JobStatus, Urgency};
+use crate::work::{HoursEntry, JobDetail, JobStatus, Urgency};
 
 pub(in crate::tui::screens) fn status(status: JobStatus, taken_away: bool) -> Line {
     if taken_away {
@@ -29,7 +29,12 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     }
     doc.line(line);
     let timer = detail.timesheet.spent(world.now).map(format::time_spent);
-    doc.field("Time", &timer.unwrap_or_default(), Tone::Plain);
+    match timer {
+        Some(timer) if !HoursEntry::left_running(&detail.stretches, world.now).is_empty() => {
+            doc.field("Time", &format::dotted([&timer, "was it left on?"]), Tone::Attention);
+        }
+        timer => doc.field("Time", &timer.unwrap_or_default(), Tone::Plain),
+    }
     write_facts(world, detail, doc);
 }
 

@@ -39,7 +39,7 @@ pub(in crate::tui::screens) fn flag(
     prompt.with_intro(format!("{about}\nThe office sees your reason beside the answer."))
 }
 
-pub(super) fn time(job: JobRef, spent: Option<TimeSpent>) -> Prompt {
+pub(in crate::tui::screens) fn time(job: JobRef, spent: Option<TimeSpent>) -> Prompt {
     let field = |label, minutes: Option<u32>| {
         let text = minutes.map(|minutes| minutes.to_string()).unwrap_or_default();
         Field::line(label, &text).with_placeholder("minutes, or hours as 1:30")

@@ -1,0 +1,3 @@
+"""Attendance from jobsheet terminals, kept as `hr.attendance`."""
+
+from . import models

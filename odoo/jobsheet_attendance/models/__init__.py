@@ -1,0 +1,1 @@
+from . import attendance, extension, timesheet
