@@ -2,7 +2,7 @@
 
 use jobsheet::common::{Digest, FileInfo};
 use jobsheet::server::{DocumentScope, Error};
-use jobsheet::work::{Availability, DownloadError};
+use jobsheet::work::{Availability, DownloadError, Schedule};
 
 use super::world::World;
 use crate::support::documents::{attach, manual};
@@ -74,7 +74,13 @@ pub fn agrees_with_the_server(world: &mut World, device: usize) {
             let view = shown.iter().find(|view| view.document.file == *file);
             let availability = view.expect("it is not listed").availability;
             if availability != Availability::Held {
-                assert!(is_suspended(world, device), "{file:?} of {job:?} is {availability:?}");
+                // Only follow-ups have a day, which is months ahead.
+                let is_far_off = matches!(job.schedule, Some(Schedule::Day(_)));
+                let may_wait = is_far_off && availability == Availability::OnRequest;
+                assert!(
+                    may_wait || is_suspended(world, device),
+                    "{file:?} of {job:?} is {availability:?}"
+                );
                 continue;
             }
             let mut bytes = Vec::new();
