@@ -219,7 +219,11 @@ pub(super) const SUNLIGHT: Palette = Palette {
     field: on(231, normal(16)).add_modifier(Modifier::UNDERLINED),
     selected_field: on(231, normal(16)),
     text: IN_SUNLIGHT,
-    selected_text: TextStyles { button: on(231, bold(16)), ..IN_SUNLIGHT },
+    selected_text: TextStyles {
+        attention: IN_SUNLIGHT.alarm,
+        button: on(231, bold(16)),
+        ..IN_SUNLIGHT
+    },
 };
 
 /// The Linux console has eight colours, and makes the bright ones by turning bold on. So here the
