@@ -9,8 +9,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
@@ -24,7 +25,9 @@ use crate::device::store::Store;
 const OPEN_FILES: usize = 4;
 /// The copy takes this much memory at most.
 const FILE_BYTES: u64 = 500_000_000;
-const CLEAN_UP: &str = r#"trap '' HUP INT TERM; read -r _; rm -rf -- "$1"; kill -KILL 0"#;
+/// A viewer that reaches for the terminal has its whole process group stopped, which must spare this.
+const CLEAN_UP: &str =
+    r#"trap '' HUP INT TERM TSTP TTIN TTOU; read -r _; rm -rf -- "$1"; kill -KILL 0"#;
 
 /// The files that are open. Dropping it closes them, and any that is still being copied.
 #[derive(Default)]
@@ -34,14 +37,10 @@ pub(super) struct OpenFiles(VecDeque<Slot>);
 type Slot = Arc<Mutex<Option<Watcher>>>;
 
 /// The shell that cleans up. The viewer runs in its process group.
-pub(super) struct Watcher(Child);
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        drop(self.0.stdin.take());
-        // It ends by its own signal, so its status says nothing.
-        let _ = self.0.wait();
-    }
+struct Watcher {
+    group: i32,
+    /// Closing it sets the shell off.
+    _pipe: Option<ChildStdin>,
 }
 
 impl OpenFiles {
@@ -74,7 +73,11 @@ fn watch(folder: &TempDir) -> Result<Watcher> {
     let mut shell = Command::new("sh");
     shell.args(["-c", CLEAN_UP, "jobsheet-viewer"]).arg(folder.path()).process_group(0);
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    Ok(Watcher(shell.spawn().context("cannot run sh")?))
+    let mut process = shell.spawn().context("cannot run sh")?;
+    let watcher = Watcher { group: process.id().try_into()?, _pipe: process.stdin.take() };
+    // It ends by its own signal, so its status says nothing.
+    thread::Builder::new().name("viewer".into()).spawn(move || process.wait())?;
+    Ok(watcher)
 }
 
 fn start(
@@ -85,7 +88,7 @@ fn start(
 ) -> Result<RunningViewer> {
     let errors = folder.join(".errors");
     let mut shell = Command::new("sh");
-    shell.args(["-c", command, "viewer"]).arg(path).process_group(watcher.0.id().try_into()?);
+    shell.args(["-c", command, "viewer"]).arg(path).process_group(watcher.group);
     // The viewer's own scratch files and thumbnails would be copies on the disk.
     shell.current_dir(&folder).env("TMPDIR", &folder).env("XDG_CACHE_HOME", &folder);
     shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(File::create(&errors)?);

@@ -98,10 +98,11 @@ fn open_with(device: &Device, viewer: &str) -> Terminal {
     terminal
 }
 
-/// A viewer that stays open, and the path and the process that it reports.
+/// Opens a viewer that stays, since it waits for a terminal that it may not have. Gives the path and
+/// the process that it reports.
 fn open_and_stay(device: &Device) -> (Terminal, PathBuf, PathBuf) {
     let _ = fs::remove_file(device.path("seen"));
-    let terminal = open_with(device, r#"echo "$1 /proc/$$/cwd" > "$SEEN"; exec sleep 100"#);
+    let terminal = open_with(device, r#"echo "$1 /proc/$$/cwd" > "$SEEN"; exec cat /dev/tty"#);
     let read = || fs::read_to_string(device.path("seen")).ok().filter(|it| it.ends_with('\n'));
     let seen = eventually("the viewer", read);
     let (file, process) = seen.trim_end().rsplit_once(' ').unwrap();
