@@ -22,11 +22,17 @@ fn the_report(office: &dyn Office, job: JobRef) -> Report {
     report
 }
 
-/// Three jobs, the first on the chiller form.
-fn dispatch(office: &dyn Office, technician: &str) -> [JobRef; 3] {
+/// Under a name of its own, which it gives.
+pub(super) fn publish_chiller_form(office: &dyn Office) -> String {
     let chiller = sample_forms().unwrap().into_iter().find(|form| form.name == "chiller_service");
     let form = Form { id: FormId(unique("v")), name: unique("chiller"), ..chiller.unwrap() };
     office.publish_form(&form);
+    form.name
+}
+
+/// Three jobs, the first on the chiller form.
+fn dispatch(office: &dyn Office, technician: &str) -> [JobRef; 3] {
+    let form = publish_chiller_form(office);
     // They are days ahead, so that midnight cannot reorder the list.
     let job = |title: &str, days: u64, form| JobSpec {
         title: title.into(),
@@ -34,7 +40,7 @@ fn dispatch(office: &dyn Office, technician: &str) -> [JobRef; 3] {
         scheduled_at: Some(Now::read().time() + Duration::from_secs(days * 24 * 3600)),
         ..JobSpec::typical()
     };
-    let jobs = [job("Chiller", 2, Some(form.name)), job("Door", 3, None), job("Pump", 4, None)];
+    let jobs = [job("Chiller", 2, Some(form)), job("Door", 3, None), job("Pump", 4, None)];
     office.add_jobs(technician, &jobs).try_into().unwrap()
 }
 

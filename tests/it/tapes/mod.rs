@@ -2,6 +2,7 @@
 
 mod busy_store;
 mod day;
+mod emergency;
 mod setup;
 mod stories;
 mod terminals;
