@@ -74,7 +74,7 @@ pub(super) fn run(store: &mut Store, command: Command) -> Result<()> {
 }
 
 fn status(store: &Store, format: Format) -> Result<()> {
-    let TerminalStatus { technician, server, link, counts } = store.status()?;
+    let TerminalStatus { technician, server, link, counts, .. } = store.status()?;
     let states = store.count_by_state()?;
     let unseen = store.unseen(0)?;
     let measures = store.measures(&Now::read())?;

@@ -6,12 +6,14 @@ use std::path::Path;
 use super::table::{Field, Layout, Rows, Table, TableError, ungrouped};
 use crate::work::CataloguePart;
 
-const FIELDS: &[Field] = &[
-    Field::required(
-        "sku",
-        "sku part_number part_no part_id part_code item_number item_no item_code item_id \
+pub(super) const SKU: Field = Field::required(
+    "sku",
+    "sku part_number part_no part_id part_code item_number item_no item_code item_id \
          product_code stock_code article_number internal_reference code reference number id",
-    ),
+);
+
+const FIELDS: &[Field] = &[
+    SKU,
     Field::required(
         "name",
         "name part_name item_name product_name description title part item product",

@@ -173,6 +173,8 @@ pub struct TerminalStatus {
     pub server: String,
     pub link: Link,
     pub counts: Counts,
+    /// The office keeps stock for this technician.
+    pub has_van: bool,
 }
 
 /// How syncing has gone for the commands that this device still holds.

@@ -71,7 +71,9 @@ pub use report::{Amended, FIRST_VERSION, FiledReport, Outcome, Part, Report, Sig
 pub use report_changes::{ReportChange, ReportText};
 pub use request::Request;
 pub use schedule::{Schedule, ScheduleFields};
-pub use stock::{PartAnswer, PartOutcome, RequestedPart, StockChanges, StockLine, Usage, Van};
+pub use stock::{
+    CountedPart, PartAnswer, PartOutcome, RequestedPart, StockChanges, StockLine, Usage, Van,
+};
 pub use text_export::{ExportScope, TextExport};
 pub use timesheet::{Activity, Timesheet};
 pub use unsent_text::{Target, UnsentText};

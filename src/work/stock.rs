@@ -76,6 +76,15 @@ pub struct StockChanges {
     pub reports: BTreeMap<ReportId, Usage>,
 }
 
+/// A row of a sheet of counts.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CountedPart {
+    pub line: u64,
+    pub technician: String,
+    pub sku: String,
+    pub quantity: Quantity,
+}
+
 /// What the office has done about a request for a part.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PartAnswer {

@@ -3,14 +3,14 @@
         <field name="model">jobsheet.part.request</field>
         <field name="arch" type="xml">
             <list editable="bottom" decoration-muted="state != 'open'">
-                <field name="create_date" string="Received" />
+                <field name="create_date" string="Received" options="{'show_time': False}" width="90px" />
                 <field name="user_id" widget="many2one_avatar_user" />
-                <field name="name" />
+                <field name="name" width="200px" />
                 <field name="sku" optional="show" />
                 <field name="quantity" />
                 <field name="unit" optional="show" />
                 <field name="note" />
-                <field name="answer" readonly="state != 'open'" />
+                <field name="answer" width="200px" readonly="state != 'open'" />
                 <field name="state" widget="badge" decoration-warning="state == 'open'" decoration-success="state == 'supplied'" />
                 <button name="action_supply" type="object" string="Supplied" class="btn-link" invisible="state != 'open'" />
                 <button name="action_decline" type="object" string="Decline" class="btn-link" invisible="state != 'open'" />

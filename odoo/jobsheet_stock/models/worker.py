@@ -40,5 +40,9 @@ class Worker(models.Model):
         """Opens Odoo's own count, for this van alone."""
         van = self.jobsheet_van_id.ensure_one()
         action: dict[str, Any] = self.env["stock.quant"].action_view_inventory()
-        action["context"] |= {"default_location_id": van.id, "search_default_my_count": False}
+        action["context"] |= {
+            "default_location_id": van.id,
+            "hide_location": not van.child_ids,
+            "search_default_my_count": False,
+        }
         return action | {"name": van.name, "domain": [("location_id", "child_of", van.id)]}

@@ -3,13 +3,13 @@
         <field name="model">jobsheet.stock.discrepancy</field>
         <field name="arch" type="xml">
             <list>
-                <field name="create_date" string="Received" />
+                <field name="create_date" string="Received" optional="hide" />
                 <field name="user_id" widget="many2one_avatar_user" />
                 <field name="order_id" widget="many2one" />
-                <field name="product_id" widget="many2one" />
+                <field name="product_id" width="220px" widget="many2one" />
                 <field name="used" />
                 <field name="left" invisible="failure" />
-                <field name="reason" widget="badge" decoration-danger="reason == 'shortage'" decoration-warning="reason != 'shortage'" />
+                <field name="reason" width="130px" widget="badge" decoration-danger="reason == 'shortage'" decoration-warning="reason != 'shortage'" />
                 <field name="crossed_count" optional="show" />
                 <field name="failure" optional="show" />
                 <button name="action_already_counted" type="object" string="Already Counted" class="btn-link" invisible="not crossed_count" groups="stock.group_stock_user" confirm="The count had left these parts out already. Undo this report's move?" />

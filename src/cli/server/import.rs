@@ -1,4 +1,4 @@
-//! Importing a sheet of jobs or of parts.
+//! Importing a sheet of jobs, of parts or of van stock.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::changes;
 use crate::cli::output::say;
 use crate::common::Now;
-use crate::formats::{Commas, Conventions, Layout, Rows, read_jobs, read_parts};
+use crate::formats::{Commas, Conventions, Layout, Rows, read_jobs, read_parts, read_stock};
 use crate::forms::DateOrder;
 use crate::server::{BadRows, Error, ImportMode, ImportOptions, ImportSummary, ServerFolder};
 use crate::work::{OrderStatus, Schedule};
@@ -34,6 +34,10 @@ pub(in crate::cli) enum Command {
     ///
     /// The fields are sku and name, and optionally barcode and unit.
     ImportParts(Sheet),
+    /// Enter a sheet of counts of van stock
+    ///
+    /// The fields are technician, sku and quantity.
+    ImportStock(Sheet),
 }
 
 #[derive(Debug, clap::Args)]
@@ -119,6 +123,7 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
             import_jobs(&sheet, &conventions, &options, folder)
         }
         Command::ImportParts(sheet) => import_parts(&sheet, folder),
+        Command::ImportStock(sheet) => import_stock(&sheet, folder),
     }
 }
 
@@ -145,6 +150,13 @@ fn import_parts(sheet: &Sheet, folder: ServerFolder<'_>) -> Result<()> {
     let read = read.with_context(|| sheet.file.display().to_string())?;
     print_reading(&read);
     sheet.print_result("parts", folder.import_parts(&Now::read(), read, sheet.mode()))
+}
+
+fn import_stock(sheet: &Sheet, folder: ServerFolder<'_>) -> Result<()> {
+    let read = read_stock(&sheet.file, &sheet.layout());
+    let read = read.with_context(|| sheet.file.display().to_string())?;
+    print_reading(&read);
+    sheet.print_result("counts", folder.open()?.import_stock(&Now::read(), read, sheet.mode()))
 }
 
 fn print_reading<T>(read: &Rows<T>) {

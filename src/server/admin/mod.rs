@@ -35,6 +35,7 @@ mod sheets;
 mod stock;
 mod stock_export;
 mod stock_moves;
+mod stock_sheet;
 mod time;
 mod upgrade;
 pub(super) mod users;

@@ -1,5 +1,7 @@
 //! Van stock as the office keeps it: counts, deliveries, and what each van holds.
 
+use std::collections::{HashMap, HashSet};
+
 use rusqlite::Connection;
 use serde::Serialize;
 
@@ -7,7 +9,6 @@ use crate::common::limits::{LINE_CHARS, VAN_PARTS};
 use crate::common::text::{fold, tidy};
 use crate::common::{Now, Time};
 use crate::db::{Json, Text, exists, one, rows};
-use crate::server::records::catalogue;
 use crate::server::records::stock::{Line, MoveKind};
 use crate::server::records::technicians::technician;
 use crate::server::storage::database::present;
@@ -119,7 +120,7 @@ impl Database {
     pub fn remove_stock(&mut self, now: &Now, name: &str, sku: &str) -> Result<(), Error> {
         self.write(now, |tx| {
             let technician = technician(tx, name)?;
-            let line = Line::load(tx, technician, &known_sku(tx, technician, sku)?)?;
+            let line = Line::load(tx, technician, &known_sku(tx, sku)?)?;
             let not_kept = || Error::Refused(format!("no stock of {sku:?} is kept for {name}"));
             Ok(line.ok_or_else(not_kept)?.remove(tx)?)
         })
@@ -133,11 +134,10 @@ fn change_line(
     change: impl FnOnce(&mut Line) -> Result<(), Error>,
 ) -> Result<StockCount, Error> {
     let technician = technician(db, name)?;
-    let sku = known_sku(db, technician, sku)?;
+    let sku = known_sku(db, sku)?;
     let kept = Line::load(db, technician, &sku)?;
     let before = kept.as_ref().map(|line| line.quantity);
-    let sql = "SELECT 1 FROM stock WHERE technician = ? AND quantity NOT NULL LIMIT 1 OFFSET ?";
-    if kept.is_none() && exists(db, sql, (technician, VAN_PARTS - 1))? {
+    if kept.is_none() && room_in_van(db, technician)? == 0 {
         return Err(Error::Refused(format!("a van holds at most {VAN_PARTS} different parts")));
     }
     let mut line = kept.unwrap_or_else(|| Line::new(technician, &sku));
@@ -146,25 +146,44 @@ fn change_line(
     Ok(StockCount { sku, before, quantity: line.quantity, unconfirmed_items })
 }
 
-/// The SKU as the van or the catalogue spells it. An office with no catalogue may use any.
-fn known_sku(db: &Connection, technician: i64, typed: &str) -> Result<String, Error> {
-    let typed = tidy(typed);
-    if typed.is_empty() || typed.chars().count() > LINE_CHARS {
-        return Err(Error::Refused(format!("an SKU has 1 to {LINE_CHARS} characters")));
+/// How many more different parts the van can take.
+pub(super) fn room_in_van(db: &Connection, technician: i64) -> rusqlite::Result<usize> {
+    let sql = "SELECT count(*) AS kept FROM stock WHERE technician = ? AND quantity NOT NULL";
+    let kept = present(one(db, sql, [technician], |row| row.get("kept"))?)?;
+    Ok(VAN_PARTS.saturating_sub(kept))
+}
+
+/// The SKUs that the catalogue or some van has.
+pub(super) struct KnownSkus {
+    exact: HashSet<String>,
+    by_folded: HashMap<String, String>,
+    has_catalogue: bool,
+}
+
+impl KnownSkus {
+    pub(super) fn load(db: &Connection) -> rusqlite::Result<Self> {
+        let sql = "SELECT sku FROM parts WHERE part NOT NULL
+                   UNION SELECT sku FROM stock WHERE quantity NOT NULL";
+        let skus: Vec<String> = rows(db, sql, [], |row| row.get("sku"))?;
+        Ok(Self {
+            by_folded: skus.iter().map(|sku| (fold(sku), sku.clone())).collect(),
+            exact: skus.into_iter().collect(),
+            has_catalogue: exists(db, "SELECT 1 FROM parts WHERE part NOT NULL", [])?,
+        })
     }
-    let sql = "SELECT 1 FROM parts WHERE sku = ? AND part NOT NULL";
-    if exists(db, sql, [&typed])? || Line::load(db, technician, &typed)?.is_some() {
-        return Ok(typed.into());
+
+    /// The SKU as the office spells it. An office with no catalogue may use any.
+    pub(super) fn spelling(&self, typed: &str) -> Option<String> {
+        let typed = tidy(typed);
+        let known = self.exact.get(&*typed).or_else(|| self.by_folded.get(&fold(&typed)));
+        let may_be_new = !self.has_catalogue && (1..=LINE_CHARS).contains(&typed.chars().count());
+        known.cloned().or_else(|| may_be_new.then(|| typed.into()))
     }
-    let catalogue = catalogue::parts(db)?;
-    let sql = "SELECT sku FROM stock WHERE technician = ? AND quantity NOT NULL";
-    let in_van: Vec<String> = rows(db, sql, [technician], |row| row.get("sku"))?;
-    let folded = fold(&typed);
-    match in_van.iter().chain(catalogue.keys()).find(|sku| fold(sku) == folded) {
-        Some(sku) => Ok(sku.clone()),
-        None if catalogue.is_empty() => Ok(typed.into()),
-        None => Err(Error::Refused(format!("the parts catalogue has no SKU {typed:?}"))),
-    }
+}
+
+fn known_sku(db: &Connection, typed: &str) -> Result<String, Error> {
+    let unknown = || Error::Refused(format!("the parts catalogue has no SKU {typed:?}"));
+    KnownSkus::load(db)?.spelling(typed).ok_or_else(unknown)
 }
 
 fn unconfirmed_items(db: &Connection, technician: i64) -> rusqlite::Result<usize> {

@@ -19,6 +19,9 @@ use crate::tui::world::World;
 use crate::tui::{Key, Pointer, Query, QueryAnswer, format};
 use crate::work::{CataloguePart, Part, Quantity};
 
+/// From this width a part's row also says how much the van holds.
+const ROOM_FOR_STOCK: u16 = 60;
+
 /// A search line over a list, in a panel.
 pub(super) struct SearchPicker {
     searched: Searched,
@@ -101,10 +104,9 @@ impl SearchPicker {
                 if sku.is_empty() {
                     (format!("{verb} \"{name}\""), "not in the catalogue".into())
                 } else {
-                    (
-                        name,
-                        format::dotted([stock::in_the_van(world, &sku).unwrap_or_default(), sku]),
-                    )
+                    let held = stock::in_the_van(world, &sku)
+                        .filter(|_| world.size.width >= ROOM_FOR_STOCK);
+                    (name, format::dotted([held.unwrap_or_default(), sku]))
                 }
             };
             return self.catalogue(world).into_iter().map(row).collect();
@@ -125,7 +127,12 @@ impl SearchPicker {
                 if let Some(index) = self.add_selected_part(job, cx)
                     && let Some(editor) = cx.world.drafts.get(job)
                 {
-                    cx.open(report::prompts::quantity(job, index, &editor.draft().parts[index]));
+                    let part = &editor.draft().parts[index];
+                    let mut intro = Vec::from_iter(stock::in_the_van(cx.world, &part.sku));
+                    intro.push(report::prompts::quantity_intro(part));
+                    cx.open(
+                        report::prompts::quantity(job, index, part).with_intro(intro.join("\n")),
+                    );
                 }
             }
             Searched::PartToRequest => {

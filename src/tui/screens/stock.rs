@@ -32,6 +32,8 @@ const ROOMY: u16 = 66;
 pub(in crate::tui) struct Stock {
     search: Search,
     list: List<RowKey>,
+    /// How many requests there were when it last looked.
+    request_count: Option<usize>,
 }
 
 #[derive(PartialEq)]
@@ -155,9 +157,14 @@ impl Screen for Stock {
     }
 
     fn refresh(&mut self, world: &mut World) {
-        if world.cache.is_ready(&Query::Van) {
-            self.list.follow(&self.rows(world), Row::key);
+        let Some(van) = van(world).filter(|_| world.cache.is_ready(&Query::Van)) else { return };
+        // Below a long list, a request that has just been made would be out of sight.
+        let before = self.request_count.replace(van.requests.len());
+        if before.is_some_and(|before| before < van.requests.len()) {
+            self.search = Search::default();
+            self.list.seek(RowKey::Request(van.requests[0].id));
         }
+        self.list.follow(&self.rows(world), Row::key);
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {

@@ -144,6 +144,25 @@ fn the_office_is_told_what_is_wrong_with_a_count() {
 }
 
 #[test]
+fn a_sheet_of_counts_is_entered_whole_or_not_at_all() {
+    let Field { server, .. } = stocked();
+    let sheet = "Engineer;Part number;Qty\nNorth;belt;4\nnorth;FUSE;0\nnorth;BELT;2\n\
+                 nroth;BELT;1\nnorth;BLET;1\nnorth;PIPE;\nnorth;PIPE;-1\n";
+    fs::write(server.path("vans.csv"), sheet).unwrap();
+    let refusal = server.refusal(&["import-stock", "vans.csv"]);
+    for cause in ["earlier row", "\"nroth\"", "\"BLET\"", "write 0 for none", "less than zero"] {
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let quantities = || json!(each(&server.list("stock"), "quantity"));
+    server.run(&["import-stock", "vans.csv", "--skip-bad-rows", "--dry-run"]);
+    assert_eq!(quantities(), json!([5, 12.5]));
+
+    let summary = server.run(&["import-stock", "vans.csv", "--skip-bad-rows"]);
+    assert!(summary.contains("1 new, 1 updated"), "{summary}");
+    assert_eq!(quantities(), json!([4, 0, 12.5]));
+}
+
+#[test]
 fn a_restore_names_the_counts_that_it_loses_and_takes_returning_parts_once() {
     let Field { mut server, device, link: _link } = stocked();
     use_belts(&device, "J-1", 1);

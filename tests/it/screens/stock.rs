@@ -59,3 +59,11 @@ fn any_part_can_be_asked_for_where_no_stock_is_kept() {
     app.sync().play(r#"Type "V" Wait+Screen /no stock for your van/"#);
     app.play(r#"Type "nLong ladder" Enter Type "1" Enter Enter Wait+Screen /1 × Long ladder/"#);
 }
+
+#[test]
+fn a_barcode_is_not_taken_for_a_quantity() {
+    let mut app = TestApp::new();
+    stocked(&mut app).play(r#"Wait+Screen /V van/ Down Type "r1" Tab Tab Space Type "belt" Enter"#);
+    app.play("Wait+Screen /(?s)How many.*1 in the van/").paste("2000000000015");
+    app.play("Enter Wait+Screen /A quantity has at most/");
+}

@@ -21,7 +21,7 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 const SERVER_ERROR: Failure = Failure::Link(LinkError::ServerError);
 
 /// One device that has pulled jobs `J-0` and up.
-fn world(jobs: usize) -> World {
+pub fn world(jobs: usize) -> World {
     let mut world = World::new(1, false);
     world.import(&(0..jobs).map(|n| order(n, "north")).collect::<Vec<_>>());
     world.add_device("north");

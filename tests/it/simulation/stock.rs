@@ -3,17 +3,21 @@
 //! The checkers keep their own accounts, from the accepted reports alone.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use fastrand::Rng;
-use jobsheet::common::{Now, ReportId};
+use jobsheet::common::{Now, ReportId, Wait};
 use jobsheet::device::actions::{Request, perform};
 use jobsheet::device::store::{Result, Store};
 use jobsheet::outbox::Phase;
 use jobsheet::server::{RequestScope, Settlement, StockFilter};
 use jobsheet::work::{
-    Action, CataloguePart, Command, NO_RECORD, Part, PartOutcome, PartRequest, Quantity, Report,
+    Action, CataloguePart, Command, NO_RECORD, Outcome, Part, PartOutcome, PartRequest, Quantity,
+    Report,
 };
+use serde_json::json;
 
+use super::scenarios;
 use super::world::{TECHNICIANS, World};
 
 const SKUS: [&str; 3] = ["belt", "fuse", "pipe"];
@@ -228,4 +232,60 @@ pub fn agrees_with_the_server(world: &mut World, device: usize) {
     for entry in world.server.discrepancies(&theirs).unwrap() {
         world.note(&entry.reason.to_string());
     }
+}
+
+/// The server has taken two of five belts for a report. The terminal has that quantity, and the
+/// report's receipt has gone astray.
+fn after_a_lost_receipt() -> World {
+    let mut world = scenarios::world(1);
+    let now = &world.now();
+    world.server.set_stock(now, "north", "belt", 5.into()).unwrap();
+    world.stock.put_in.insert(("north".into(), "belt".into()), 5.into());
+
+    world.weather.lost_replies = 100;
+    let job = world.devices[0].job("J-0");
+    let belt = CataloguePart { sku: "belt".into(), ..CataloguePart::unlisted("Belt") };
+    let submitted = world.step(0, |device, now| {
+        let mut draft = device.store.open_draft(job, now)?.draft;
+        draft.outcome = Some(Outcome::Completed);
+        draft.parts = vec![belt.with_quantity(2.into())];
+        device.store.submit(draft, now)
+    });
+    submitted.unwrap();
+    world.ring(0);
+    world.run_for(Duration::from_secs(60));
+
+    // While the report rests after a fault of its own, the polls go without it.
+    let rest = "UPDATE outbox SET state = 'retry_wait', faults = 1, wait = ?";
+    let wait = Wait::new(world.now_at(0).time(), Duration::from_secs(3600));
+    world.devices[0].store.connection().execute(rest, [json!(wait).to_string()]).unwrap();
+    world.weather.lost_replies = 0;
+    world.crash(0);
+    world.run_for(Duration::from_secs(300));
+    world
+}
+
+#[test]
+fn a_report_whose_receipt_is_lost_is_not_counted_twice() {
+    let world = after_a_lost_receipt();
+    assert_eq!(world.devices[0].counts().unsent(), 1);
+    let line = &world.devices[0].store.van().unwrap().lines[0];
+    assert_eq!((line.confirmed, line.waiting), (3.into(), Quantity::ZERO));
+}
+
+#[test]
+#[should_panic = "device 0 shows"]
+fn the_checker_notices_a_report_that_is_counted_twice() {
+    let mut world = after_a_lost_receipt();
+    world.devices[0].store.connection().execute("DELETE FROM stock_reports", ()).unwrap();
+    is_in_step(&mut world, 0);
+}
+
+#[test]
+#[should_panic = "stock and the accepted work differ"]
+fn the_checker_notices_stock_that_has_moved_twice() {
+    let mut world = after_a_lost_receipt();
+    let now = &world.now();
+    world.server.add_stock(now, "north", "belt", (-2).into()).unwrap();
+    follows_the_accepted_work(&mut world);
 }

@@ -27,6 +27,7 @@ impl Store {
                 server: account.endpoint.url,
                 link: link::link(db)?,
                 counts,
+                has_van: db::exists(db, "SELECT 1 FROM stock", ())?,
             })
         })
     }

@@ -6,7 +6,7 @@ use crate::forms::Flag;
 use crate::forms::{Number, parse_time};
 use crate::tui::screens::prompt::{Field, Prompt, Purpose};
 use crate::tui::screens::summary;
-use crate::work::{Draft, Part, TimeSpent};
+use crate::work::{Draft, Part, Quantity, TimeSpent};
 
 /// Asks why these questions are sent unanswered or out of range. An empty reason removes their
 /// flags.
@@ -95,7 +95,9 @@ pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) 
     };
     let prompt = Prompt::new(title, Purpose::Local, fields, "Save", move |texts, cx| {
         if !texts[0].trim().is_empty() {
-            let quantity = texts[0].parse::<Number>().map_err(|why| why.to_string())?;
+            // A barcode that is scanned here by mistake is too large to be a `Quantity`.
+            let quantity: Number =
+                texts[0].parse::<Quantity>().map_err(|why| why.to_string())?.into();
             if !quantity.is_positive() {
                 return Err("the quantity must be more than zero".into());
             }
@@ -106,7 +108,11 @@ pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) 
         cx.close();
         Ok(())
     });
-    prompt.with_intro(format!("Now: {}\nEnter alone keeps that.", summary::part(part)))
+    prompt.with_intro(quantity_intro(part))
+}
+
+pub(in crate::tui::screens) fn quantity_intro(part: &Part) -> String {
+    format!("Now: {}\nEnter alone keeps that.", summary::part(part))
 }
 
 pub(super) fn caption(job: JobRef, draft: &Draft, file: FileId) -> Prompt {
