@@ -135,17 +135,11 @@ impl Model {
         let mut offers = self.top().offers(world);
         if self.stack.is_empty() {
             if world.is_open() {
-<<<<<<< HEAD
                 use KeyAction::{Contacts, Hours, Jobs, Next, Outbox, Previous, SyncNow};
                 offers.extend([Jobs, Outbox, Contacts, Hours, SyncNow].map(KeyAction::help_only));
-                offers.push(KeyAction::Stock.help_only());
-=======
-                use KeyAction::{Contacts, Jobs, Next, Outbox, Previous, SyncNow};
-                offers.extend([Jobs, Outbox, Contacts, SyncNow].map(KeyAction::help_only));
                 let has_van = world.cache.status().is_some_and(|status| status.has_van);
                 let stock = KeyAction::Stock;
                 offers.push(if has_van { stock.hint("van") } else { stock.help_only() });
->>>>>>> f3c5ddb (Import a sheet of stock counts, and show the van where parts are picked)
                 offers.push(Next.help_only().explained("Show the next tab"));
                 offers.push(Previous.help_only().explained("Show the previous tab"));
             }
