@@ -13,8 +13,10 @@ use serde_json::{Value, json};
 use crate::common::{CommandId, DeviceId, Digest, Now, ReportId};
 use crate::device::keys;
 use crate::formats::sample_forms;
+use crate::forms::Answers;
+use crate::protocol::Changes;
 use crate::server::{Database, DocumentScope, NewDocument};
-use crate::work::{CataloguePart, ImportedJob, Job, Quantity, Schedule};
+use crate::work::{CataloguePart, ImportedJob, Job, Part, Quantity, Schedule};
 
 pub(super) const TECHNICIAN: &str = "Demo technician";
 
@@ -44,11 +46,15 @@ struct Sample {
     visit: Option<Visit>,
 }
 
-/// A colleague's report on a job, which becomes its asset's history.
+/// A colleague's report on a job, which becomes its site's history.
 #[derive(Deserialize)]
 struct Visit {
     days_ago: u32,
     notes: String,
+    #[serde(default)]
+    answers: Answers,
+    #[serde(default)]
+    parts: Vec<Part>,
 }
 
 pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
@@ -93,8 +99,10 @@ fn report_visits(office: &mut Database, samples: &[Sample], now: &Now) -> Result
         let request = json!({"cursor": null, "limit": 100, "commands": commands}).to_string();
         office.sync(now, &token, serde_json::from_str(&request)?).map_err(|it| anyhow!(it.message))
     };
+    let Changes { jobs, forms, .. } = sync(Vec::new())?.changes;
     let report = |(sequence, job): (u32, Job)| {
         let visit = samples.iter().find(|it| it.order.number == job.number)?.visit.as_ref()?;
+        let form = forms.iter().find(|form| job.form.as_ref() == Some(&form.name));
         Some(json!({
             "command_id": now.id::<CommandId>(),
             "sequence": sequence,
@@ -102,9 +110,11 @@ fn report_visits(office: &mut Database, samples: &[Sample], now: &Now) -> Result
             "record_ref": job.id,
             "base_revision": job.revision,
             "command_type": "submit_report",
-            "payload": {"report_id": now.id::<ReportId>(), "outcome": "completed", "notes": visit.notes},
+            "payload": {
+                "report_id": now.id::<ReportId>(), "outcome": "completed", "notes": visit.notes,
+                "form": form.map(|form| &form.id), "answers": visit.answers, "parts": visit.parts,
+            },
         }))
     };
-    let jobs = sync(Vec::new())?.changes.jobs;
     sync((1..).zip(jobs).filter_map(report).collect()).map(drop)
 }

@@ -329,6 +329,8 @@ CREATE TRIGGER job_history_deleted AFTER DELETE ON job_histories BEGIN
     INSERT INTO changed_sites SELECT old.site UNION SELECT site FROM visits
     WHERE job_number = (SELECT number FROM jobs WHERE ref = old.job);
 END;
+CREATE TRIGGER job_with_history_finished AFTER UPDATE OF status ON jobs WHEN NOT new.open
+BEGIN INSERT INTO changed_sites SELECT site FROM job_histories WHERE job = new.ref; END;
 CREATE TRIGGER history_goes_with_job BEFORE DELETE ON jobs
 BEGIN DELETE FROM job_histories WHERE job = old.ref; END;
 CREATE TRIGGER history_goes_with_assignment AFTER UPDATE OF gone ON jobs WHEN new.gone

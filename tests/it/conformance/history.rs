@@ -193,6 +193,24 @@ fn a_visit_comes_whole_on_request_with_the_form_that_it_answered_and_its_files()
 }
 
 #[test]
+fn an_amended_visit_comes_again_in_its_old_place_and_only_as_it_now_is() {
+    let mut site = Site::new();
+    let report = site.earlier.report(site.earlier_job, json!({"notes": "400 V"}));
+    site.earlier.expect(&report, "accepted");
+    site.send_later();
+    let first = site.later.pull_history().visits.remove(0);
+
+    site.earlier.expect(&site.earlier.amendment(&report, 2, json!({"notes": "230 V"})), "accepted");
+    let [second] = &site.later.pull_history().visits[..] else { panic!("one visit is due") };
+    assert_eq!((second.id, second.brief.at, &second.site), (first.id, first.brief.at, &first.site));
+    assert_ne!(second.version, first.version);
+    assert_eq!(site.later.whole(first.id).unwrap().report.notes, "230 V");
+
+    site.later.cursor = None;
+    assert_eq!(notes(&site.later.pull_history()), ["230 V"]);
+}
+
+#[test]
 fn a_technician_gets_nothing_of_a_site_where_they_have_no_job() {
     let mut site = Site::new();
     let file = site.earlier.attached(site.earlier_job, &photo(100));
@@ -251,4 +269,25 @@ fn a_terminal_that_is_upgraded_gets_the_history_of_the_jobs_that_it_has() {
     let changes = site.later.pull();
     assert_eq!(changes.histories[0].visits[0].notes, "First");
     assert_eq!(notes(&site.later.pull_history()), ["First"]);
+}
+
+#[test]
+fn a_real_terminal_ends_its_first_sync_with_a_visit_whole_and_its_photo() {
+    let site = Site::new();
+    let bytes = photo(2_000);
+    let file = site.earlier.attached(site.earlier_job, &bytes);
+    let parts = json!([{"name": "Belt", "quantity": 2}]);
+    let fields = json!({"answers": {"photos": [file]}, "files": [file], "parts": parts});
+    site.earlier.visit(site.earlier_job, 1, fields);
+    let job = site.send_later();
+
+    let terminal = crate::support::device::Device::blank();
+    terminal.run(&["enroll", &site.office.url(), &site.office.invite(&site.later.technician)]);
+    terminal.run(&["sync"]);
+    let store = terminal.unlock().open().unwrap();
+    let visit = store.visit(store.job(job).unwrap().visits[0].visit.key).unwrap().content.unwrap();
+    assert_eq!(json!(visit.report.parts), parts);
+    let mut held = Vec::new();
+    store.copy_file(&visit.files[0], &mut held).unwrap();
+    assert_eq!(held, bytes);
 }

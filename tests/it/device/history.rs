@@ -120,7 +120,7 @@ fn a_near_job_has_its_visits_whole_offline_and_a_far_one_on_request() {
 }
 
 #[test]
-fn history_leaves_with_its_job_with_a_move_and_with_a_revocation() {
+fn history_leaves_with_its_job_with_a_move_with_its_end_and_with_a_revocation() {
     let (server, _south) = visited();
     server.import(&format!("{HEADER}NEW,Repair,north,Quay Hotel Ltd,4 Mill Lane,555 0102,CH-1,\n"));
     let north = Device::enrolled(&server, server.url(), "north");
@@ -134,6 +134,9 @@ fn history_leaves_with_its_job_with_a_move_and_with_a_revocation() {
     assert!(is_held_after(&["assign", "NEW", "north"]));
     assert!(!is_held_after(&["edit-job", "NEW", "--address", "9 Dock Road"]));
     assert!(is_held_after(&["edit-job", "NEW", "--address", "4 Mill Lane"]));
+    assert!(!is_held_after(&["close", "NEW"]));
+    assert_eq!(visits(&north, "NEW"), [] as [Value; 0]);
+    assert!(is_held_after(&["reopen", "NEW"]));
     north.run(&["note", "NEW", "Unsent, so the job's number stays"]);
     assert!(!is_held_after(&["revoke", "north"]));
     assert_eq!(rows_held(&north), 0);

@@ -41,6 +41,12 @@ impl Dispatcher {
     pub fn new(world: &mut World) -> Self {
         let meddles = world.rng.u8(..5) > 0;
         let mut orders: Vec<_> = (0..6).map(|n| order(n, TECHNICIANS[n % 2])).collect();
+        // Each site has a job for each technician, with a contact of its own.
+        for (n, order) in orders.iter_mut().enumerate() {
+            order.customer = Some(format!("Customer {}", n / 2));
+            order.address = Some("4 Mill Lane".into());
+            order.phone = Some(format!("555 010{n}"));
+        }
         // A crew can disagree, and so is an excuse for a conflict.
         if meddles {
             orders[5].technicians = Some(TECHNICIANS.map(String::from).into());

@@ -1,4 +1,4 @@
-//! Earlier visits. Each is kept in brief while a job at its site is, and whole once it is of use.
+//! Earlier visits. Each is kept in brief while a job at its site is open, and whole once it is of use.
 
 mod by_asset;
 mod limits;

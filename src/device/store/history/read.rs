@@ -8,9 +8,7 @@ use crate::db::{self, Json, Text};
 use crate::device::store::records::catalogue;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::Form;
-use crate::work::{
-    CrewTime, Job, Report, VisitContent, VisitDetail, VisitKey, VisitRow, VisitSummary,
-};
+use crate::work::{CrewTime, Report, VisitContent, VisitDetail, VisitKey, VisitRow, VisitSummary};
 
 impl Store {
     pub fn visit(&self, key: VisitKey) -> Result<VisitDetail> {
@@ -20,12 +18,15 @@ impl Store {
 
 /// The reports on the job, then the visits to its asset, then the others to its site. Each of those
 /// is newest first.
-pub(crate) fn visits_of(db: &Connection, job: &Job) -> Result<Vec<VisitRow>> {
-    let sql = "SELECT site FROM job_histories WHERE job = ?";
-    let Some(site) = db::one(db, sql, [Text(job.id)], |row| row.get::<_, String>("site"))? else {
-        return Ok(Vec::new());
-    };
-    let job = JobAtSite { number: job.number.clone(), asset: job.asset.clone() };
+pub(crate) fn visits_of(db: &Connection, job: JobRef) -> Result<Vec<VisitRow>> {
+    let columns = JobAtSite::COLUMNS;
+    let sql = format!(
+        "SELECT site, {columns} FROM job_histories CROSS JOIN jobs ON ref = job WHERE job = ?"
+    );
+    let found = db::one(db, &sql, [Text(job)], |row| {
+        Ok((row.get::<_, String>("site")?, JobAtSite::read(row)?))
+    })?;
+    let Some((site, job)) = found else { return Ok(Vec::new()) };
     let mut visits = limits::visits_of(db, &site, &[job])?;
     visits.sort_by_key(|&(_, relation)| relation);
     let row = |(key, relation)| Ok(VisitRow { relation, visit: summary(db, key)? });

@@ -72,16 +72,17 @@ pub(super) fn want_those_of_near_jobs(db: &Connection, now: Time) -> Result<()> 
     if !db::exists(db, "SELECT 1 FROM visits WHERE holding = 'brief'", ())? {
         return Ok(());
     }
-    let sql = "SELECT number, asset, site FROM jobs CROSS JOIN job_histories ON job = ref
-               WHERE open = 1
-                   AND (scheduled_at IS NULL OR scheduled_at < ?2 OR ref IN (SELECT job FROM timers))
-               ORDER BY ref NOT IN (SELECT job FROM timers), abs(scheduled_at - ?1) NULLS LAST,
-                   id DESC
-               LIMIT ?3";
+    let sql = format!(
+        "SELECT site, {} FROM jobs CROSS JOIN job_histories ON job = ref
+         WHERE open = 1
+             AND (scheduled_at IS NULL OR scheduled_at < ?2 OR ref IN (SELECT job FROM timers))
+         ORDER BY ref NOT IN (SELECT job FROM timers), abs(scheduled_at - ?1) NULLS LAST, id DESC
+         LIMIT ?3",
+        JobAtSite::COLUMNS
+    );
     let values = params![now.millis(), (now + AHEAD).millis(), NEAR_JOBS];
-    let near: Vec<(String, JobAtSite)> = db::rows(db, sql, values, |row| {
-        Ok((row.get("site")?, JobAtSite { number: row.get("number")?, asset: row.get("asset")? }))
-    })?;
+    let near: Vec<(String, JobAtSite)> =
+        db::rows(db, &sql, values, |row| Ok((row.get("site")?, JobAtSite::read(row)?)))?;
     let mut keys = Vec::new();
     for (site, job) in near {
         keys.extend(limits::visits_of(db, &site, &[job])?.into_iter().map(|(key, _)| key.0));

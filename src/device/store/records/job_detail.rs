@@ -45,7 +45,7 @@ impl Store {
                 documents: self.documents_in(db, id)?,
                 timesheet: timers::timesheet(db, id)?,
                 stretches: job_time::in_timer(db, id)?,
-                visits: history::read::visits_of(db, &stored.job)?,
+                visits: history::read::visits_of(db, id)?,
                 crew_time: history::read::crew_time(db, id)?,
                 items: outbox.items_of(db, id.into())?,
                 conversation: messages::thread(db, &outbox, id)?,

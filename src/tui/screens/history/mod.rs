@@ -10,18 +10,19 @@ use ratatui::layout::Rect;
 use self::visit::VisitScreen;
 use super::{WIDE, job};
 use crate::common::JobRef;
-use crate::tui::canvas::{Canvas, ClickTarget, padded, split_left, split_top};
+use crate::tui::canvas::{Canvas, ClickTarget, split_left, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
+use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List};
 use crate::tui::world::World;
 use crate::tui::{Pointer, Query, format};
 use crate::work::{JobDetail, Request, VisitKey, VisitRow};
 
 /// The list's share of a wide screen. The selected visit has the rest.
-const LIST_WIDTH: u16 = 58;
+const LIST_WIDTH: u16 = 60;
 
 /// Opens a job's history, and asks for those of its visits that are not held whole.
 pub(super) fn open(detail: &JobDetail, cx: &mut ScreenContext<'_>) {
@@ -92,13 +93,16 @@ impl Screen for History {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, mut area: Rect) {
         let rows = rows(world, self.job);
-        if rows.is_empty() {
-            return list::empty(canvas, area, "This terminal has no earlier visit to this site.");
-        }
-        if area.width >= WIDE {
+        if area.width >= WIDE && !rows.is_empty() {
             let pane;
             (area, pane) = split_left(area, LIST_WIDTH);
             self.draw_selected(world, canvas, pane);
+        }
+        let frame = ListFrame::draw(canvas, area);
+        frame.title(canvas, "Earlier visits");
+        frame.caption(canvas, "", &self.list.position());
+        if rows.is_empty() {
+            list::empty(canvas, frame.rows, "This terminal has no earlier visit to this site.");
         }
         let heading = |index: usize| {
             let relation = rows[index].relation;
@@ -108,7 +112,7 @@ impl Screen for History {
             2 + u16::from(heading(index).is_some())
                 + u16::from(!rows[index].visit.brief.notes.is_empty())
         };
-        self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
+        self.list.draw(canvas, frame.rows, rows.len(), height, |canvas, index, area| {
             let area = list::headed(canvas, area, heading(index));
             let area = list::marked(canvas, area, index == self.list.index());
             draw_row(world, canvas, area, &rows[index]);
@@ -118,12 +122,11 @@ impl Screen for History {
 
 impl History {
     fn draw_selected(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let (rule, pane) = split_left(area, 1);
-        canvas.repeat(rule, "│", Tone::Faint);
+        let inside = canvas.panel(area, "The visit", Tone::Strong);
         if let Some(detail) = self.list.key().and_then(|&key| visit::cached(world, key)) {
-            let mut doc = Document::new(padded(pane).width);
+            let mut doc = Document::new(inside.width);
             text::write_visit(world, detail, &mut doc);
-            canvas.lines(padded(pane), &doc.lines);
+            canvas.lines(inside, &doc.lines);
         }
     }
 }
