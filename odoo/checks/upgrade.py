@@ -121,9 +121,9 @@ class Upgrade(unittest.TestCase):
             (late, ["2027-01-04 15:00:00", "2027-01-04 16:00:00", False]),
             (early, ["2027-01-04 05:00:00", "2027-01-04 06:00:00", False]),
             (typed, [office["date_start"], "2027-01-04 10:00:00", office["resolution"]]),
-            (reopened, ["2027-01-04 09:00:00", "2027-01-04 12:00:00", "<p>Second</p>"]),
+            (reopened, ["2027-01-04 09:00:00", "2027-01-04 12:00:00", False]),
             (unworked, [False, False, False]),
-            (worked, ["2027-01-04 13:00:00", "2027-01-04 14:00:00", "<p>Other visit</p>"]),
+            (worked, ["2027-01-04 13:00:00", "2027-01-04 14:00:00", False]),
         ):
             self.assertEqual(fields_of(order, *shown), [*expected, False])
 

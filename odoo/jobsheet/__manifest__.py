@@ -22,6 +22,7 @@
         "views/contact_review.xml",
         "views/report.xml",
         "views/printed_order.xml",
+        "views/copy.xml",
         "views/device.xml",
         "views/catalogue.xml",
         "views/part_request.xml",

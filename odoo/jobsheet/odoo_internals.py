@@ -3,7 +3,9 @@
 import filecmp
 import hashlib
 import os
+import smtplib
 from collections.abc import Iterable
+from email.message import EmailMessage
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,11 +14,11 @@ import psycopg2
 from werkzeug.http import parse_range_header
 from werkzeug.utils import send_file
 
-from odoo import http, models
+from odoo import api, http, models
 from odoo.exceptions import ConcurrencyError, UserError
 from odoo.http import Response, request
 from odoo.service.model import PG_CONCURRENCY_EXCEPTIONS_TO_RETRY
-from odoo.tools import SQL
+from odoo.tools import SQL, config
 
 __all__ = ["Controller", "Response", "request"]
 
@@ -139,3 +141,36 @@ def send_attachment(attachment: models.Model) -> Response:
         etag=False,
         response_class=Response,
     )
+
+
+def has_mail_server(env: api.Environment) -> bool:
+    """Odoo's default of `localhost` is no sign that anyone has set one up."""
+    host = config["smtp_server"] or "localhost"
+    is_configured = host != "localhost" and host.rpartition(".")[2] != "invalid"
+    return is_configured or bool(env["ir.mail_server"].sudo().search_count([], limit=1))
+
+
+def build_email(env: api.Environment, **parts: Any) -> EmailMessage:
+    message: EmailMessage = env["ir.mail_server"]._build_email__(**parts)
+    return message
+
+
+def open_smtp(env: api.Environment, message: EmailMessage) -> tuple[smtplib.SMTP, str, str, bytes]:
+    """A session with the mail server that suits the sender, then the envelope and the content."""
+    servers = env["ir.mail_server"].sudo()
+    session = servers._connect__(smtp_from=message["From"])
+    if session is None:
+        raise UserError(env._("Odoo sends no mail while it is being tested or upgraded."))
+    sender, recipients, message = servers._prepare_email_message__(message, session)
+    # Every mail server takes ASCII.
+    content = message.as_bytes(policy=message.policy.clone(cte_type="7bit"))
+    return session, sender, recipients[0], content
+
+
+def html_to_pdf(env: api.Environment, page: str) -> bytes:
+    """On the company's paper, with no header or footer."""
+    reports = env["ir.actions.report"]
+    if reports.get_wkhtmltopdf_state() == "install":
+        raise UserError(env._("Odoo cannot make a PDF, since wkhtmltopdf is not installed."))
+    margins = {"data-report-margin-top": 15, "data-report-margin-bottom": 15}
+    return bytes(reports._run_wkhtmltopdf([page], specific_paperformat_args=margins))

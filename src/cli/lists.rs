@@ -194,7 +194,7 @@ fn outbox(items: Vec<OutboxItem>, format: Format) -> Result<()> {
     let row = |item: OutboxItem| {
         let why = item.explanation().unwrap_or_default();
         let what = item.title();
-        [item.id.to_string(), item.phase.label().into(), item.attempts.to_string(), what, why]
+        [item.id.to_string(), item.state_label().into(), item.attempts.to_string(), what, why]
     };
     output::table(["COMMAND", "STATE", "TRIES", "WHAT", "WHY"], items.into_iter().map(row))
 }
@@ -216,6 +216,9 @@ fn item_json(item: &OutboxItem) -> Value {
         "explanation": item.explanation(),
         "made_at": item.made_at,
         "transfer": item.transfer,
+        "copy": item.copy.as_ref().map(|copy| {
+            json!({"to": copy.request.to, "state": item.copy_state(), "detail": copy.detail})
+        }),
         "changes": refusal.map_or(&[][..], |refusal| &refusal.changes),
         "current": refusal.and_then(|refusal| refusal.current.as_ref()),
     })

@@ -43,6 +43,14 @@ pub(super) enum Command {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
+    /// Have the customer's copy of a job's latest report emailed
+    Copy {
+        #[command(flatten)]
+        job: Job,
+        /// [default: the email address of the job's contact]
+        #[arg(long, value_name = "ADDRESS")]
+        to: Option<String>,
+    },
     /// Add, edit or delete a contact
     #[command(subcommand)]
     Contact(Contact),
@@ -219,6 +227,7 @@ fn request(store: &Store, command: Command, now: &Now) -> Result<Request> {
             let correction = SiteCorrection { old, new: address.trim().into() };
             Request::queue(job, Action::CorrectSite(correction))
         }
+        Command::Copy { job, to } => copy_request(store, &job, to)?,
         Command::Contact(command) => contact_request(store, command, now)?,
         Command::FollowUp(args) => follow_up_request(store, args, now)?,
         Command::Cancel(job) => {
@@ -240,6 +249,15 @@ fn answer_request(
     let detail = store.job(job.find(store)?)?;
     alerts::say_changes(&detail.alerts);
     Ok(Request::queue(detail.job.id, Action::AnswerJob(answer(detail.job.version()))))
+}
+
+fn copy_request(store: &Store, job: &Job, to: Option<String>) -> Result<Request> {
+    let job = store.job(job.find(store)?)?.job;
+    let known = job.contact.map(|contact| contact.details.email).filter(|it| !it.is_empty());
+    match to.or(known) {
+        Some(to) => Ok(Request::SendCopy(job.id, to)),
+        None => bail!("the job's contact has no email address; give one with --to"),
+    }
 }
 
 fn contact_request(store: &Store, command: Contact, now: &Now) -> Result<Request> {

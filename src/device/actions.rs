@@ -39,6 +39,7 @@ pub fn perform(store: &mut Store, request: Request, now: &Now) -> Result<Perform
         Request::CorrectHours(hours) => store.correct_hours(&hours, now).map(Performed::Queued),
         Request::Submit(draft) => store.submit(*draft, now).map(Performed::Queued),
         Request::Discard(draft) => store.discard_draft(&draft, now).map(nothing_queued),
+        Request::SendCopy(job, to) => store.send_copy(job, &to, now).map(Performed::Queued),
         Request::Retry(id) => store.retry(id).map(nothing_queued),
         Request::Resend(id) => store.resend(id, now).map(Performed::Replaced),
         Request::LeaveToOffice(id) => store.leave_to_office(id, now).map(nothing_queued),

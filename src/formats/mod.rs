@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a database. A reader gives all that is wrong with a file at once.
 
+mod customer_copy;
 mod export;
 mod job_sheet;
 mod parts_sheet;
@@ -11,6 +12,7 @@ mod table;
 mod workbook;
 mod xlsform;
 
+pub use customer_copy::{CopyEmail, CustomerCopy};
 pub use export::{Export, ExportError, local_time, write_table};
 pub use job_sheet::{Commas, Conventions, FieldsError, job_fields, job_from_fields, read_jobs};
 pub use parts_sheet::read_parts;

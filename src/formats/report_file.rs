@@ -44,6 +44,8 @@ pub struct ReportFile {
     answers: Answers,
     flags: Vec<Flag>,
     notes: String,
+    customer_notes: String,
+    copy_to: String,
     parts: Vec<Part>,
     time: Option<TimeSpent>,
     sign_off: Option<SignOff>,
@@ -61,6 +63,8 @@ struct Written<'a> {
     #[serde(borrow)]
     flags: Option<Members<'a>>,
     notes: Option<String>,
+    customer_notes: Option<String>,
+    copy_to: Option<String>,
     #[serde(borrow)]
     parts: Option<Vec<WrittenPart<'a>>>,
     #[serde(borrow)]
@@ -136,6 +140,8 @@ impl ReportFile {
             answers: written.answers.map_or(Ok(Answers::new()), |members| answers(members, 0))?,
             flags: written.flags.map_or(Ok(Vec::new()), flags)?,
             notes: clean(&written.notes.unwrap_or_default()),
+            customer_notes: clean(&written.customer_notes.unwrap_or_default()),
+            copy_to: written.copy_to.unwrap_or_default().trim().into(),
             parts: written.parts.into_iter().flatten().map(part).collect::<Result<_, _>>()?,
             time: written.time.map(time).transpose()?,
             sign_off: written.sign_off,
@@ -164,6 +170,8 @@ impl ReportFile {
         draft.answers = self.answers;
         draft.flags = self.flags;
         draft.notes = self.notes;
+        draft.customer_notes = self.customer_notes;
+        draft.copy_to = self.copy_to;
         draft.parts = self.parts;
         draft.time = self.time.or(draft.time);
         draft.sign_off = self.sign_off;

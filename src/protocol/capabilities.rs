@@ -28,6 +28,8 @@ const FIRST_COMMAND_TYPES: [&str; 10] = [
 pub enum Feature {
     /// It shows the `captions` of a report's files.
     Captions,
+    /// It keeps a report's `customer_notes` apart from its `notes`.
+    CustomerNotes,
     /// It takes an upload that holds another file in Lepton.
     Lepton,
     /// The office wants no report before the originals of its photos.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::work::{Contact, Decision, Job, Receipt};
+use crate::work::{Contact, CopyStatus, Decision, Job, Receipt};
 
 /// What the server once told the device about the commands that it is now sending.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -15,6 +15,9 @@ pub struct Recall {
     /// The office's rulings on them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub decisions: Vec<Decision>,
+    /// For each `send_copy` that was accepted, the last that was heard of its email, or `waiting`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<CopyStatus>,
     /// The jobs that they need, which the server has not sent since it was restored.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub jobs: Vec<Job>,

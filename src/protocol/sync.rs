@@ -13,9 +13,9 @@ use super::recall::Recall;
 use crate::common::{AttendanceId, CommandId, ContactRef, JobRef, MessageId, ServerId, Time};
 use crate::forms::Form;
 use crate::work::{
-    AssetHistory, Attendance, CataloguePart, Command, Contact, Decision, HistoryRequest, Job,
-    JobHistory, JobMessage, JobStatus, PartAnswer, Receipt, SeenJob, SiteVisit, StockChanges,
-    WholeVisit,
+    AssetHistory, Attendance, CataloguePart, Command, Contact, CopyStatus, Decision,
+    HistoryRequest, Job, JobHistory, JobMessage, JobStatus, PartAnswer, Receipt, SeenJob,
+    SiteVisit, StockChanges, WholeVisit,
 };
 
 /// The server's bookmark for a device. It also vouches for every receipt given with or before it,
@@ -127,6 +127,9 @@ pub struct Changes {
     pub part_answers: Vec<PartAnswer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub decisions: Vec<Decision>,
+    /// What has become of the emails that this technician asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<CopyStatus>,
     /// Oldest first within a job, and never before that job.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub messages: Vec<JobMessage>,

@@ -67,6 +67,7 @@ pub enum List {
     Stock,
     PartAnswers,
     Decisions,
+    Copies,
     Messages,
     RemovedMessages,
     Attendance,
@@ -119,7 +120,9 @@ impl Unread {
         let text = |name: &str| serde_json::from_str::<String>(fields.get(name)?.get()).ok();
         let uuid = |name: &str| Some(text(name)?.parse::<Uuid>().ok()?.to_string());
         let key = match list {
-            List::Receipts | List::Decisions | List::PartAnswers => uuid("command_id"),
+            List::Receipts | List::Decisions | List::PartAnswers | List::Copies => {
+                uuid("command_id")
+            }
             List::Jobs | List::Contacts => uuid("ref"),
             List::Messages | List::Visits | List::WholeVisits => uuid("id"),
             List::JobHistories => uuid("job"),
@@ -172,6 +175,7 @@ impl Changes {
         keys.extend(self.job_histories.iter().map(|it| (List::JobHistories, it.job.to_string())));
         keys.extend(self.visits.iter().map(|it| (List::Visits, it.id.to_string())));
         keys.extend(self.whole_visits.iter().map(|it| (List::WholeVisits, it.id.to_string())));
+        keys.extend(self.copies.iter().map(|it| (List::Copies, it.command_id.to_string())));
         for history in &self.histories {
             let contact = history.contact.map(|id| id.to_string());
             keys.push((List::Histories, history_key(contact, &history.asset)));

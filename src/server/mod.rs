@@ -15,6 +15,7 @@
 //! | `backup` | Backups, restores, and finding damage |
 //! | `upkeep` | What a running server does for itself |
 //! | `web` | The office's pages |
+//! | `mail` | Emailing customers' copies |
 //! | `http` | Routes, limits and group commit |
 //! | `certificate` | The certificate for TLS |
 
@@ -24,6 +25,7 @@ mod bad_rows;
 mod certificate;
 mod error;
 mod http;
+mod mail;
 mod records;
 mod rules;
 mod storage;
@@ -43,11 +45,12 @@ pub use admin::{
     refused_work_json, report_json,
 };
 pub use admin::{
-    Discrepancy, DiscrepancyReason, PartRequestSummary, RequestScope, Settlement, StockCount,
-    StockFilter, StockMoveSummary, StockSummary, discrepancy_json,
+    CopySummary, FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange,
+    MailServerSummary,
 };
 pub use admin::{
-    FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailServerChange, MailServerSummary,
+    Discrepancy, DiscrepancyReason, PartRequestSummary, RequestScope, Settlement, StockCount,
+    StockFilter, StockMoveSummary, StockSummary, discrepancy_json,
 };
 pub use admin::{JobFilter, JobStage, Page};
 pub use admin::{ReportVersion, report_version_json};
@@ -59,6 +62,7 @@ pub use bad_rows::BadRows;
 pub use certificate::{CertificateChoice, TlsIdentity};
 pub use error::Error;
 pub use http::{ServeOptions, Server, TusRequest};
+pub use mail::{AttemptResult, DueCopy};
 pub use records::documents::DocumentScope;
 pub use records::firm::MailSecurity;
 pub use records::job_log::{JobEdit, JobLogEntry};

@@ -403,3 +403,22 @@ CREATE TABLE recurrences (
     first TEXT NOT NULL, -- the appointment that the others are counted from
     made INTEGER NOT NULL -- how many times it has come round
 ) STRICT;
+
+-- Emails of customers' copies: those to be sent, and what became of the others.
+CREATE TABLE copies (
+    n INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE, -- that of the command that asked for it, unless the office did
+    report TEXT NOT NULL,
+    version INTEGER NOT NULL, -- it waits for this version of the report, or a later one
+    job TEXT NOT NULL, -- its ref
+    recipient TEXT NOT NULL,
+    asked_at INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    next_at INTEGER NOT NULL,
+    ended_at INTEGER
+) STRICT;
+CREATE INDEX copies_by_stage ON copies (stage, next_at);
+CREATE INDEX copies_by_report ON copies (report);
+CREATE INDEX copies_by_job ON copies (job);

@@ -9,7 +9,7 @@ use super::widgets::text::Line;
 use super::world::World;
 use crate::common::Moment;
 use crate::outbox::{ItemError, Phase, Transfer};
-use crate::work::{Activity, OutboxItem, Outcome, Progress, RunningTimer, Urgency};
+use crate::work::{Activity, CopyState, OutboxItem, Outcome, Progress, RunningTimer, Urgency};
 
 /// The most cells that a priority takes in a badge.
 const PRIORITY_WIDTH: usize = 12;
@@ -69,7 +69,17 @@ pub(super) fn progress(progress: Progress) -> Line {
     Line::new(format!("{mark} {}", progress.label()), tone)
 }
 
-/// Where an outbox item stands.
+/// Where an outbox item stands. A customer's copy is green only once the mail server has it.
+pub(super) fn state(item: &OutboxItem) -> Line {
+    let (mark, tone) = match item.copy_state() {
+        None => return phase(item.phase),
+        Some(CopyState::Sent) => ("✓", Tone::Confirmed),
+        Some(state) if state.is_pending() => ("…", Tone::Waiting),
+        Some(_) => ("!", Tone::Attention),
+    };
+    Line::new(format!("{mark} {}", item.state_label()), tone)
+}
+
 pub(super) fn phase(phase: Phase) -> Line {
     let (mark, tone) = match phase {
         Phase::Confirmed => ("✓", Tone::Confirmed),
@@ -86,7 +96,7 @@ pub(super) fn phase(phase: Phase) -> Line {
 pub(super) fn cause(world: &World, item: &OutboxItem) -> String {
     match item.phase {
         Phase::Confirmed if item.decision.is_some() => "accepted by the office".into(),
-        Phase::Confirmed => String::new(),
+        Phase::Confirmed => item.explanation().unwrap_or_default(),
         Phase::Replaced => "a newer one has taken its place".into(),
         Phase::InDraft => "its report is not submitted yet".into(),
         _ if !item.status.is_unanswered() => item.explanation().unwrap_or_default(),

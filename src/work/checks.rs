@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use crate::common::email::BadAddress;
 use crate::common::limits::{FILE_BYTES, REPORT_VERSIONS};
 
 /// Why no server would take a payload.
@@ -25,6 +26,8 @@ pub enum Invalid {
     Original,
     #[error("a caption must be one line, about one of the report's files")]
     Caption,
+    #[error(transparent)]
+    Address(#[from] BadAddress),
     #[error("an amendment's version must be from 2 to {REPORT_VERSIONS}")]
     ReportVersion,
     #[error("a job's version is 16 hexadecimal digits")]

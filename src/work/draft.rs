@@ -33,7 +33,13 @@ pub struct Draft {
     /// As typed: a number may still be half a number.
     pub answers: Answers,
     pub flags: Vec<Flag>,
+    /// For the office alone.
     pub notes: String,
+    #[serde(default)]
+    pub customer_notes: String,
+    /// Where the customer's copy is to be emailed. Empty for no email.
+    #[serde(default)]
+    pub copy_to: String,
     /// If `corrected`, it takes the place of the timer's totals; otherwise they are added to it.
     pub time: Option<TimeSpent>,
     pub parts: Vec<Part>,
@@ -72,6 +78,8 @@ impl Draft {
             answers: Answers::new(),
             flags: Vec::new(),
             notes: String::new(),
+            customer_notes: String::new(),
+            copy_to: String::new(),
             time: None,
             parts: Vec::new(),
             files: Vec::new(),
@@ -94,6 +102,7 @@ impl Draft {
             answers,
             flags: report.flags,
             notes: report.notes,
+            customer_notes: report.customer_notes,
             time: report.time,
             parts: report.parts,
             files,
@@ -174,7 +183,7 @@ impl Draft {
     /// All that a customer signs for, with the given form of the draft's answers.
     pub fn signed_content<A: PartialEq>(&self, answers: A) -> impl PartialEq + use<A> {
         let minutes = self.time.map(|time| (time.travel_minutes, time.work_minutes));
-        (answers, self.outcome, self.flags.clone(), self.notes.clone(), self.parts.clone(), minutes)
+        (answers, self.outcome, self.customer_notes.clone(), self.parts.clone(), minutes)
     }
 
     /// A draft of the same visit with nothing entered, which would become another report.

@@ -29,6 +29,14 @@ impl Draft {
             answers: merge.answers(&base.answers, &self.answers, &theirs.answers),
             flags: merge_lists(&base.flags, &self.flags, &theirs.flags),
             notes: merge_notes(&base.notes, &self.notes, &theirs.notes),
+            customer_notes: merge_notes(
+                &base.customer_notes,
+                &self.customer_notes,
+                &theirs.customer_notes,
+            ),
+            copy_to: merge
+                .value("Copy to", [&base.copy_to, &self.copy_to, &theirs.copy_to], String::clone)
+                .clone(),
             amendment_reason: merge_notes(
                 &base.amendment_reason,
                 &self.amendment_reason,

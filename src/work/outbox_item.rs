@@ -1,7 +1,8 @@
 //! A queued command together with its state in the outbox, as it is listed and shown.
 
 use super::command::Command;
-use super::kinds::CommandKind;
+use super::customer_copy::CopyState;
+use super::kinds::{CommandKind, CopyRequest};
 use super::payload::About;
 use super::receipt::{Decision, Refusal};
 use crate::common::{CommandId, FileInfo, JobRef, RecordRef, Time, Wait};
@@ -30,9 +31,35 @@ pub struct OutboxItem {
     pub transfer: Option<Transfer>,
     pub refusal: Option<Refusal>,
     pub decision: Option<Decision>,
+    /// For a request of the customer's copy.
+    pub copy: Option<RequestedCopy>,
+}
+
+/// An email that was asked for, and the last that the server has said of it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RequestedCopy {
+    pub request: CopyRequest,
+    pub state: CopyState,
+    pub detail: String,
 }
 
 impl OutboxItem {
+    /// Where its email stands, once the server has the request. That is then shown in the place of
+    /// "confirmed", which would read as if the email had gone.
+    pub fn copy_state(&self) -> Option<CopyState> {
+        self.copy.as_ref().filter(|_| self.phase == Phase::Confirmed).map(|copy| copy.state)
+    }
+
+    /// Whether the next step is the office's or its server's.
+    pub fn is_with_the_office(&self) -> bool {
+        self.phase == Phase::InReview || self.copy_state().is_some_and(CopyState::is_pending)
+    }
+
+    /// Its state, in a word or two.
+    pub fn state_label(&self) -> &'static str {
+        self.copy_state().map_or(self.phase.label(), CopyState::label)
+    }
+
     /// The job that it is about, if it is about one.
     pub fn job(&self) -> Option<JobRef> {
         match self.kind.about() {
@@ -49,7 +76,9 @@ impl OutboxItem {
     /// Why it is not confirmed, where there is more to say than its phase.
     pub fn explanation(&self) -> Option<String> {
         match (self.phase, &self.decision, &self.refusal, &self.waiting_for) {
-            (Phase::Confirmed, ..) => None,
+            (Phase::Confirmed, ..) => {
+                self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail))
+            }
             (_, Some(Decision { ruling: Ruling::Unknown(code), note, .. }), ..) => {
                 Some(with_detail(&format!("a ruling unknown to this jobsheet ({code})"), note))
             }

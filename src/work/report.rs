@@ -33,8 +33,12 @@ pub struct Report {
     /// Answers that are missing or out of range on purpose.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub flags: Vec<Flag>,
+    /// For the office alone.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub notes: String,
+    /// The customer reads these when signing, and in their copy.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub customer_notes: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<TimeSpent>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

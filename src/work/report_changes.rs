@@ -57,6 +57,7 @@ impl ReportText {
         text.add_fixed("Outcome", report.outcome.status().label().into());
         text.add_answers(&form.transcript(&report.answers, &report.flags, None), file_text);
         text.add_fixed("Notes", report.notes.clone());
+        text.add_fixed("Notes for the customer", report.customer_notes.clone());
         for part in &report.parts {
             let place = Place::Part { sku: part.sku.clone(), name: part.name.clone() };
             let label = with_remark(&part.name, Some(&*part.sku).filter(|sku| !sku.is_empty()));

@@ -22,6 +22,8 @@ pub enum Request {
     CorrectHours(HoursCorrection),
     Submit(Box<Draft>),
     Discard(Box<Draft>),
+    /// Asks for the customer's copy of the job's latest report to be emailed to this address.
+    SendCopy(JobRef, String),
     Retry(CommandId),
     Resend(CommandId),
     LeaveToOffice(CommandId),

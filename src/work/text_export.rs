@@ -38,6 +38,7 @@ struct ReportContent<'a> {
     answers: &'a Answers,
     flags: &'a [Flag],
     notes: &'a str,
+    customer_notes: &'a str,
     time: Option<TimeSpent>,
     parts: &'a [Part],
     sign_off: Option<&'a SignOff>,
@@ -62,6 +63,7 @@ impl TextExport {
             answers: &draft.answers,
             flags: &draft.flags,
             notes: &draft.notes,
+            customer_notes: &draft.customer_notes,
             time,
             parts: &draft.parts,
             sign_off: draft.sign_off.as_ref(),
@@ -74,7 +76,7 @@ impl TextExport {
     /// What is known of an item, without what it carries.
     pub fn add_summary(&mut self, item: &OutboxItem) {
         self.heading(&item.title());
-        self.field("State", item.phase.label());
+        self.field("State", item.state_label());
         self.field("Why", item.explanation().unwrap_or_default());
         self.field("Made", item.made_at);
         self.field("Command", item.id);
@@ -122,6 +124,7 @@ impl TextExport {
             answers: &report.answers,
             flags: &report.flags,
             notes: &report.notes,
+            customer_notes: &report.customer_notes,
             time: report.time,
             parts: &report.parts,
             sign_off: report.sign_off.as_ref(),
@@ -159,6 +162,7 @@ impl TextExport {
             }
         }
         self.field("Notes", content.notes);
+        self.field("Notes for the customer", content.customer_notes);
         if let Some(TimeSpent { travel_minutes, work_minutes, doubtful, .. }) = content.time {
             let doubt = if doubtful { " (the clock was doubtful)" } else { "" };
             self.field(

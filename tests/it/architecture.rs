@@ -60,6 +60,7 @@ const CONFINED: &[(&str, &[&str])] = &[
     (r"\brusqlite::", &["db", "device::store", "server"]),
     (r"\breqwest::", &["device::sync", "server"]),
     (r"\baxum::", &["server"]),
+    (r"\blettre::", &["server"]),
     (r"\bdirectories::|\benv::var", &["cli"]),
     (r"\banyhow::", &["tui::runtime", "netem", "cli"]),
     (

@@ -45,6 +45,10 @@ fn make(kind: CommandKind, device: &Device, job: &str) {
         CommandKind::RequestPart => device.run(&["request-part", "--unlisted", "Ladder", "1"]),
         CommandKind::CorrectSite => device.run(&["site", job, "4b Mill Lane"]),
         CommandKind::AnswerJob => device.run(&["decline", job, "--reason", "No ladder"]),
+        CommandKind::SendCopy => {
+            device.report(job, "", &[]);
+            device.run(&["copy", job, "--to", "ann@example.com"])
+        }
         CommandKind::CancelJob => device.run(&["cancel", &new_job()]),
         CommandKind::ReopenJob => {
             device.report(job, "", &[]);

@@ -7,4 +7,12 @@
         <field name="interval_number">1</field>
         <field name="interval_type">days</field>
     </record>
+    <record id="send_copies" model="ir.cron">
+        <field name="name">Jobsheet: email customers' copies</field>
+        <field name="model_id" ref="model_jobsheet_copy" />
+        <field name="state">code</field>
+        <field name="code">model._send_due()</field>
+        <field name="interval_number">5</field>
+        <field name="interval_type">minutes</field>
+    </record>
 </odoo>

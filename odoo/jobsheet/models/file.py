@@ -1,11 +1,14 @@
 """Files from terminals. A photo can be a viewing copy, whose original arrives later."""
 
 import base64
+from io import BytesIO
 from pathlib import PurePosixPath
+
+from PIL import Image
 
 from odoo import api, fields, models
 from odoo.exceptions import UserError
-from odoo.tools.image import image_process
+from odoo.tools.image import image_fix_orientation, image_process
 
 from ..wire.outcomes import Json, compact
 
@@ -15,6 +18,17 @@ PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 PRINTABLE = ("image/jpeg", "image/png", "image/gif")
 #: A larger picture is not read into memory to be scaled.
 SCALED_BYTES = 32 << 20
+
+
+def _without_metadata(picture: bytes) -> bytes:
+    """Odoo leaves a picture as it is, EXIF and all, if it needs no scaling."""
+    source = Image.open(BytesIO(picture))
+    mode, kind = ("RGB", "JPEG") if source.format == "JPEG" else ("RGBA", "PNG")
+    pixels = image_fix_orientation(source).convert(mode)
+    pixels.info.clear()
+    redrawn = BytesIO()
+    pixels.save(redrawn, kind, quality=85)
+    return redrawn.getvalue()
 
 
 class File(models.Model):
@@ -107,15 +121,18 @@ class File(models.Model):
         return self.media_type in PICTURES
 
     def _scaled(self, pixels: int) -> bytes | None:
-        """A smaller copy in base64, or None if it is no picture that a PDF can show."""
+        """A smaller copy in base64 that says nothing of where it was taken.
+
+        None if it is no picture that a PDF can show.
+        """
         if self.media_type not in PRINTABLE or self.size > SCALED_BYTES:
             return None
         try:
             raw = self.sudo().attachment_id.raw
             small = image_process(raw, size=(pixels, pixels), verify_resolution=True)
+            return base64.b64encode(_without_metadata(small)) if small else None
         except (UserError, OSError, ValueError):
             return None
-        return base64.b64encode(small) if small else None
 
     def action_download(self) -> dict[str, str]:
         return {"type": "ir.actions.act_url", "url": f"{self._best_url()}?download=true"}

@@ -3,12 +3,10 @@
 from collections import defaultdict
 
 from odoo import api, fields, models
-from odoo.tools import SQL, format_datetime
+from odoo.tools import SQL
 
 from ..sync import display, transcript
 from ..sync.describe import Asset
-from ..sync.text import to_html, to_text
-from ..sync.transcript import Row
 from ..wire.forms import Form
 from ..wire.report import Report as Payload
 
@@ -40,7 +38,8 @@ class Report(models.Model):
     answers = fields.Json(prefetch=False)
     answers_html = fields.Html("Answers in Words", compute="_compute_answers_html", sanitize=False)
     flagged = fields.Boolean(help="An answer is missing or out of range, with a reason.")
-    notes = fields.Text()
+    notes = fields.Text("Office Notes")
+    customer_notes = fields.Text("Notes for the Customer")
     travel_hours = fields.Float("Travel")
     work_hours = fields.Float("Work")
     time_doubtful = fields.Boolean("Clock Was Wrong")
@@ -76,18 +75,9 @@ class Report(models.Model):
         form: Form = self.sudo().version_id._form()
         return form
 
-    def _printed_rows(self) -> list[Row]:
-        """The customer's copy. Notes that the order prints as its resolution are left out."""
-        payload = self._payload()
-        if to_text(to_html(payload.notes)) in to_text(self.order_id.resolution):
-            payload = payload.model_copy(update={"notes": ""})
-        rows = [
-            Row("Technician", self.user_id.name),
-            Row("Reported", format_datetime(self.env, self.made_at, dt_format="short")),
-            Row("Equipment", self.asset),
-            *display.report(payload, self._form(), self.file_ids),
-        ]
-        return display.shown(rows)
+    def _all_notes(self) -> str:
+        """Those of both kinds, for the firm's own people."""
+        return "\n".join(text for text in (self.customer_notes, self.notes) if text)
 
     @api.model
     def _latest(self, assets: set[Asset], companies: models.Model) -> dict[Asset, models.Model]:

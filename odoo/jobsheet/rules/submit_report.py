@@ -92,7 +92,7 @@ class SubmitReport(Rule[Report]):
         link = Markup("<p>%s</p>") % filed._get_html_link(filed._headline())
         new_files = filed.file_ids - filed.earlier_ids.file_ids
         order.message_post(
-            body=link + (filed._last_changes() if earlier else to_html(filed.notes)),
+            body=link + (filed._last_changes() if earlier else to_html(filed._all_notes())),
             attachment_ids=new_files.attachment_id.ids,
             subtype_xmlid="mail.mt_note",
         )
@@ -213,6 +213,7 @@ class SubmitReport(Rule[Report]):
             "answers": storable(report.answers),
             "flagged": bool(report.flags),
             "notes": report.notes,
+            "customer_notes": report.customer_notes,
             "travel_hours": time.travel_minutes / 60 if time else 0,
             "work_hours": time.work_minutes / 60 if time else 0,
             "time_doubtful": time and time.doubtful,

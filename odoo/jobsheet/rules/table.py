@@ -25,6 +25,7 @@ from .reopen_job import ReopenJob
 from .request_job import RequestJob
 from .request_part import RequestPart
 from .rule import Rule
+from .send_copy import SendCopy
 from .submit_report import SubmitReport
 from .track_time import TrackTime
 
@@ -46,6 +47,7 @@ _ALL: list[type[Rule[Any]]] = [
     AnswerJob,
     CorrectSite,
     CorrectTime,
+    SendCopy,
 ]
 RULES = {rule.name: rule for rule in _ALL}
 

@@ -51,6 +51,18 @@
             [('report_id.user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
         )</field>
     </record>
+    <record id="rule_own_copies" model="ir.rule">
+        <field name="name">Jobsheet: a technician has the copies that they asked for</field>
+        <field name="model_id" ref="model_jobsheet_copy" />
+        <field name="domain_force">(
+            [('user_id', '=', user.id)] if not user.has_group('fieldservice.group_fsm_user') else []
+        )</field>
+    </record>
+    <record id="rule_copy_company" model="ir.rule">
+        <field name="name">Jobsheet: customers' copies by company</field>
+        <field name="model_id" ref="model_jobsheet_copy" />
+        <field name="domain_force">[('order_id.company_id', 'in', company_ids)]</field>
+    </record>
     <record id="rule_own_times" model="ir.rule">
         <field name="name">Jobsheet: a technician has their own times</field>
         <field name="model_id" ref="model_jobsheet_time" />

@@ -47,7 +47,9 @@ def withdraw_reports(order: models.Model, reports: models.Model) -> None:
         values["date_end"] = False
     if order.signed_on in times:
         values |= UNSIGNED
-    notes = {to_text(to_html(report.notes)) for report in reports if report.notes}
+    # Release 0.1.0 put the office's notes there.
+    written = reports.mapped("customer_notes") + reports.mapped("notes")
+    notes = {to_text(to_html(text)) for text in written if text}
     resolution = without_paragraphs(order.resolution, notes)
     if resolution != order.resolution:
         values["resolution"] = resolution
@@ -67,8 +69,8 @@ def show_report(order: models.Model, report: models.Model) -> None:
     # An open order is completed by this report. On a closed one, the office's own time stays.
     if describe.is_open(order) or not order.date_end:
         order.date_end = _end(order, report)
-    if report.notes and not to_text(order.resolution):
-        order.resolution = to_html(report.notes)
+    if report.customer_notes and not to_text(order.resolution):
+        order.resolution = to_html(report.customer_notes)
 
 
 def _show_sign_off(order: models.Model, report: models.Model) -> None:

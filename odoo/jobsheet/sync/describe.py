@@ -168,7 +168,7 @@ def visit(report: models.Model) -> Json:
         "job_number": report.order_id.name,
         "technician": report.user_id.name,
         "outcome": report.outcome,
-        "notes": report.notes or "",
+        "notes": report._all_notes(),
     }
 
 

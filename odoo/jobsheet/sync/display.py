@@ -52,7 +52,8 @@ def table(env: api.Environment, rows: list[Row]) -> Markup:
 def report(payload: Report, form: Form, files: models.Model) -> list[Row]:
     return [
         Row("Outcome", OUTCOMES[payload.outcome]),
-        Row("Notes", payload.notes),
+        Row("Notes", payload.customer_notes),
+        Row("Office Notes", payload.notes),
         *_time(payload.time),
         Row("Parts", "\n".join(map(part, payload.parts))),
         *_under(form.title, answers(payload, form, files)),
@@ -81,7 +82,10 @@ def _sign_off(payload: Report, files: models.Model) -> list[Row]:
     if payload.signed:
         return [Row("Signed by", payload.signed.caption), *signature(payload, files)]
     refused = payload.sign_off.refused if payload.sign_off else None
-    return [Row("Not signed", refused.reason)] if refused else []
+    if not refused:
+        return []
+    # The customer is not shown the reason.
+    return [Row("Not signed", refused.reason) if refused.reason else Row("Signature", "Not signed")]
 
 
 def _under(heading: str, rows: list[Row]) -> list[Row]:
@@ -110,7 +114,9 @@ def record(order: models.Model, partner: models.Model) -> list[Row]:
         Row("Activities", checklist.steps_as_text(order, steps) if steps else ""),
         Row("Instructions", describe.instructions(order)),
         *(
-            Row(f"Report by {it.user_id.name}", f"{OUTCOMES[it.outcome]}\n{it.notes or ''}".strip())
+            Row(
+                f"Report by {it.user_id.name}", f"{OUTCOMES[it.outcome]}\n{it._all_notes()}".strip()
+            )
             for it in order.jobsheet_report_ids
         ),
     ]

@@ -168,7 +168,7 @@ def _brief(report: models.Model, site: str) -> Json:
         "outcome": report.outcome,
     } | compact(
         asset=report.asset,
-        notes=(report.notes or "")[:NOTES_CHARS],
+        notes=report._all_notes()[:NOTES_CHARS],
         form=report.version_id.name,
     )
 

@@ -34,6 +34,7 @@ class Batch:
         self.ledger = technician.system["jobsheet.command"]
         self.recalled_refusals = recall.refusals()
         self.recalled_decisions = {str(it.command_id): it for it in recall.decisions}
+        self.recalled_copies = {str(it.command_id): it for it in recall.copies}
         self.receipts: list[Json] = []
         self.size = 0
         self.repeats = 0
@@ -49,7 +50,11 @@ class Batch:
         self.device.repeats += self.repeats
 
     def judge(self, raw: RawCommand) -> None:
+        repeats = self.repeats
         self.receipts.append({"command_id": raw.id} | self._answer(raw))
+        if copy := self.recalled_copies.get(raw.id):
+            copies = self.technician.system["jobsheet.copy"]
+            copies._take_recalled(self.technician.user, copy, is_new=self.repeats == repeats)
         if decision := self.recalled_decisions.get(raw.id):
             entry = self.ledger._sent_by(self.technician.user, uuid=raw.id, digest=raw.digest)
             entry._restore_ruling(decision.ruling, storable(decision.note))

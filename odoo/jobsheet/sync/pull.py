@@ -101,6 +101,7 @@ class PendingChanges(Pending):
         self._jobs(self._histories([] if request.history else self.jobs))
         self._removed_jobs(self.jobs)
         self._decisions()
+        self.system["jobsheet.copy"]._offer(technician, self)
         self._contacts(self.jobs)
         self._parts()
         self._part_answers()

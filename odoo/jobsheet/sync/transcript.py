@@ -32,6 +32,8 @@ class Row(NamedTuple):
     heading: bool = False
     #: How many headings it lies under.
     depth: int = 0
+    #: The type of its question.
+    kind: str = ""
 
     @property
     def is_empty(self) -> bool:
@@ -78,7 +80,7 @@ class _Writer:
         if item.type == "note" or (item.type == "calculate" and not item.label):
             return
         label = _fill_in(self.form.label_of(item), scope)
-        row = Row(label, flag=self.flags.pop(path + item.name, ""), depth=depth)
+        row = Row(label, flag=self.flags.pop(path + item.name, ""), depth=depth, kind=item.type)
         values = _values(scope.maps[0].get(item.name))
         if values and all(isinstance(value, dict) for value in values):
             for place, inner in enumerate(values, 1):

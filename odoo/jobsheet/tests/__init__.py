@@ -5,6 +5,7 @@ from . import (
     test_amendments,
     test_answers,
     test_conversation,
+    test_copies,
     test_crew_time,
     test_crews,
     test_delivery,

@@ -92,7 +92,9 @@ class TestLatestReport(VisitCase):
         name = self.terminal.attach(order, photo((64, 32)))
         signed = {"signed": {"name": "Ms First", "signature": name}}
         self.start(at(9), order)
-        self.report(at(10), order, notes="First <notes>\n\nend", sign_off=signed, files=[name])
+        self.report(
+            at(10), order, customer_notes="First <notes>\n\nend", sign_off=signed, files=[name]
+        )
         self.assertTrue(order.signature and order.resolution)
         return order
 
@@ -103,10 +105,14 @@ class TestLatestReport(VisitCase):
 
     def test_nothing_of_the_earlier_report_stays_on_a_reopened_order(self):
         for second, resolution, signer in (
-            ({"notes": "Second", "sign_off": REFUSED}, "Second", False),
-            ({"notes": "Second", "sign_off": {"signed": {"name": "Mr Two"}}}, "Second", "Mr Two"),
+            ({"customer_notes": "Second", "sign_off": REFUSED}, "Second", False),
+            (
+                {"customer_notes": "Second", "sign_off": {"signed": {"name": "Mr Two"}}},
+                "Second",
+                "Mr Two",
+            ),
             ({}, "", False),
-            ({"notes": "Second", "outcome": "needs_return"}, "", False),
+            ({"customer_notes": "Second", "outcome": "needs_return"}, "", False),
         ):
             with self.subTest(second):
                 order = self.visited()
@@ -114,7 +120,7 @@ class TestLatestReport(VisitCase):
                 self.assertAccepted(self.report(at(12), order, **second))
                 self.assertNoFirstVisit(order)
                 self.assertEqual((to_text(order.resolution), order.signed_by), (resolution, signer))
-                self.assertEqual(self.printed(order).count("Second"), "notes" in second)
+                self.assertEqual(self.printed(order).count("Second"), "customer_notes" in second)
                 self.assertEqual(len(order.jobsheet_report_ids), 2)
 
     def test_a_duplicate_starts_with_no_visit(self):
@@ -124,17 +130,17 @@ class TestLatestReport(VisitCase):
         self.assertTimes(duplicate, False, False, 0)
         self.terminal.sync()
         self.start(at(9, day=8), duplicate)
-        self.report(at(11, day=8), duplicate, notes="Second", sign_off=REFUSED)
+        self.report(at(11, day=8), duplicate, customer_notes="Second", sign_off=REFUSED)
         self.assertTimes(duplicate, at(9, day=8), at(11, day=8), 2)
         self.assertEqual(to_text(duplicate.resolution), "Second")
-        self.assertIn("Nobody on site", self.printed(duplicate))
+        self.assertIn("Not signed", self.printed(duplicate))
         self.assertEqual(original.signed_by, "Ms First")
 
     def test_what_the_office_wrote_in_the_resolution_stays(self):
         order = self.visited()
         order.resolution += Markup("<p>Credit <b>agreed</b></p>")
         self.reopen(order)
-        self.report(at(12), order, notes="Second")
+        self.report(at(12), order, customer_notes="Second")
         self.assertNoFirstVisit(order)
         self.assertIn("Credit <b>agreed</b>", order.resolution)
         self.assertIn("Second", self.printed(order))
@@ -150,15 +156,19 @@ class TestLatestReport(VisitCase):
 
     def test_a_later_report_that_the_office_accepts_takes_the_place_of_the_first(self):
         order = self.visited()
-        self.entry(self.report(at(12), order, notes="Second", sign_off=REFUSED)).action_accept()
+        self.entry(
+            self.report(at(12), order, customer_notes="Second", sign_off=REFUSED)
+        ).action_accept()
         self.assertNoFirstVisit(order)
         self.assertEqual((to_text(order.resolution), order.date_end), ("Second", at(12)))
 
     def test_a_correction_that_the_office_accepts_takes_the_place_of_its_report(self):
         order = self.order()
         name = str(uuid4())
-        self.report(at(10), order, report_id=name, notes="First", sign_off=SIGNED)
-        self.entry(self.report(at(9), order, report_id=name, notes="Second")).action_accept()
+        self.report(at(10), order, report_id=name, customer_notes="First", sign_off=SIGNED)
+        self.entry(
+            self.report(at(9), order, report_id=name, customer_notes="Second")
+        ).action_accept()
         self.assertNoFirstVisit(order)
 
     def test_an_older_or_unfinished_visit_accepted_late_does_not_displace_the_finished_one(self):
@@ -166,9 +176,15 @@ class TestLatestReport(VisitCase):
             order = self.order()
             order.person_id = self.bo
             self.report(
-                at(10), order, terminal=Terminal(self, self.bo), notes="Done", sign_off=SIGNED
+                at(10),
+                order,
+                terminal=Terminal(self, self.bo),
+                customer_notes="Done",
+                sign_off=SIGNED,
             )
-            self.entry(self.report(when, order, outcome=outcome, notes="Stale")).action_accept()
+            self.entry(
+                self.report(when, order, outcome=outcome, customer_notes="Stale")
+            ).action_accept()
             self.assertEqual((order.signed_by, order.date_end), ("Ms First", at(10)))
             self.assertNotIn("Stale", self.printed(order))
 

@@ -34,12 +34,16 @@ class TestAmendments(ShopCase):
         order = self.order()
         belt = {"sku": "B-1", "name": "Belt", "quantity": 2}
         signed = {"signed": {"name": "Ada"}}
-        report = self.report(order, notes="Fan", time=hours(3), parts=[belt], sign_off=signed)
+        report = self.report(
+            order, customer_notes="Fan", time=hours(3), parts=[belt], sign_off=signed
+        )
         ended = order.date_end
 
         signed["signed"]["changed_since"] = True
         parts = [belt | {"quantity": 1}]
-        amended = self.amend(order, notes="Belt", time=hours(2), parts=parts, sign_off=signed)
+        amended = self.amend(
+            order, customer_notes="Belt", time=hours(2), parts=parts, sign_off=signed
+        )
 
         self.assertAccepted(amended)
         self.assertEqual(order.jobsheet_report_ids, report)

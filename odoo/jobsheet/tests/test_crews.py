@@ -40,8 +40,12 @@ class TestCrews(VisitCase):
     def test_each_reports_once_and_the_order_shows_the_signed_report_and_prints_both(self):
         order = self.shared
         self.start(at(9), order)
-        first = self.report(at(11), order, terminal=self.mate, notes="Lifted", time=worked(120))
-        second = self.report(at(12), order, notes="Wired", time=worked(90), sign_off=SIGNED)
+        first = self.report(
+            at(11), order, terminal=self.mate, customer_notes="Lifted", time=worked(120)
+        )
+        second = self.report(
+            at(12), order, customer_notes="Wired", time=worked(90), sign_off=SIGNED
+        )
         self.assertEqual((first["verdict"], second["verdict"]), ("accepted", "accepted"))
         self.assertRefused(self.report(at(13), order), "job_closed")
         self.assertTimes(order, at(9), at(12), 2)

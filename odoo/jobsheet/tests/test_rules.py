@@ -88,6 +88,7 @@ class TestRules(ShopCase):
             "edit_contact": (self.customer, {"changes": [change]}, "555 0199"),
             "delete_contact": (self.customer, {}, "Delete the contact"),
             "create_job": (str(uuid4()), {"parent": parent, "title": "New belt"}, "New belt"),
+            "send_copy": (order, {"report_id": str(uuid4()), "to": "a@b.co"}, "a@b.co"),
             "cancel_job": (order, {}, "Cancel the order"),
             "reopen_job": (order, {}, "Reopen the order"),
         }

@@ -2,6 +2,7 @@
     <menuitem id="menu_reports" parent="fieldservice.operations" action="action_reports" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_timesheets" parent="fieldservice.operations" action="action_timesheets" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_time_runs" parent="fieldservice.operations" action="action_time_runs" sequence="40" groups="fieldservice.group_fsm_user" />
+    <menuitem id="menu_copies" parent="fieldservice.operations" action="action_copies" sequence="40" groups="fieldservice.group_fsm_user" />
     <menuitem id="menu_review" parent="fieldservice.operations" action="action_review" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
     <menuitem id="menu_part_requests" parent="fieldservice.operations" action="action_part_requests" sequence="41" groups="fieldservice.group_fsm_dispatcher" />
     <menuitem id="menu_devices" parent="fieldservice.operations" action="action_devices" sequence="42" groups="fieldservice.group_fsm_dispatcher" />

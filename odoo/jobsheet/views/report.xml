@@ -67,7 +67,9 @@
                             <field name="time_corrected" invisible="not time_corrected" />
                         </group>
                     </group>
-                    <separator string="Notes" invisible="not notes" />
+                    <separator string="Notes for the Customer" invisible="not customer_notes" />
+                    <field name="customer_notes" invisible="not customer_notes" />
+                    <separator string="Office Notes" invisible="not notes" />
                     <field name="notes" invisible="not notes" />
                     <separator string="Answers" />
                     <field name="answers_html" />

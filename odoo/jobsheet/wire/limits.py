@@ -9,6 +9,8 @@ PARTS = 500
 VAN_PARTS = 5_000
 STOCK_REPORTS = 1_000
 FILES = 500
+#: How many copies of one report technicians can have emailed.
+COPIES = 20
 FILE_BYTES = 1 << 30
 COMMAND_BYTES = 1 << 20
 COMMAND_DEPTH = 40

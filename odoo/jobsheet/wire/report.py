@@ -60,7 +60,9 @@ class Report(WireModel):
     outcome: Literal["completed", "needs_return", "no_access"]
     answers: dict[str, JsonValue] = {}
     flags: list[Flag] = []
+    #: For the office alone.
     notes: Text = ""
+    customer_notes: Text = ""
     time: TimeSpent | None = None
     parts: Annotated[list[Part], Field(max_length=limits.PARTS)] = []
     files: Annotated[list[UUID], Field(max_length=limits.FILES)] = []
@@ -70,6 +72,25 @@ class Report(WireModel):
     @property
     def signed(self) -> Signed | None:
         return self.sign_off.signed if self.sign_off else None
+
+    def for_customer(self) -> "Report":
+        """Without what is for the office alone. All that a customer sees is made from this."""
+        sign_off = self.sign_off
+        if sign_off and sign_off.refused:
+            sign_off = SignOff.model_construct(refused=NotSigned.model_construct(reason=""))
+        # Fields are named, so that a new one is not shown until someone has decided so.
+        return Report.model_construct(
+            report_id=self.report_id,
+            form=self.form,
+            outcome=self.outcome,
+            answers=self.answers,
+            customer_notes=self.customer_notes,
+            time=self.time.model_copy(update={"doubtful": False}) if self.time else None,
+            parts=self.parts,
+            files=self.files,
+            captions=self.captions,
+            sign_off=sign_off,
+        )
 
     @model_validator(mode="after")
     def _names_only_its_files(self) -> "Report":

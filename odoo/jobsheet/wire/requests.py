@@ -51,11 +51,18 @@ class RecalledDecision(WireModel):
     to_amend: str = ""
 
 
+class RecalledCopy(WireModel):
+    command_id: UUID
+    state: str
+    detail: str = ""
+
+
 class Recall(WireModel):
-    """What a terminal was told before the server was restored. It can only keep work refused."""
+    """What a terminal was told before the server was restored. It can only hold things back."""
 
     receipts: list[RecalledReceipt] = []
     decisions: list[RecalledDecision] = []
+    copies: list[RecalledCopy] = []
 
     def refusals(self) -> dict[str, Refusal]:
         """By command id."""

@@ -7,6 +7,7 @@ mod backup;
 mod bundle;
 mod changes;
 mod check;
+mod copies;
 mod destination;
 mod dispatch;
 mod documents;
@@ -71,6 +72,8 @@ pub(super) enum Command {
     #[command(flatten)]
     Vans(stock::Command),
     #[command(flatten)]
+    Copies(copies::Command),
+    #[command(flatten)]
     List(lists::Command),
     /// List each technician's time on each job, whether or not it is in a report
     Time(time::Args),
@@ -128,6 +131,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Hours(command) => hours::run(command, &mut folder.open()?),
         Command::Messages(command) => messages::run(command, &mut folder.open()?),
         Command::Vans(command) => stock::run(command, &mut folder.open()?),
+        Command::Copies(command) => copies::run(command, &mut folder.open()?),
         Command::List(command) => lists::run(command, &folder.open()?),
         Command::Time(args) => time::run(&args, &folder.open()?),
         Command::OfVersions(command) => versions::run(command, &mut folder.open()?),

@@ -105,6 +105,10 @@ pub enum Error {
     BeingSent,
     #[error("a correction of this report is open as a draft; finish or discard it first")]
     BeingCorrected,
+    #[error("this terminal has no report on that job to send a copy of")]
+    NoReportToCopy,
+    #[error("a copy for {0} is on its way already")]
+    CopyOnItsWay(String),
     #[error("this item is {}, so there is nothing to retry, correct or withdraw", .0.label())]
     NotStuck(Phase),
     #[error("this item was refused, so sending it unchanged cannot help; resend or correct it")]

@@ -428,3 +428,6 @@ CREATE VIEW known_parts (sku, name, barcode, unit, search) AS
 CREATE TABLE part_answers (command TEXT PRIMARY KEY, answer TEXT NOT NULL) STRICT, WITHOUT ROWID;
 CREATE TRIGGER part_answer_goes_with_command AFTER DELETE ON outbox
 BEGIN DELETE FROM part_answers WHERE command = old.id; END;
+
+-- For a request of the customer's copy, the last that the server has said of its email.
+ALTER TABLE outbox ADD COLUMN copy_status TEXT;

@@ -24,7 +24,7 @@ pub(super) const ALL: [(&str, WriteTable); 5] = [
 
 const REPORT_COLUMNS: &str = "job report_id title customer address asset technician outcome \
     made_at received_at form travel_minutes work_minutes notes parts signed_by \
-    sign_off_refused flags page";
+    sign_off_refused flags page customer_notes";
 
 /// One row for each report, with a column for each answer outside repeats.
 fn reports(reports: &[PlacedReport<'_>], zone: &TimeZone, file: &mut File) -> io::Result<()> {
@@ -72,7 +72,7 @@ fn value(placed: &PlacedReport<'_>, answer: Option<&Answer>) -> String {
     }
 }
 
-fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 19] {
+fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 20] {
     let filed = placed.filed;
     let report = &placed.filed.report;
     let (signed, refused) = match &report.sign_off {
@@ -102,6 +102,7 @@ fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 19] {
         refused,
         flags.collect::<Vec<_>>().join("; "),
         placed.page(),
+        report.customer_notes.clone(),
     ]
 }
 

@@ -9,7 +9,7 @@ use super::folder::ServerFolder;
 use super::mail_server::{MailServerChange, MailServerSummary};
 use crate::common::picture::{self, Picture};
 use crate::common::{Now, text};
-use crate::server::records::firm;
+use crate::server::records::{copies, firm};
 use crate::server::{Database, Error};
 
 /// The largest file that is taken as a logo.
@@ -90,6 +90,7 @@ impl Database {
             let new = change.mail.applied_to(old.as_ref())?;
             if new != old {
                 firm::set_mail_server(tx, new.as_ref())?;
+                copies::note_new_mail_server(tx)?;
             }
             tx.next_seq()?;
             Ok(())

@@ -97,6 +97,7 @@ fn work_json(
         "answers": report.map_or(json!({}), |report| json!(report.answers)),
         "flags": report.map_or(&[][..], |report| &report.flags),
         "notes": report.map_or("", |report| &report.notes),
+        "customer_notes": report.map_or("", |report| &report.customer_notes),
         "time": report.and_then(|report| report.time),
         "parts": report.map_or(&[][..], |report| &report.parts),
         "sign_off": report.and_then(|report| report.sign_off.as_ref()),

@@ -7,6 +7,7 @@ mod access;
 mod api_tokens;
 pub(super) mod board;
 pub(super) mod changes;
+mod copies;
 mod devices;
 mod dispatch;
 mod documents;
@@ -42,6 +43,7 @@ pub(super) mod users;
 pub(super) mod webhooks;
 
 pub use self::api_tokens::ApiTokenSummary;
+pub use self::copies::CopySummary;
 pub use self::devices::{DeviceAccess, DeviceSummary, TechnicianSummary};
 pub use self::documents::{AttachedDocument, DocumentSummary, NewDocument};
 pub use self::firm::{FirmChange, FirmSettings, LOGO_BYTES, LogoChange};

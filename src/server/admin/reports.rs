@@ -43,6 +43,15 @@ impl Database {
         })
     }
 
+    /// The current version of one report.
+    pub fn report(&self, id: ReportId) -> Result<FiledReport, Error> {
+        self.read(|db| {
+            let sql = select_reports!("WHERE id = ?");
+            let found = one(db, sql, [Text(id)], |row| read_filed(db, row, row.get("command")?))?;
+            found.ok_or_else(|| Error::unknown("report", id))
+        })
+    }
+
     /// The report with this id, or else the latest one on the job with this number or ref.
     pub fn find_report(&self, name: &str) -> Result<ReportId, Error> {
         self.read(|db| {

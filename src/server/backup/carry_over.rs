@@ -7,6 +7,7 @@
 use rusqlite::{Connection, Result, params};
 
 use super::office_access::OfficeAccess;
+use super::sent_mail::SentMail;
 use crate::common::Now;
 use crate::db::{one, rows, run};
 use crate::server::records::catalogue;
@@ -29,6 +30,7 @@ pub(super) struct CarryOver {
     forms: Vec<FormVersion>,
     refusals: EarlierAnswers,
     jobs: Vec<JobName>,
+    mail: SentMail,
 }
 
 /// A job's number and ref, where the one does not follow from the other.
@@ -130,6 +132,10 @@ impl CarryOver {
 
     /// Apart from the rest, since these tables are large and the likeliest to be damaged.
     pub(super) fn read_work(&mut self, db: &Connection) -> Result<()> {
+        self.mail = SentMail::read(db)?;
+        if !self.is_successor {
+            self.mail.doubt_pending();
+        }
         self.refusals = EarlierAnswers::of_review(db)?;
         // A derived ref is a UUID of version 8, which is its fifteenth character.
         let sql = "SELECT number, ref, is_follow_up FROM earlier_jobs
@@ -193,6 +199,7 @@ impl CarryOver {
                        SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM jobs WHERE ref = ?2)";
             run(tx, sql, params![job.number, job.id, job.is_follow_up])?;
         }
+        self.mail.carry_into(tx)?;
         Ok(self.refusals.carry_into(tx)?)
     }
 }

@@ -10,6 +10,7 @@
 //! | `restore` | Verifying a backup, and putting it in the database's place |
 //! | `loss` | What a restore would lose |
 //! | `carry_over` | What it takes from the database that it replaces: access, refusals and forms |
+//! | `sent_mail` | The same for customers' copies, so that none is emailed again |
 
 mod archive;
 mod carry_over;
@@ -18,6 +19,7 @@ mod loss;
 mod office_access;
 mod restore;
 mod rotation;
+mod sent_mail;
 mod snapshot;
 
 pub(super) use archive::Archive;

@@ -29,6 +29,7 @@ use super::office_pool::OfficePool;
 use super::options::ServeOptions;
 use super::routes::router;
 use super::webhooks;
+use crate::server::mail::Mailer;
 use crate::server::upkeep::Upkeep;
 use crate::server::{Database, Error};
 
@@ -48,6 +49,7 @@ pub struct Server {
     scheme: &'static str,
     stop: CancellationToken,
     threads: Vec<JoinHandle<()>>,
+    mailer: Option<Mailer>,
 }
 
 impl Server {
@@ -78,6 +80,7 @@ impl Server {
         };
         let (upkeep, upkeep_thread) =
             Upkeep::start(database.data_folder()?.database(), options.backup_every)?;
+        let mailer = Some(Mailer::start(database.data_folder()?.database())?);
         let stop = CancellationToken::new();
         let held = HeldRequests::open(database.data_folder()?.database(), stop.clone())?;
         let office = OfficePool::new(database.data_folder()?.database().into());
@@ -86,7 +89,13 @@ impl Server {
         let acceptor = Acceptor { router: router(app.clone()), app, stop: stop.clone() };
         let serve = move || runtime.block_on(acceptor.listen(listener));
         let http = thread::Builder::new().name("http".into()).spawn(serve)?;
-        Ok(Self { address, scheme, stop, threads: vec![http, upkeep_thread, writer_thread] })
+        Ok(Self {
+            address,
+            scheme,
+            stop,
+            mailer,
+            threads: vec![http, upkeep_thread, writer_thread],
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -104,6 +113,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.stop.cancel();
+        drop(self.mailer.take());
         self.threads.drain(..).for_each(|thread| drop(thread.join()));
     }
 }

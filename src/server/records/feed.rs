@@ -36,6 +36,8 @@ pub(crate) enum Kind {
     PartAnswer = 41,
     /// A period of their attendance.
     Attendance = 32,
+    /// The email of a customer's copy that they asked for.
+    Copy = 56,
 }
 
 impl ToSql for Kind {

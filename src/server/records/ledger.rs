@@ -275,7 +275,7 @@ pub(crate) fn history(db: &Connection, asset: &Asset) -> Result<Option<AssetHist
             job_number: row.get("number")?,
             technician: row.get("name")?,
             outcome: report.outcome,
-            notes: report.notes.clone(),
+            notes: report.all_notes(),
         })
     })?;
     if visits.is_empty() {

@@ -5,6 +5,7 @@ pub(super) mod attendance;
 pub(super) mod catalogue;
 mod columns;
 pub(super) mod contacts;
+pub(super) mod copies;
 pub(super) mod crews;
 pub(super) mod devices;
 pub(super) mod documents;

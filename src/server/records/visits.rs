@@ -108,7 +108,7 @@ pub(crate) fn get(db: &Connection, command: i64) -> Result<Option<StoredVisit>> 
                 job_number: row.get("number")?,
                 technician: row.get("name")?,
                 outcome: report.outcome,
-                notes: report.notes.chars().take(BRIEF_NOTES_CHARS).collect(),
+                notes: report.all_notes().chars().take(BRIEF_NOTES_CHARS).collect(),
             },
         };
         let technician = row.get("technician")?;

@@ -4,7 +4,7 @@
 use rusqlite::Result;
 
 use super::case::Case;
-use crate::server::records::{crews, jobs, ledger, reports, stock, time, visits};
+use crate::server::records::{copies, crews, jobs, ledger, reports, stock, time, visits};
 use crate::server::storage::database::present;
 use crate::work::{JobStatus, Outcome, Report};
 
@@ -35,6 +35,7 @@ fn take_effect(
     let version = stock::AcceptedVersion { ledger_row, technician, report, previous, reported_at };
     stock::account_for(case.tx, &version)?;
     let job = case.job()?;
+    copies::note_report_accepted(case.tx, report.report_id)?;
     ledger::announce_visit(case.tx, ledger_row, job)?;
     time::mark(case.tx, job.n, ledger_row, case.command.reported_at())?;
     time::notify_others(case.tx, job, case.technician)?;

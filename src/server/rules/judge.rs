@@ -17,10 +17,12 @@ use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
 use crate::server::records::jobs::job_bytes;
-use crate::server::records::{ledger, originals, time, uploads};
+use crate::server::records::{copies, ledger, originals, time, uploads};
 use crate::server::storage::database::{Tx, settings};
 use crate::server::storage::secret::AcceptedBy;
-use crate::work::{Command, Created, Current, Missing, Reason, Receipt, Refusal, Verdict};
+use crate::work::{
+    Command, CopyStatus, Created, Current, Missing, Reason, Receipt, Refusal, Verdict,
+};
 
 /// How much text of jobs the refusals in one reply may carry.
 const REFUSAL_BYTES: usize = 1 << 20;
@@ -30,14 +32,16 @@ const REFUSAL_BYTES: usize = 1 << 20;
 pub(in crate::server) struct Recalled {
     answers: EarlierAnswers,
     copies: RecordCopies,
+    emails: HashMap<CommandId, CopyStatus>,
 }
 
 impl From<Recall> for Recalled {
     fn from(recall: Recall) -> Self {
-        let Recall { receipts, decisions, jobs, former_jobs, contacts } = recall;
+        let Recall { receipts, decisions, copies, jobs, former_jobs, contacts } = recall;
         Self {
             answers: EarlierAnswers::new(receipts, decisions),
             copies: RecordCopies::new(jobs, former_jobs, contacts),
+            emails: copies.into_iter().map(|status| (status.command_id, status)).collect(),
         }
     }
 }
@@ -55,6 +59,9 @@ pub(in crate::server) fn judge_all(
     let mut refusal_bytes = 0;
     for arrival in arrivals {
         let earlier = recalled.answers.find(tx, arrival.id)?;
+        let email = recalled.emails.get(&arrival.id);
+        let known_email =
+            email.and_then(|_| copies::find(tx, arrival.id).transpose()).transpose()?;
         let verdict = match ledger::find(tx, arrival.id)? {
             Some(old) if old.technician == actor.technician && arrival.is_same_as(&old.body) => {
                 repeats += 1;
@@ -68,6 +75,9 @@ pub(in crate::server) fn judge_all(
                 verdict
             }
         };
+        if let Some(email) = email {
+            copies::take_recalled(tx, actor.technician, email, known_email.map(|it| it.stage))?;
+        }
         if let Some(refusal) = verdict.refusal()
             && let Some(Current::Job(job)) = &refusal.current
         {

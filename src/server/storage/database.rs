@@ -71,9 +71,12 @@ impl Database {
         let fresh = ServerSecret::random()?;
         let opened = Self::connect(path, mode)
             .and_then(|database| database.identify(now, fresh)?.finish_upgrade(now));
-        let database = FolderContents::of(path)?.note_damage(opened)?;
+        let mut database = FolderContents::of(path)?.note_damage(opened)?;
         // A backup may have been copied into the database's place.
-        integrity::unseal(&database.db)?;
+        if integrity::is_sealed(&database.db)? {
+            database.doubt_waiting_copies(now)?;
+            integrity::unseal(&database.db)?;
+        }
         Ok(database)
     }
 

@@ -46,6 +46,10 @@ pub(crate) fn seal(db: &Connection, taken_at: Time) -> Result<(), Error> {
     Ok(())
 }
 
+pub(crate) fn is_sealed(db: &Connection) -> rusqlite::Result<bool> {
+    db.table_exists(None, "seal")
+}
+
 /// Makes a backup a database again, whose rows may change.
 pub(crate) fn unseal(db: &Connection) -> rusqlite::Result<()> {
     db.execute_batch("DROP TABLE IF EXISTS seal")

@@ -15,7 +15,7 @@ use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::ledger::{self, Asset};
 use crate::server::records::messages::{self, MessageRow};
-use crate::server::records::{attendance, catalogue, contacts, documents};
+use crate::server::records::{attendance, catalogue, contacts, copies, documents};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 use crate::work::WantedVisit;
 
@@ -274,6 +274,11 @@ impl<'a> Pull<'a> {
             Kind::Stock => {}
             Kind::PartAnswer => {
                 self.changes.part_answers.extend(stock::part_answer(self.tx, record)?);
+            }
+            Kind::Copy => {
+                let status = copies::get(self.tx, record)?.status(self.tx)?;
+                self.bytes += status.detail.len();
+                self.changes.copies.push(status);
             }
             Kind::Decision => {
                 let decision = ledger::decision(self.tx, record)?;

@@ -105,7 +105,8 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
 fn outbox(store: &mut Store, settled_limit: usize) -> Result<Vec<OutboxItem>> {
     let mut items = store.outbox()?;
     items.sort_by_key(|item| (!item.phase.needs_technician(), item.phase == Phase::InReview));
-    let settled = store.settled(settled_limit)?;
+    let mut settled = store.settled(settled_limit)?;
+    settled.sort_by_key(|item| !item.is_with_the_office());
     // An item that was confirmed between the two reads would otherwise be listed twice.
     items.retain(|item| settled.iter().all(|other| other.id != item.id));
     items.extend(settled);

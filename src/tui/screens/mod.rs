@@ -4,6 +4,7 @@ pub(super) mod alerts;
 mod contact;
 mod contacts;
 pub(super) mod conversation;
+mod customer_copy;
 mod dialog;
 mod documents;
 mod export;

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::dialog::Dialog;
 use super::viewer::Viewer;
-use super::{summary, work_prompts};
+use super::{customer_copy, summary, work_prompts};
 use crate::common::{CommandId, FileInfo, JobRef, Wait};
 use crate::forms::Form;
 use crate::outbox::{Phase, WAITING};
@@ -22,7 +22,8 @@ use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, IntentOutcome, Query, format, schedule, status_text};
 use crate::work::{
-    Current, Detail, ExportScope, ItemDetail, OutboxItem, Reason, Request, Seen, Target, UnsentText,
+    CopyState, Current, Detail, ExportScope, ItemDetail, OutboxItem, Reason, Request, Seen, Target,
+    UnsentText,
 };
 
 const SEE_BLOCKER: KeyAction = KeyAction::Press(1);
@@ -49,7 +50,8 @@ pub(super) fn can_retry(item: &OutboxItem) -> bool {
 /// The office has decided about the job, so only the office can still accept the work.
 fn is_up_to_the_office(item: &OutboxItem) -> bool {
     use Reason::{AlreadyAccepted, JobCancelled, JobClosed, JobReassigned, UnknownRecord};
-    matches!(item.phase, Phase::Conflict | Phase::InReview)
+    item.copy.is_none()
+        && matches!(item.phase, Phase::Conflict | Phase::InReview)
         && item.refusal.as_ref().is_some_and(|refusal| {
             matches!(
                 refusal.reason,
@@ -71,6 +73,9 @@ fn choices(detail: &ItemDetail) -> Vec<Choice> {
     let mut add = |offer, meaning| choices.push(Choice { offer, meaning });
     if item.phase == Phase::Blocked && item.waiting_for.is_some() {
         add(SEE_BLOCKER.button("See what holds it up"), "it goes once that is put right");
+    }
+    if item.copy_state().is_some_and(|state| !state.is_pending() && state != CopyState::Sent) {
+        add(KeyAction::SendCopy.button("Ask again"), "to the same address or another");
     }
     if can_retry(item) {
         add(KeyAction::Retry.button("Retry now"), "without waiting for the countdown");
@@ -154,6 +159,14 @@ impl Screen for OutboxItemScreen {
             }
             KeyAction::Retry => cx.request(Request::Resend(id)),
             LEAVE => cx.request(Request::LeaveToOffice(id)),
+            KeyAction::SendCopy => {
+                if let Some(request) = detail.command.action.copy_request() {
+                    let prompt = customer_copy::again(detail.command.job(), request);
+                    // The new request is an item of its own, which the list shows.
+                    cx.close();
+                    cx.open(prompt);
+                }
+            }
             KeyAction::Export => cx.open(super::export::prompt(ExportScope::Item(id))),
             KeyAction::View => {
                 let captions = detail.command.action.report().map(|it| it.captions.clone());
@@ -214,7 +227,7 @@ impl Screen for OutboxItemScreen {
 
 fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &mut Document) {
     let item = &detail.item;
-    let state = status_text::phase(item.phase).then("  ", Tone::Plain);
+    let state = status_text::state(item).then("  ", Tone::Plain);
     let is_refused = item.refusal.is_some() && item.phase != Phase::Confirmed;
     let cause = status_text::cause(world, item);
     let headline = if is_refused && item.phase != Phase::Replaced {

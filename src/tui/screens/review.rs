@@ -66,6 +66,7 @@ pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Probl
         answers,
         flags,
         notes: draft.notes.clone(),
+        customer_notes: draft.customer_notes.clone(),
         time: report::time_spent(world, editor),
         parts: draft.parts.clone(),
         captions: draft.captions_of(&files),
@@ -188,6 +189,7 @@ impl Screen for Review {
                 Some(_) => summary::visit(&report, doc),
                 None => summary::visit_without_outcome(&report, doc),
             }
+            doc.field("Copy to", &editor.draft().copy_to, Tone::Plain);
             let form = editor.filled_form().form();
             let files = &editor.draft().files;
             summary::answers(&report, form, files, editor.language(), doc);

@@ -89,7 +89,7 @@ impl Screen for CustomerSummary {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let Some(editor) = world.drafts.get(self.job) else { return };
-        let report = Report { sign_off: None, ..review::preview(world, editor).0 };
+        let report = Report { sign_off: None, ..review::preview(world, editor).0.for_customer() };
         self.page.draw(canvas, area, &self.offers(world), |doc| {
             doc.para("Please read this summary of the visit before you sign.", Tone::Quiet);
             doc.gap();

@@ -51,7 +51,8 @@ pub(super) fn visit(report: &Report, doc: &mut Document) {
 
 pub(super) fn visit_without_outcome(report: &Report, doc: &mut Document) {
     doc.field("Time", &report.time.map(format::time_spent).unwrap_or_default(), Tone::Plain);
-    doc.field("Notes", &report.notes, Tone::Plain);
+    doc.field("Notes", &report.customer_notes, Tone::Plain);
+    doc.field("Office only", &report.notes, Tone::Plain);
     let parts: Vec<String> = report.parts.iter().map(part).collect();
     doc.field("Parts", &parts.join("\n"), Tone::Plain);
     doc.field("Sign-off", &report.sign_off.as_ref().map(sign_off).unwrap_or_default(), Tone::Plain);

@@ -19,6 +19,7 @@ mod record_attendance;
 mod reopen_job;
 mod request_job;
 mod request_part;
+mod send_copy;
 mod submit_report;
 mod track_time;
 
@@ -40,6 +41,7 @@ pub use self::record_attendance::AttendanceChange;
 pub use self::reopen_job::Reopening;
 pub use self::request_job::JobRequest;
 pub use self::request_part::PartRequest;
+pub use self::send_copy::CopyRequest;
 pub use self::track_time::TimeEvent;
 use super::checks::Invalid;
 use super::contact::ContactDetails;
@@ -76,6 +78,7 @@ pub enum Action {
     CancelJob(Cancellation),
     CorrectSite(SiteCorrection),
     AnswerJob(JobAnswer),
+    SendCopy(CopyRequest),
     /// Never queued: the server decides at once.
     ReopenJob(Reopening),
 }
@@ -100,6 +103,7 @@ impl CommandKind {
             Self::AnswerJob => answer_job::INFO,
             Self::CancelJob => cancel_job::INFO,
             Self::CorrectSite => correct_site::INFO,
+            Self::SendCopy => send_copy::INFO,
             Self::ReopenJob => reopen_job::INFO,
         }
     }
@@ -143,6 +147,7 @@ impl Action {
             Self::AnswerJob(answer) => answer,
             Self::CancelJob(cancellation) => cancellation,
             Self::CorrectSite(correction) => correction,
+            Self::SendCopy(request) => request,
             Self::ReopenJob(reopening) => reopening,
         }
     }
@@ -160,6 +165,7 @@ impl Action {
             | Self::RecordAttendance(_)
             | Self::CorrectSite(_)
             | Self::RequestPart(_)
+            | Self::SendCopy(_)
             | Self::AttachFile(_)
             | Self::AttachOriginal(_)
             | Self::SubmitReport(_)
@@ -246,6 +252,11 @@ impl Action {
     /// The request for a part that it carries.
     pub fn part_request(&self) -> Option<&PartRequest> {
         if let Self::RequestPart(request) = self { Some(request) } else { None }
+    }
+
+    /// The email that it asks for.
+    pub fn copy_request(&self) -> Option<&CopyRequest> {
+        if let Self::SendCopy(request) = self { Some(request) } else { None }
     }
 
     /// The file that it attaches.

@@ -13,6 +13,7 @@ pub(super) const INFO: KindInfo =
 impl Payload for Report {
     fn check(&self) -> Result<(), Invalid> {
         optional("note", &self.notes, TEXT_CHARS)?;
+        optional("note for the customer", &self.customer_notes, TEXT_CHARS)?;
         if self.parts.len() > PARTS {
             return Err(Invalid::TooMany("parts", PARTS));
         }

@@ -1,6 +1,6 @@
 //! The built-in server under test: the real program, with its database opened beside it.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::time::Duration;
 
 use jobsheet::common::{CommandId, ContactRef, FileId, JobRef, Now, ReportId};
@@ -13,18 +13,25 @@ use jobsheet::work::{
 use super::office::{Change, HeldPhoto, JobSpec, Office, Response};
 use super::unique;
 use crate::support::documents;
+use crate::support::mail::MailServer;
 use crate::support::office::Server;
 
 pub struct BuiltIn {
     db: RefCell<Database>,
     catalogue: RefCell<Vec<CataloguePart>>,
     server: Server,
+    mail: OnceCell<MailServer>,
 }
 
 impl BuiltIn {
     pub fn start() -> Self {
         let server = Server::start();
-        Self { db: server.database().into(), catalogue: RefCell::default(), server }
+        Self {
+            db: server.database().into(),
+            catalogue: RefCell::default(),
+            server,
+            mail: OnceCell::new(),
+        }
     }
 
     pub(super) fn database(&self) -> RefMut<'_, Database> {
@@ -148,6 +155,14 @@ impl Office for BuiltIn {
     fn remove_part(&self, sku: &str) {
         self.catalogue.borrow_mut().retain(|part| part.sku != sku);
         self.import_catalogue();
+    }
+
+    fn mail_server(&self) -> &MailServer {
+        self.mail.get_or_init(|| {
+            let mail = MailServer::start();
+            mail.use_for(&self.server);
+            mail
+        })
     }
 
     fn review(&self, technician: &str) -> Vec<CommandId> {

@@ -226,6 +226,7 @@ impl Device {
             all.part_answers.extend(changes.part_answers);
             all.attendance.extend(changes.attendance);
             all.decisions.extend(changes.decisions);
+            all.copies.extend(changes.copies);
             if !more {
                 return all;
             }

@@ -8,6 +8,7 @@ mod builtin;
 mod capabilities;
 mod changes;
 mod contacts;
+mod copies;
 mod crew_work;
 mod crews;
 pub mod device;

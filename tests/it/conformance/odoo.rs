@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::office::{Change, HeldPhoto, JobSpec, Office, Response};
+use crate::support::mail::MailServer;
 use crate::support::odoo::Odoo;
 
 /// Held to change users. With each new user, Odoo adds to its general channel everyone who is
@@ -153,6 +154,14 @@ impl Office for Odoo {
     fn remove_part(&self, sku: &str) {
         let ids = self.ids("jobsheet.part", json!([["sku", "=", sku]]));
         self.call("jobsheet.part", "unlink", json!({"ids": ids}));
+    }
+
+    fn mail_server(&self) -> &MailServer {
+        MailServer::of_odoo(self)
+    }
+
+    fn send_mail(&self) {
+        self.send_copies();
     }
 
     fn review(&self, technician: &str) -> Vec<CommandId> {

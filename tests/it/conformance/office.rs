@@ -9,6 +9,7 @@ use super::builtin::BuiltIn;
 use super::hours_office::HoursOffice;
 use super::stock_office::StockOffice;
 use super::unique;
+use crate::support::mail::MailServer;
 use crate::support::odoo::Odoo;
 
 /// The server under test: the Odoo lab if the environment names one, or else the built-in server.
@@ -45,6 +46,10 @@ pub trait Office: HoursOffice + StockOffice {
     fn remove_part(&self, sku: &str);
     /// For the office that this technician works for.
     fn set_originals_first(&self, technician: &str, is_required: bool);
+    /// The mail server that it sends to. It has one from the first call on.
+    fn mail_server(&self) -> &MailServer;
+    /// Has the mail that is due sent, if the server under test does not do so by itself.
+    fn send_mail(&self) {}
 
     /// A technician's entries that can still be ruled on.
     fn review(&self, technician: &str) -> Vec<CommandId>;

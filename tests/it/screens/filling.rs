@@ -83,10 +83,9 @@ fn no_access_skips_the_questions() {
 #[test]
 fn a_signature_does_not_seem_to_cover_later_changes() {
     let mut app = TestApp::new();
-    app.play(r#"Down Type "r1" Tab 4 Space Enter Type "Bo" Enter 3 Wait+Screen /Signed by Bo\n/"#);
-    let report = accepted(
-        app.play(r#"Escape Up 4 Type "late" Ctrl+R Wait+Screen /Bo .report changed since/"#),
-    );
+    app.play(r#"Down Type "r1" Tab 5 Space Enter Type "Bo" Enter 2 Wait+Screen /Signed by Bo\n/"#);
+    let report =
+        accepted(app.play(r#"Up 4 Type "late" Ctrl+R Wait+Screen /Bo .report changed since/"#));
     let signed = SignOff::Signed { name: "Bo".into(), signature: None, changed_since: true };
     assert_eq!(report.sign_off, Some(signed));
 }
@@ -220,7 +219,7 @@ fn the_timer_steps_on_one_key_and_its_total_can_be_corrected() {
     for minutes in [10, 30, 60, 5] {
         app.play("Space").pass(60 * minutes * SECOND);
     }
-    app.play(r#"Wait+Screen /work 35 min · travel 10 min/ Type "r1" Tab 3 Space"#);
+    app.play(r#"Wait+Screen /work 35 min · travel 10 min/ Type "r1" Tab 4 Space"#);
     app.play(r#"Backspace 2 Type "1.5" Enter 2 Wait+Screen /is not a time/"#);
     app.play(r#"Up Backspace 2 Type ":30" Enter 2 Ctrl+R"#);
     let time = accepted(&mut app).time.unwrap();

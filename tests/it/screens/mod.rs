@@ -5,6 +5,7 @@ pub mod app;
 mod captions;
 mod controls;
 mod conversation;
+mod customer_copy;
 mod filling;
 mod follow_ups;
 mod gps;

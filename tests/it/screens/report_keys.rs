@@ -38,7 +38,7 @@ fn the_arrows_choose_the_outcome() {
 
 #[test]
 fn the_customer_is_not_shown_an_outcome_that_nobody_chose() {
-    TestApp::new().play(r#"Down Type "r" Down 5 Space Wait+Screen /Choose the outcome first/"#);
+    TestApp::new().play(r#"Down Type "r" Down 6 Space Wait+Screen /Choose the outcome first/"#);
 }
 
 #[test]
@@ -49,7 +49,9 @@ fn enter_moves_on_from_every_row_that_needs_nothing() {
          | begin repeat | units | Units\n| text | serial | Serial\n| end repeat\n\
          ## choices\n| list_name | name | label\n{rooms}"
     ));
-    for row in ["Plate", "Room", "Units", "Notes", "Parts used", "Time", "Customer sign-off"] {
+    let finish =
+        ["office only", "for the customer", "Parts used", "Time", "sign-off", "Email a copy"];
+    for row in ["Plate", "Room", "Units"].into_iter().chain(finish) {
         app.play(&format!("Wait+Screen /▌.*{row}/"));
         assert!(footer(&app).contains("Enter next"), "{}", app.text());
         app.play("Enter");
@@ -88,7 +90,7 @@ fn the_tally_says_ready_only_when_the_review_would() {
 #[test]
 fn a_part_that_is_picked_by_hand_asks_for_its_quantity() {
     let mut app = TestApp::new();
-    app.play(r#"Down Type "r1" Enter 2 Space Type "belt" Enter Wait+Screen /How many/"#);
+    app.play(r#"Down Type "r1" Enter 3 Space Type "belt" Enter Wait+Screen /How many/"#);
     app.play(r#"Type "2,5" Enter Space Type "capac" Enter 2 Escape"#);
     let parts = app.draft("J-2").parts;
     assert_eq!(Vec::from_iter(parts.iter().map(|part| part.quantity.to_string())), ["2.5", "1"]);

@@ -36,7 +36,7 @@ fn a_scan_with_nowhere_to_go_is_kept_for_the_next_field() {
 #[test]
 fn a_scanned_part_is_added_and_counts_up() {
     let mut app = TestApp::new();
-    app.play(r#"Down Type "r1" Tab 2"#).paste("2000000000015\n").paste("2000000000015\n");
+    app.play(r#"Down Type "r1" Tab 3"#).paste("2000000000015\n").paste("2000000000015\n");
     app.paste("99-UNKNOWN\n").play(r#"Wait+Screen /not in the catalogue/ Enter 2 Escape"#);
     let parts = app.draft("J-2").parts;
     let parts: Vec<_> =

@@ -32,7 +32,7 @@ const fn scene(
 fn filled(app: &mut TestApp) -> &mut TestApp {
     app.play(r#"Down Enter Type "s""#).pass(Duration::from_secs(25 * 60));
     app.play(
-        r#"Type "r1" Space Enter Tab Type "Fitted a new gasket." Tab Space Type "belt" Enter 2"#,
+        r#"Type "r1" Space Enter Tab 2 Type "Fitted a new gasket." Tab Space Type "belt" Enter 2"#,
     )
 }
 

@@ -22,7 +22,7 @@ pub fn stocked(app: &mut TestApp) -> &mut TestApp {
 
 /// Submits a report on J-2 with two belts and 1.8 m of pipe, and opens the van.
 pub fn after_a_report(app: &mut TestApp) -> &mut TestApp {
-    stocked(app).play(r#"Down Type "r1" Tab Tab Space Type "belt""#);
+    stocked(app).play(r#"Down Type "r1" Tab 3 Space Type "belt""#);
     app.play(r#"Wait+Screen /1 in the van/ Enter Type "2" Enter"#);
     app.play(r#"Space Type "pipe" Enter Wait+Screen /How much, in m/ Type "1.8" Enter"#);
     app.play(r#"Wait+Screen /1\.8 m . Copper pipe/ Ctrl+R Enter Escape Type "V""#)
@@ -63,7 +63,7 @@ fn any_part_can_be_asked_for_where_no_stock_is_kept() {
 #[test]
 fn a_barcode_is_not_taken_for_a_quantity() {
     let mut app = TestApp::new();
-    stocked(&mut app).play(r#"Wait+Screen /V van/ Down Type "r1" Tab Tab Space Type "belt" Enter"#);
+    stocked(&mut app).play(r#"Wait+Screen /V van/ Down Type "r1" Tab 3 Space Type "belt" Enter"#);
     app.play("Wait+Screen /(?s)How many.*1 in the van/").paste("2000000000015");
     app.play("Enter Wait+Screen /A quantity has at most/");
 }

@@ -109,6 +109,6 @@ fn the_last_text_that_was_left_survives_a_kill_and_quitting_warns_of_others() {
 #[test]
 fn a_small_prompt_that_is_left_keeps_its_typing_for_that_report_only() {
     let mut app = TestApp::new();
-    app.play(r#"Down Type "r1" Tab 3 Space Type "45" Escape 2 Space Wait+Screen /Work +45/"#);
-    app.play(r#"Escape 3 Up Type "r" Down 30 Up 2 Space Wait+Screen /Work +minutes/"#);
+    app.play(r#"Down Type "r1" Tab 4 Space Type "45" Escape 2 Space Wait+Screen /Work +45/"#);
+    app.play(r#"Escape 3 Up Type "r" Down 30 Up 3 Space Wait+Screen /Work +minutes/"#);
 }

@@ -61,6 +61,7 @@ pub fn all(world: &mut World) {
     super::hours::hours_are_the_accepted_work(world, &in_effect(&ledger));
     super::photos::originals_arrive(world);
     super::history::time_is_counted_once(world);
+    super::mail::copies_are_as_shown(world);
     memory::numbers_keep_their_meaning(world);
     memory::work_finds_its_job(world);
 }
@@ -105,7 +106,8 @@ fn nothing_is_lost(
             // A clone of this device has corrected it.
             Phase::Rejected if ledger.values().any(|it| it.command.replaces == Some(id)) => true,
             Phase::Conflict | Phase::Rejected | Phase::Returned | Phase::Dismissed => {
-                judged.is_some_and(|it| it.in_review && !it.accepted)
+                // A request for a copy holds no work for the office to review.
+                judged.is_some_and(|it| (it.in_review || item.copy.is_some()) && !it.accepted)
             }
             Phase::Blocked => item.waiting_for.as_ref().is_some_and(|first| {
                 !items[&first.id].phase.is_waiting() && items[&first.id].phase != Phase::Confirmed

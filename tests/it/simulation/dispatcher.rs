@@ -120,6 +120,9 @@ impl Dispatcher {
             false => db.restored_over(&world.server, now).unwrap(),
         };
         world.stock.put_in = put_in.clone();
+        if is_database_lost {
+            super::mail::lose_database(world);
+        }
         waiting::server_replaced(world);
         world.note("restore");
         if world.rng.bool() {

@@ -18,6 +18,7 @@ mod documents;
 mod fuse;
 mod history;
 mod hours;
+mod mail;
 mod memory;
 mod network;
 mod photos;
@@ -80,12 +81,17 @@ fn run(seed: u64, trace: bool) -> World {
         if world.rng.u8(..6) == 0 {
             stock::office_acts(&mut world);
         }
+        if world.rng.u8(..4) == 0 {
+            mail::send_due(&mut world);
+        }
         let longest = if world.rng.u8(..8) == 0 { 40_000 } else { 600 };
         let pause = Duration::from_millis(world.rng.u64(..longest));
         world.run_for(pause);
     }
 
     world.calm_down();
+    mail::send_due(&mut world);
+    world.settle();
     checkers::all(&mut world);
     if !dispatcher.meddles {
         checkers::no_conflict_with_oneself(&mut world);
@@ -99,6 +105,7 @@ fn run(seed: u64, trace: bool) -> World {
     // be left to chance.
     if world.rng.u8(..3) == 0 || world.count("dismissed") > 0 {
         dispatcher.restore(&mut world);
+        mail::send_due(&mut world);
         world.settle();
         dispatcher.import_sheet(&mut world);
         world.settle();
@@ -140,6 +147,7 @@ fn seeded_faults_lose_and_double_nothing() {
             .chain(hours)
             .chain([
                 "original held",
+                "copy taken",
                 "document held",
                 "garbled download",
                 "shortage",

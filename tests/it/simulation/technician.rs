@@ -82,6 +82,9 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
             perform(store, Request::queue(job, Action::CorrectSite(correction)), now)
                 .map(|_| "site")
         }
+        (19..21, Some(job), ..) => {
+            perform(store, Request::SendCopy(job, super::mail::address(rng)), now).map(|_| "copy")
+        }
         (0..26, Some(job), ..) => add_note(store, job, text, now).map(|_| "note"),
         (26..38, Some(job), ..) => {
             let activity = rng.choice([Activity::Travel, Activity::Work, Activity::Pause]).unwrap();
@@ -133,6 +136,7 @@ fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Res
     draft.notes = unique(rng);
     draft.parts = super::stock::some_parts(rng);
     draft.time = super::hours::typed_time(rng).or(draft.time);
+    draft.copy_to = if rng.u8(..3) == 0 { super::mail::address(rng) } else { String::new() };
     if rng.u8(..5) == 0 {
         draft.files.pop();
     }

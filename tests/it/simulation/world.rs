@@ -18,7 +18,7 @@ use uuid::Uuid;
 use super::device::Device;
 use super::network::{self, Packet, Weather};
 use super::waiting::{self, Held};
-use super::{alerts, checkers, fuse, memory, stock};
+use super::{alerts, checkers, fuse, mail, memory, stock};
 
 pub const TECHNICIANS: [&str; 2] = ["north", "south"];
 pub const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -51,6 +51,7 @@ pub struct World {
     /// The job that each number was first seen to mean.
     pub numbers: BTreeMap<String, JobRef>,
     pub stock: stock::Accounts,
+    pub mail: mail::Record,
     /// How far the server's clock is from the truth, in milliseconds.
     server_skew: i64,
     /// How often each kind of thing has happened.
@@ -78,6 +79,7 @@ impl World {
             corrected_attendance: BTreeSet::new(),
             numbers: BTreeMap::new(),
             stock: stock::Accounts::default(),
+            mail: mail::Record::default(),
             server_skew: 0,
             seen: BTreeMap::new(),
             wire: BTreeMap::new(),
@@ -232,6 +234,11 @@ impl World {
         result
     }
 
+    /// Whether a request is still on its way to the server.
+    pub fn is_wire_busy(&self) -> bool {
+        self.wire.values().any(|packet| matches!(packet, Packet::Request(_)))
+    }
+
     pub fn post(&mut self, delay: Duration, packet: Packet) {
         self.sent += 1;
         self.wire.insert((self.elapsed + delay, self.sent), packet);
@@ -329,6 +336,7 @@ impl World {
             alerts::no_change_goes_untold(self, device);
             checkers::green_means_accepted(self, device);
             stock::is_in_step(self, device);
+            mail::emailed_means_taken(self, device);
             memory::note_answers(self, device);
             memory::tidy(self, device);
         }

@@ -4,8 +4,10 @@
 pub mod damage;
 pub mod device;
 pub mod documents;
+pub mod email;
 pub mod gateway;
 pub mod held;
+pub mod mail;
 pub mod odoo;
 pub mod office;
 pub mod photos;

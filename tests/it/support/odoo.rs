@@ -79,6 +79,14 @@ impl Odoo {
         })
     }
 
+    /// Runs the scheduled action that emails customers' copies.
+    pub fn send_copies(&self) {
+        static ALONE: Mutex<()> = Mutex::new(());
+        let _alone = ALONE.lock();
+        let action = self.id("ir.cron", "code", "model._send_due()");
+        assert_eq!(self.call("ir.cron", "method_direct_trigger", json!({"ids": [action]})), true);
+    }
+
     /// The bytes of a file that a terminal attached, as Odoo has stored them.
     pub fn file(&self, id: impl ToString) -> Option<Vec<u8>> {
         let named = json!([["uuid", "=", id.to_string()]]);

@@ -35,3 +35,23 @@ pub fn padded_photo(noise: usize, rng: &mut Rng) -> Vec<u8> {
     rng.fill(&mut padding[..noise]);
     [&PICTURE[..], &padding].concat()
 }
+
+/// What [`placed_photo`] says of where it was taken.
+pub const PLACE: &[u8] = b"Taken at 51.5N";
+
+/// A photo with a place in its EXIF. It is too small to be scaled down.
+pub fn placed_photo() -> Vec<u8> {
+    let value = exif::Value::Undefined(PLACE.into(), 0);
+    let field =
+        exif::Field { tag: exif::Tag::GPSAreaInformation, ifd_num: exif::In::PRIMARY, value };
+    let mut writer = exif::experimental::Writer::new();
+    writer.push_field(&field);
+    let mut metadata = std::io::Cursor::new(Vec::new());
+    writer.write(&mut metadata, false).unwrap();
+
+    let mut jpeg = Vec::new();
+    let mut encoder = Encoder::new(&mut jpeg, 90);
+    encoder.add_exif_metadata(metadata.get_ref()).unwrap();
+    encoder.encode(&[90; 64 * 48 * 3], 64, 48, ColorType::Rgb).unwrap();
+    jpeg
+}

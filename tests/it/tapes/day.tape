@@ -9,8 +9,8 @@ Enter Wait+Screen /\[s Start work\]/
 Enter Wait+Screen /\[r Report\]/
 Enter Wait+Screen /Outcome/
 Left Enter Enter Wait+Screen /Phase to phase/
-Type "402" Enter Wait+Screen /402 *\n.*Water in.*\n.*a number/
-Type "12,5" Enter Wait+Screen /12.5 *\n.*Water out.*\n.*a number/
+Type "402" Enter Wait+Screen /402[ #|]*\n.*Water in.*\n.*a number/
+Type "12,5" Enter Wait+Screen /12.5[ #|]*\n.*Water out.*\n.*a number/
 Type "7" Enter Wait+Screen /1 o Good/
 Right Right Enter Wait+Screen /1 o Yes/
 Type "2" Wait+Screen /Cleaned the coil/
@@ -18,14 +18,14 @@ Type "1" Wait+Screen /\[x\] Cleaned the coil/
 Enter Right Wait+Screen /Attach a file/
 Type "coil" Enter Wait+Screen /coil.jpg \(/
 Down Down Wait+Screen /What you found/
-Type "Cleaned the condenser." Down Right Wait+Screen /Add a part/
+Type "Cleaned the condenser." Down 2 Right Wait+Screen /Add a part/
 Type "Jubilee clip" Wait+Screen /Add "Jubilee clip"/ Down
 Enter Wait+Screen /How many/
 Type "2" Enter Wait+Screen /2 x Jubilee clip/
 Down 3 Right Wait+Screen /For the customer/
 Enter Wait+Screen /of the person signing/
 Type "A. Porter" Enter Wait+Screen /Signed by A. Porter/
-Down Enter Wait+Screen /Ready to submit/
+Down 2 Enter Wait+Screen /Ready to submit/
 Enter Wait+Screen /(?s)Saved on this device - waiting to sync.*Back to the list/
 Enter Wait+Screen /1 Jobs/
 
@@ -35,7 +35,7 @@ Type "r" Wait+Screen /Outcome/
 Right Enter Right Wait+Screen /Attach a file/
 Type "door" Enter Wait+Screen /door.jpg \(/
 Down Down Wait+Screen /What you found/
-Type "The gasket is on order." Down 4 Enter Wait+Screen /(?s)Ready to submit.*Needs return/
+Type "The gasket is on order." Down 6 Enter Wait+Screen /(?s)Ready to submit.*Needs return/
 Enter Wait+Screen /Back to the list/
 Enter Wait+Screen /1 Jobs/
 
@@ -65,12 +65,12 @@ Type "pump" Wait+Screen /Search pump/ Down
 Enter Wait+Screen /Start work/
 Type "r" Wait+Screen /Outcome/
 Right 2 Enter Wait+Screen /Why could you not get in/
-Type "Nobody in." Down 4 Enter Wait+Screen /(?s)Ready to submit.*No access/
+Type "Nobody in." Down 6 Enter Wait+Screen /(?s)Ready to submit.*No access/
 Enter Wait+Screen /(?s)rejected.*\[v See why\]/
 Enter Wait+Screen /(?s)You do not have the right.*\[c Correct\]/
 
 # part: the office has given it back
 Enter Wait+Screen /Correction/
-Down 2 Type " Left a card." Down 4 Enter Wait+Screen /(?s)Ready to submit.*Left a card/
+Down 2 Type " Left a card." Down 6 Enter Wait+Screen /(?s)Ready to submit.*Left a card/
 Enter Wait+Screen /(?s)Report confirmed by the server.*Nothing waiting/
 Type "q"

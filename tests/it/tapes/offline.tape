@@ -17,7 +17,7 @@ Wait+Screen /compressor.jpg \(300 kB\)/
 Tab
 Wait+Screen /What you found/
 Type "Replaced the contactor."
-Down 4
+Down 6
 Enter
 Wait+Screen /Ready to submit/
 Enter

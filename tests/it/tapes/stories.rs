@@ -95,7 +95,7 @@ fn a_camera_photo_and_a_drawn_signature_reach_the_server() {
         r#"Wait+Screen /J-2/ Type "r" Wait+Screen /Outcome/ Type "1" Wait+Screen /c camera/"#,
     );
     terminal.play(
-        r#"Type "c" Wait+Screen /photo-.*jpg/ Tab Down 3 Space Wait+Screen /For the customer/"#,
+        r#"Type "c" Wait+Screen /photo-.*jpg/ Tab Down 4 Space Wait+Screen /For the customer/"#,
     );
     terminal.play(r#"Enter Wait+Screen /Name/ Type "A. Baker" Enter Wait+Screen /Sign here/"#);
     terminal.send("\x1b[<0;10;10M\x1b[<32;20;5M\x1b[<32;40;12M\x1b[<0;40;12m");

@@ -100,7 +100,7 @@ fn while_output_is_stopped_saving_and_syncing_go_on() {
     terminal.play(TO_NOTES).set_flow(false);
     terminal.play(r#"Ctrl+S Type "Typed blind""#);
     eventually("the draft", || (saved_notes(&device) == "Typed blind").then_some(()));
-    terminal.play("Down 4 Enter 2");
+    terminal.play("Down 6 Enter 2");
     eventually("the report", || (server.list("reports").len() == 1).then_some(()));
     assert!(!terminal.text().contains("Typed blind"));
     terminal.set_flow(true);

@@ -10,6 +10,7 @@ use crate::device::store::downloads::documents;
 use crate::device::store::history;
 use crate::device::store::hours::attendance;
 use crate::device::store::records::{catalogue, contacts, jobs, messages, stock};
+use crate::device::store::work::copies;
 use crate::protocol::Changes;
 
 /// Says whether they hold a job that the device did not have.
@@ -49,6 +50,9 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
     }
     messages::remove(db, &changes.removed_messages)?;
     attendance::take_in(db, changes)?;
+    for status in &changes.copies {
+        copies::put_status(db, status)?;
+    }
     for part in &changes.parts {
         catalogue::put_part(db, part)?;
     }

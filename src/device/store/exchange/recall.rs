@@ -9,7 +9,7 @@ use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::records::{contacts, jobs};
 use crate::protocol::Recall;
-use crate::work::{Decision, Reason, Receipt, Refusal, Verdict};
+use crate::work::{CopyState, CopyStatus, Decision, Reason, Receipt, Refusal, Verdict};
 
 /// Which of the server's records are handed back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,9 +45,19 @@ pub(crate) fn of(db: &Connection, commands: &[CommandId], records: Records) -> R
         }
         let receipt = remembered.verdict().map(|verdict| Receipt { command_id: id, verdict });
         recall.receipts.extend(receipt);
+        recall.copies.extend(copy_status(db, id)?);
         recall.decisions.extend(remembered.decision);
     }
     Ok(recall)
+}
+
+/// What is known of the email, if this is a request for one that a server has accepted.
+fn copy_status(db: &Connection, id: CommandId) -> Result<Option<CopyStatus>> {
+    let sql = "SELECT copy_status FROM outbox WHERE id = ? AND kind = 'send_copy'
+                   AND (copy_status IS NOT NULL OR earlier_verdict ->> 'verdict' = 'accepted')";
+    let waiting = CopyStatus { command_id: id, state: CopyState::Waiting, detail: String::new() };
+    let heard = db::one(db, sql, [Text(id)], |row| Json::maybe(row, "copy_status"))?;
+    Ok(heard.map(|status| status.unwrap_or(waiting)))
 }
 
 /// The last that the device has heard of a command.

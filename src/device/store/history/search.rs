@@ -30,7 +30,8 @@ impl NotesIndex {
         }
         let mut notes: Vec<String> = Vec::new();
         let mut sites: HashMap<String, usize> = HashMap::new();
-        let sql = "SELECT site, coalesce(report, brief) ->> 'notes' AS notes
+        let sql = "SELECT site, concat_ws(char(10), report ->> 'customer_notes',
+                       coalesce(report, brief) ->> 'notes') AS notes
                    FROM visits LEFT JOIN whole_visits ON visit = n";
         db::rows(db, sql, (), |row| {
             let place = *sites.entry(row.get("site")?).or_insert_with(|| {

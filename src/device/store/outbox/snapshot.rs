@@ -16,13 +16,14 @@ use crate::device::store::{Error, Result};
 use crate::outbox::graph::{self, Graph};
 use crate::outbox::{ItemError, Phase, State};
 use crate::work::{
-    About, Blocker, Command, CommandKind, HistoryEntry, ItemDetail, OutboxItem, Progress, Verdict,
+    About, Blocker, Command, CommandKind, CopyRequest, CopyState, CopyStatus, HistoryEntry,
+    ItemDetail, OutboxItem, Progress, RequestedCopy, Verdict,
 };
 
 /// A report's body is large and does not change what it is called, so it is left unread.
 const ITEMS: &str = "
     SELECT o.id, o.kind, o.record, o.made_at, o.state, o.resolution, o.attempts, o.wait, o.error,
-           o.verdict, o.decision, j.number, j.title, j.missing_details, c.name,
+           o.verdict, o.decision, o.copy_status, j.number, j.title, j.missing_details, c.name,
            iif(o.report IS NULL, (SELECT body FROM commands WHERE sequence = o.sequence), NULL)
                AS body
     FROM outbox o LEFT JOIN jobs j ON j.ref = o.record LEFT JOIN contacts c ON c.ref = o.record";
@@ -165,6 +166,7 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
     // The terminal holds no record of a job that it has left to the office.
     let request = command.as_ref().filter(|_| kind.about() == About::JobForOffice);
     let requested_title = || request?.action.gist();
+    let copy_request = command.as_ref().and_then(|command| command.action.copy_request());
     Ok(OutboxItem {
         id: Text::at(row, "id")?,
         kind,
@@ -181,5 +183,16 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
         transfer: None,
         refusal,
         decision: Json::maybe(row, "decision")?,
+        copy: copy_request.map(|request| read_copy(row, request)).transpose()?,
+    })
+}
+
+fn read_copy(row: &Row<'_>, request: &CopyRequest) -> rusqlite::Result<RequestedCopy> {
+    let heard: Option<CopyStatus> = Json::maybe(row, "copy_status")?;
+    let (state, detail) = heard.map(|status| (status.state, status.detail)).unzip();
+    Ok(RequestedCopy {
+        request: request.clone(),
+        state: state.unwrap_or(CopyState::Waiting),
+        detail: detail.unwrap_or_default(),
     })
 }

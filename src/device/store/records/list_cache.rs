@@ -127,7 +127,8 @@ impl ActiveJobs {
     fn load(db: &Connection, since: Time) -> Result<Self> {
         let columns = Candidate::COLUMNS;
         let is_work =
-            "kind NOT IN ('create_job', 'answer_job', 'add_note', 'correct_site', 'correct_time')";
+            "kind NOT IN ('create_job', 'answer_job', 'add_note', 'correct_site', 'correct_time',
+                          'send_copy')";
         let sql = &format!(
             "SELECT j.id, {columns}, max(unsent) AS unsent, max(in_hand) AS in_hand FROM (
                        SELECT job, 1 AS unsent, 1 AS in_hand FROM drafts

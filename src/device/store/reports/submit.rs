@@ -11,7 +11,7 @@ use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::hours::job_time;
 use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::{catalogue, jobs};
-use crate::device::store::work::timers;
+use crate::device::store::work::{copies, timers};
 use crate::device::store::{Error, Result, Store};
 use crate::forms::{FilledForm, Finished};
 use crate::protocol::Feature;
@@ -46,6 +46,7 @@ impl Store {
             versions::retire_amended(db, job.into(), now)?;
             files::withdraw_files(db, report_id, &used, now)?;
             release_files(db, report_id, id)?;
+            copies::ask_on_submitting(db, &draft, now)?;
             Ok(id)
         })?;
         self.seen_drafts.forget(job);
@@ -76,13 +77,19 @@ fn report(db: &Connection, open: &OpenDraft, now: &Now) -> Result<Report> {
         answers,
         flags,
         notes: draft.notes.clone(),
+        customer_notes: draft.customer_notes.clone(),
         time: time_spent(db, draft, now)?,
         parts: catalogue::as_catalogued(db, &draft.parts)?,
         captions: draft.captions_of(&files),
         files,
         sign_off: draft.sign_off.clone(),
     };
-    if !capabilities::load(db)?.has(Feature::Captions) {
+    let server = capabilities::load(db)?;
+    if !server.has(Feature::CustomerNotes) && !report.customer_notes.is_empty() {
+        report.notes = report.all_notes();
+        report.customer_notes.clear();
+    }
+    if !server.has(Feature::Captions) {
         move_captions_to_notes(&mut report, draft);
     }
     Ok(report)

@@ -75,12 +75,12 @@ pub(super) fn report_of(command: &Command) -> Result<Report> {
 }
 
 /// Every command that has carried the report, oldest version first.
-pub(super) fn all(db: &Connection, report: ReportId) -> Result<Vec<Item>> {
+pub(crate) fn all(db: &Connection, report: ReportId) -> Result<Vec<Item>> {
     Item::all(db, "report = ? ORDER BY position, sequence", [Text(report)])
 }
 
 /// The report of the technician's latest visit to a job, of those that they have not given up.
-pub(super) fn latest_on(db: &Connection, job: JobRef) -> Result<Option<ReportId>> {
+pub(crate) fn latest_on(db: &Connection, job: JobRef) -> Result<Option<ReportId>> {
     let sql = "SELECT report FROM outbox INDEXED BY outbox_by_record
                WHERE record = ? AND report IS NOT NULL GROUP BY report
                HAVING max(coalesce(resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))

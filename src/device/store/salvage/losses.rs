@@ -168,6 +168,7 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
         transfer: None,
         refusal: None,
         decision: None,
+        copy: None,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::{contact_commands, job_commands, sites};
+use super::{contact_commands, copies, job_commands, sites};
 use crate::common::{CommandId, ContactRef, JobRef, Now, RecordRef};
 use crate::device::store::alerts::answers;
 use crate::device::store::outbox::queue::{Item, NewCommand};
@@ -38,6 +38,7 @@ pub(super) fn queue(
         Action::TrackTime(event) => job_commands::track_as_asked(db, job, &event, now)?,
         Action::CreateJob(follow_up) => job_commands::create(db, job, follow_up, None, now)?,
         Action::AnswerJob(answer) => answers::answer(db, job, answer, now)?,
+        Action::SendCopy(request) => copies::ask(db, job, request, now)?,
         Action::CancelJob(_) => job_commands::cancel(db, job, now)?,
         Action::CorrectSite(correction) => sites::correct(db, job, correction, now)?,
         Action::CreateContact(details) => {

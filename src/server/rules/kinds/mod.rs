@@ -16,6 +16,7 @@ mod record_attendance;
 mod reopen_job;
 mod request_job;
 mod request_part;
+mod send_copy;
 mod submit_report;
 mod track_time;
 
@@ -41,6 +42,7 @@ pub(super) fn rule_for(action: &Action) -> &dyn Rule {
         Action::AnswerJob(answer) => answer,
         Action::CancelJob(cancellation) => cancellation,
         Action::CorrectSite(correction) => correction,
+        Action::SendCopy(request) => request,
         Action::ReopenJob(reopening) => reopening,
     }
 }

@@ -9,7 +9,7 @@ use crate::tui::screens::conversation::Conversation;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::documents::Documents;
 use crate::tui::screens::outbox_item::OutboxItemScreen;
-use crate::tui::screens::{export, history, work_prompts};
+use crate::tui::screens::{customer_copy, export, history, work_prompts};
 use crate::tui::world::World;
 use crate::tui::{Effect, Intent};
 use crate::work::{
@@ -38,6 +38,7 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
         KeyAction::Documents.hint("documents")
     });
     offers.push(KeyAction::FollowUp.button("Follow-up"));
+    offers.extend(last_report(detail).map(|_| KeyAction::SendCopy.button("Email copy")));
     if detail.job.status == JobStatus::Completed {
         offers.push(KeyAction::Reopen.button("Reopen"));
     }
@@ -70,6 +71,7 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
             cx.effects.push(Effect::Reopen(id));
         }
         KeyAction::Note => cx.open(work_prompts::new_note(cx.world, detail)),
+        KeyAction::SendCopy => cx.open(customer_copy::for_job(detail)),
         KeyAction::Messages => cx.open(Conversation::new(id)),
         KeyAction::History => history::open(detail, cx),
         KeyAction::Documents => cx.open(Documents::new(id)),
@@ -98,6 +100,7 @@ fn kind_of_work(action: KeyAction) -> Option<CommandKind> {
         Travel | Start | Pause | Advance => Some(CommandKind::TrackTime),
         KeyAction::Accept | KeyAction::Decline => Some(CommandKind::AnswerJob),
         Report => Some(CommandKind::SubmitReport),
+        KeyAction::SendCopy => Some(CommandKind::SendCopy),
         Note => Some(CommandKind::AddNote),
         FollowUp => Some(CommandKind::CreateJob),
         Edit => Some(CommandKind::EditContact),

@@ -65,7 +65,7 @@ fn is_routine_timer_event(item: &OutboxItem) -> bool {
 fn section(item: &OutboxItem) -> &'static str {
     if item.phase.needs_technician() {
         "Needs you"
-    } else if item.phase == Phase::InReview {
+    } else if item.is_with_the_office() {
         "With the office"
     } else if item.status.is_open() {
         "On its way"
@@ -105,7 +105,7 @@ impl Row<'_> {
                 return;
             }
         };
-        canvas.line(state, &status_text::phase(item.phase));
+        canvas.line(state, &status_text::state(item));
         let tone = if is_routine_timer_event(item) { Tone::Quiet } else { Tone::Strong };
         let mut name = Line::new(&item.label, tone);
         let mut indent = 2;
@@ -133,7 +133,8 @@ fn details(world: &World, item: &OutboxItem, list_width: u16) -> Vec<Line> {
     let is_uploading =
         transfer.is_some() && item.error.is_none() && item.kind == CommandKind::SubmitReport;
     lines.extend(transfer);
-    let cause = status_text::cause(world, item);
+    let address = item.copy.as_ref().map_or("", |copy| &copy.request.to);
+    let cause = format::dotted([address, &status_text::cause(world, item)]);
     if !cause.is_empty() && !is_uploading {
         let tone = if item.phase.needs_person() { Tone::Plain } else { Tone::Quiet };
         lines.push(Line::new(cause, tone));

@@ -14,7 +14,7 @@ use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::review::Review;
 use crate::tui::screens::viewer::Viewer;
-use crate::tui::screens::{file_picker, search_picker, sign_off, summary};
+use crate::tui::screens::{customer_copy, file_picker, search_picker, sign_off, summary};
 use crate::tui::{AttachmentSource, Effect};
 use crate::work::{Outcome, Request};
 
@@ -125,6 +125,7 @@ fn open(
         (RowId::Part(index), _) => {
             cx.open(prompts::quantity(job, *index, &editor.draft().parts[*index]))
         }
+        (RowId::Copy, _) => cx.open(customer_copy::for_draft(cx.world, editor.draft())),
         (RowId::Time, _) => cx.open(prompts::time(job, time_spent(cx.world, editor))),
         (RowId::SignOff, _) if editor.draft().outcome.is_none() => {
             report.go_to(0, cx.world);
@@ -282,6 +283,9 @@ fn remove(job: JobRef, row_id: &RowId, row: Option<Row>, cx: &mut ScreenContext<
             summary::part(&editor.draft().parts[index]),
             Box::new(move |editor| editor.change(|draft| drop(draft.parts.remove(index)))),
         ),
+        (RowId::Copy, _) => {
+            return cx.world.drafts.edit(job, |it| it.change(|draft| draft.copy_to.clear()));
+        }
         (RowId::SignOff, _) => confirm(
             "The sign-off".into(),
             Box::new(|editor| editor.change(|draft| draft.sign_off = None)),

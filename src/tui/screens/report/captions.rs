@@ -1,5 +1,6 @@
 //! The small texts in a question's control: the marks of its choices, and what an empty field says.
 
+use super::rows::RowId;
 use crate::forms::{Kind, Offered, Precision, Row};
 use crate::work::Outcome;
 
@@ -31,10 +32,11 @@ fn ordinal(place: usize) -> String {
     format!("{place}{suffix}")
 }
 
-pub(super) fn placeholder(row: Option<&Row>, outcome: Option<Outcome>) -> String {
-    let notes = match outcome {
-        Some(Outcome::NoAccess) => "Why could you not get in?",
-        _ => "What you found and what you did.",
+pub(super) fn placeholder(row_id: &RowId, row: Option<&Row>, outcome: Option<Outcome>) -> String {
+    let notes = match (row_id, outcome) {
+        (RowId::CustomerNotes, _) => "What you did, for the customer to read.",
+        (_, Some(Outcome::NoAccess)) => "Why could you not get in? The customer never sees this.",
+        _ => "What you found. The customer never sees this.",
     };
     let Some(row) = row else { return notes.into() };
     match (row.kind, row.range) {

@@ -252,7 +252,13 @@ impl RowRenderer<'_> {
                     missing.then(|| ("Choose how the visit ended".into(), Tone::Attention));
                 RowText { remark, ..fixed_row("Outcome *", value.into(), "") }
             }
-            (RowId::Notes, _) => fixed_row("Notes", draft.notes.trim().into(), ""),
+            (RowId::CustomerNotes, _) => {
+                fixed_row("Notes for the customer", draft.customer_notes.trim().into(), "")
+            }
+            (RowId::Notes, _) => fixed_row("Notes, office only", draft.notes.trim().into(), ""),
+            (RowId::Copy, _) => {
+                fixed_row("Email a copy", draft.copy_to.clone(), "Space asks where to send it")
+            }
             (RowId::Parts, _) => RowText {
                 answered: !draft.parts.is_empty(),
                 ..fixed_row("Parts used", String::new(), "Space adds a part, as does a scan")
@@ -381,7 +387,11 @@ impl RowRenderer<'_> {
                 canvas,
                 area,
                 true,
-                &placeholder(list_row.row(self.editor), self.editor.draft().outcome),
+                &placeholder(
+                    &list_row.row_id,
+                    list_row.row(self.editor),
+                    self.editor.draft().outcome,
+                ),
             );
         }
         let several = matches!(self.report.control, Control::MultipleChoice);

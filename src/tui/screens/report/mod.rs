@@ -117,6 +117,9 @@ impl Report {
             changed = list_row.text(editor) != text;
             match &list_row.row_id {
                 RowId::Form(path) if changed => editor.answer(path, text.into()),
+                RowId::CustomerNotes if changed => {
+                    editor.change(|draft| draft.customer_notes = text.into())
+                }
                 RowId::Notes if changed => editor.change(|draft| draft.notes = text.into()),
                 _ => {}
             }
@@ -176,7 +179,7 @@ impl Screen for Report {
 
     fn refresh(&mut self, world: &mut World) {
         let Some(editor) = world.drafts.get(self.job) else { return };
-        self.list_rows = rows::list_rows(editor);
+        self.list_rows = rows::list_rows(world, editor);
         self.list.seek(RowId::parse(&editor.draft().place));
         self.list.follow(&self.list_rows, |list_row| list_row.row_id.clone());
         let Some(list_row) = self.list_rows.get(self.list.index()) else { return };

@@ -116,6 +116,8 @@ fn row_offers(world: &World, editor: &DraftEditor, list_row: &ListRow) -> Vec<Of
             vec![open("sign again"), remove]
         }
         (RowId::SignOff, _) => vec![open("show the customer")],
+        (RowId::Copy, _) if editor.draft().copy_to.is_empty() => vec![open("give an address")],
+        (RowId::Copy, _) => vec![open("change"), remove],
         (RowId::Review, _) => vec![KeyAction::Open.help_only()],
         (_, Some(Role::Note)) => vec![open("read"), KeyAction::View.help_only()],
         (_, Some(Role::Repeat { can_add: true, .. })) => vec![open("add"), add],

@@ -129,5 +129,5 @@ pub(super) fn caption(job: JobRef, draft: &Draft, file: FileId) -> Prompt {
         Ok(())
     });
     let name = draft.files.iter().find(|it| it.id == file).map(summary::file).unwrap_or_default();
-    prompt.with_intro(format!("{name}\nThe office sees the caption under the picture."))
+    prompt.with_intro(format!("{name}\nThe office and the customer see it under the picture."))
 }

@@ -8,8 +8,9 @@ use crate::common::FileId;
 use crate::forms::{Answer, Kind, Offered, Role, Row};
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::widgets::text_input::{Shape, TextInput};
+use crate::tui::world::World;
 use crate::tui::{ImportId, status_text};
-use crate::work::Outcome;
+use crate::work::{CommandKind, Outcome};
 
 /// As many choices as there are digit keys are shown in place. More are searched.
 const SHOWN_CHOICES: usize = 9;
@@ -22,11 +23,14 @@ pub(in crate::tui) enum RowId {
     Form(String),
     File(FileId),
     Import(ImportId),
+    /// Those for the office alone.
     Notes,
+    CustomerNotes,
     Part(usize),
     Parts,
     Time,
     SignOff,
+    Copy,
     Review,
 }
 
@@ -39,6 +43,8 @@ impl fmt::Display for RowId {
             Self::Part(index) => write!(f, ":part {index}"),
             Self::Outcome => f.write_str(":outcome"),
             Self::Notes => f.write_str(":notes"),
+            Self::CustomerNotes => f.write_str(":customer-notes"),
+            Self::Copy => f.write_str(":copy"),
             Self::Parts => f.write_str(":parts"),
             Self::Time => f.write_str(":time"),
             Self::SignOff => f.write_str(":sign-off"),
@@ -53,9 +59,18 @@ impl RowId {
             Some((":file", id)) => id.parse().ok().map(Self::File),
             Some((":import", id)) => id.parse().ok().map(ImportId).map(Self::Import),
             Some((":part", index)) => index.parse().ok().map(Self::Part),
-            _ => [Self::Outcome, Self::Notes, Self::Parts, Self::Time, Self::SignOff, Self::Review]
-                .into_iter()
-                .find(|row_id| row_id.to_string() == place),
+            _ => [
+                Self::Outcome,
+                Self::Notes,
+                Self::CustomerNotes,
+                Self::Copy,
+                Self::Parts,
+                Self::Time,
+                Self::SignOff,
+                Self::Review,
+            ]
+            .into_iter()
+            .find(|row_id| row_id.to_string() == place),
         };
         row_id.unwrap_or_else(|| Self::Form(place.into()))
     }
@@ -79,7 +94,7 @@ pub(super) enum Control {
     Search,
 }
 
-pub(super) fn list_rows(editor: &DraftEditor) -> Vec<ListRow> {
+pub(super) fn list_rows(world: &World, editor: &DraftEditor) -> Vec<ListRow> {
     let fixed_row = |row_id| ListRow { row_id, heading: None, row: None };
     let mut list_rows = vec![fixed_row(RowId::Outcome)];
     let mut headings = Vec::new();
@@ -110,9 +125,14 @@ pub(super) fn list_rows(editor: &DraftEditor) -> Vec<ListRow> {
         list_rows.extend(below.map(|row_id| ListRow { row_id, heading: None, row: Some(index) }));
     }
     list_rows.push(ListRow { heading: Some("Finish".into()), ..fixed_row(RowId::Notes) });
+    list_rows.push(fixed_row(RowId::CustomerNotes));
     list_rows.push(fixed_row(RowId::Parts));
     list_rows.extend((0..editor.draft().parts.len()).map(RowId::Part).map(fixed_row));
-    list_rows.extend([RowId::Time, RowId::SignOff, RowId::Review].map(fixed_row));
+    list_rows.extend([RowId::Time, RowId::SignOff].map(fixed_row));
+    if world.server_takes(CommandKind::SendCopy) || !editor.draft().copy_to.is_empty() {
+        list_rows.push(fixed_row(RowId::Copy));
+    }
+    list_rows.push(fixed_row(RowId::Review));
     list_rows
 }
 
@@ -141,14 +161,18 @@ impl ListRow {
     }
 
     pub(super) fn text<'a>(&self, editor: &'a DraftEditor) -> &'a str {
-        self.row(editor).map_or(&editor.draft().notes, |row| &row.text)
+        match self.row(editor) {
+            Some(row) => &row.text,
+            None if self.row_id == RowId::CustomerNotes => &editor.draft().customer_notes,
+            None => &editor.draft().notes,
+        }
     }
 
     pub(super) fn control(&self, editor: &DraftEditor) -> Control {
         let input = |shape| Control::Text(TextInput::new(shape, self.text(editor)));
         match (&self.row_id, self.question(editor)) {
             (RowId::Outcome, _) => Control::SingleChoice,
-            (RowId::Notes, _) => input(Shape::Lines),
+            (RowId::Notes | RowId::CustomerNotes, _) => input(Shape::Lines),
             (_, None) => Control::None,
             (_, Some(row)) if row.kind.holds_files() => Control::None,
             (_, Some(row)) if row.choices.len() > SHOWN_CHOICES => Control::Search,
