@@ -26,6 +26,7 @@ from harness import (
     machine,
     odoo,
     outbox_cost,
+    pages,
     peers,
     photos,
     priority,
@@ -67,6 +68,7 @@ SECTIONS: dict[str, Section] = {
     "idle": lambda lab, _: push.measure_idle(lab),
     "documents": lambda lab, _: waits.measure(lab, [documents.row]),
     "backups": lambda lab, _: backups.measure(lab),
+    "pages": lambda lab, _: pages.measure(lab),
     "odoo": against_odoo,
 }
 USUAL = ["waits", "race", "priority", "terminal", "server"]

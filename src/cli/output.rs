@@ -1,7 +1,7 @@
 //! Printing. Other people's text is made harmless here, so no command has to remember to.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anyhow::Result;
 use jiff::tz::TimeZone;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::common::Time;
-use crate::common::text::harmless;
+use crate::common::text::{harmless, is_harmful};
 
 /// A message for the person, on standard error.
 pub(super) fn say(message: impl Display) {
@@ -49,20 +49,50 @@ pub(super) fn line(result: impl Display) -> Result<()> {
 /// JSON in which every character that could disturb a terminal is escaped.
 pub(super) fn json(value: &impl Serialize) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    for line in serde_json::to_string_pretty(value)?.lines() {
+    write_json(&mut out, value, "")?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+/// A JSON array that is printed as its elements come, so that a long one is never held.
+pub(super) struct JsonArray {
+    out: BufWriter<StdoutLock<'static>>,
+    is_empty: bool,
+}
+
+impl JsonArray {
+    pub(super) fn new() -> Self {
+        Self { out: BufWriter::new(io::stdout().lock()), is_empty: true }
+    }
+
+    pub(super) fn push(&mut self, element: &impl Serialize) -> Result<()> {
+        writeln!(self.out, "{}", if self.is_empty { "[" } else { "," })?;
+        self.is_empty = false;
+        write_json(&mut self.out, element, "  ")
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        writeln!(self.out, "{}", if self.is_empty { "[]" } else { "\n]" })?;
+        Ok(self.out.flush()?)
+    }
+}
+
+/// Each line follows `indent`. The last has no line break.
+fn write_json(out: &mut impl Write, value: &impl Serialize, indent: &str) -> Result<()> {
+    for (index, line) in serde_json::to_string_pretty(value)?.lines().enumerate() {
+        write!(out, "{}{indent}", if index == 0 { "" } else { "\n" })?;
         if harmless(line) == line {
-            writeln!(out, "{line}")?;
+            write!(out, "{line}")?;
             continue;
         }
         for c in line.chars() {
             match c {
-                c if crate::common::text::is_harmful(c) => write!(out, "\\u{:04x}", u32::from(c))?,
+                c if is_harmful(c) => write!(out, "\\u{:04x}", u32::from(c))?,
                 c => write!(out, "{c}")?,
             }
         }
-        writeln!(out)?;
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// Aligned columns under a header.

@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use super::bad_rows::BadRows;
 use crate::common::FileInfo;
+use crate::common::text::size;
 use crate::db;
 use crate::formats::{ExportError, FieldsError};
 use crate::protocol::{Problem, ProblemCode};
@@ -46,6 +47,11 @@ pub enum Error {
     LostFile(Box<FileInfo>),
     #[error("this server does not know that cursor, as after a restore; read again with none")]
     UnknownCursor,
+    #[error(
+        "those reports' files come to {}, and one download holds {}; choose fewer, or run \
+         `jobsheet server export`", size(*bytes), size(*most_bytes)
+    )]
+    ExportTooLarge { bytes: u64, most_bytes: u64 },
     #[error("there is a user {0:?} already")]
     UserExists(String),
     #[error("the name or the password is wrong")]

@@ -35,7 +35,7 @@ mod web;
 
 pub use admin::users::{PASSWORD_LINK_LIFE, Role, User};
 pub use admin::webhooks::{WebhookFailure, WebhookSummary};
-pub use admin::{ApiTokenSummary, RecurringJob};
+pub use admin::{ApiTokenSummary, Erasure, ExportContents, RecurringJob, ReportFilter};
 pub use admin::{AttachedDocument, DocumentSummary, NewDocument};
 pub use admin::{AttendanceSummary, HoursFilter};
 pub use admin::{

@@ -422,3 +422,10 @@ CREATE TABLE copies (
 CREATE INDEX copies_by_stage ON copies (stage, next_at);
 CREATE INDEX copies_by_report ON copies (report);
 CREATE INDEX copies_by_job ON copies (job);
+CREATE INDEX reports_by_visit ON reports (visited_at);
+
+-- Files of erased customers, until no automatic backup from before `seq` of the history is left.
+CREATE TABLE erased_files (
+    sha256 TEXT PRIMARY KEY,
+    seq INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -1,6 +1,9 @@
 // A dispatcher's day, beside a real terminal. Each test goes on from the one before.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { Firm, day, eventually } from "./firm.mjs";
@@ -136,6 +139,18 @@ test("a conflict is ruled on with its photos in view", async () => {
   await says(dana, "Nothing is waiting.");
   await eventually("an empty outbox", () => van.list("outbox").length === 0);
   assert.equal(firm.job("WO-1").status, "completed");
+});
+
+test("the day is exported", async () => {
+  await dana.getByRole("link", { name: "Reports" }).click();
+  const download = dana.waitForEvent("download");
+  await dana.getByRole("link", { name: "Export with pages and photos" }).click();
+  const path = await (await download).path();
+  execFileSync("python3", ["-m", "zipfile", "-e", path, "export"], { cwd: firm.folder });
+  const exported = (...names) => join(firm.folder, "export", ...names);
+  assert.match(readFileSync(exported("reports.csv"), "utf8"), /WO-1,.*Restarted it\./);
+  const [photos] = readdirSync(exported("files"));
+  assert.equal(readdirSync(exported("files", photos)).length, 2);
 });
 
 test("a board that has lost its server says so", async () => {

@@ -14,7 +14,7 @@ const WINDOWS = [
   { name: "narrow", width: 390, height: 800, colorScheme: "dark" },
 ];
 const PAGES = `/ /?view=week /jobs /new-job /inbox /review /import /technicians /settings /settings/users
-  /settings/forms /settings/api /recurring /account /jobs/none`.split(/\s+/);
+  /settings/forms /settings/api /settings/erase?search=a /recurring /reports /timesheets /stock /account /jobs/none`.split(/\s+/);
 
 let firm, page;
 
@@ -77,6 +77,9 @@ WO-1054,Fit the part when it comes,Ben,Riverside Gym,01632 960771,Weir Road,,,,,
   firm.office("import-jobs", firm.file("jobs.csv", sheet));
   firm.office("attach", "WO-1041", join(ASSETS, "demo/gauge.jpg"));
   firm.office("repeat-job", "WO-1047", "--every", "3 months");
+  firm.office("import-parts", firm.file("parts.csv", "sku,name\nBLT-A42,Fan belt A42\nCAP-35,Run capacitor\n"));
+  firm.office("set-stock", "Amara", "BLT-A42", "1");
+  firm.office("set-stock", "Ben", "CAP-35", "6");
   firm.office("add-token", "Payroll");
   const [amara, ben, chidi] = ["Amara", "Ben", "Chidi"].map((name) => firm.terminal(name));
 
@@ -86,8 +89,9 @@ WO-1054,Fit the part when it comes,Ben,Riverside Gym,01632 960771,Weir Road,,,,,
   firm.office("message", "WO-1041", "The porter is bringing it up.", "--from", "Dana");
   const answers = { isolated: true, supply_volts: 402, water_in: 12.4, water_out: 7.1, coil: "poor", leak: "no" };
   const parts = [{ sku: "BLT-A42", name: "Fan belt A42", quantity: 2 }];
+  const time = { travel_minutes: 25, work_minutes: 110 };
   const sign_off = { signed: { name: "The duty manager" } };
-  amara.report("WO-1041", { answers, parts, sign_off, notes: "The coil was blocked." }, ["condenser.jpg", "gauge.jpg"]);
+  amara.report("WO-1041", { answers, parts, sign_off, time, notes: "The coil was blocked." }, ["condenser.jpg", "gauge.jpg"]);
   amara.run("start", "WO-1042");
   amara.run("accept", "WO-1043");
   chidi.run("seen", "--all");

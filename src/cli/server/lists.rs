@@ -4,20 +4,34 @@ use anyhow::Result;
 use clap::Subcommand;
 use jiff::tz::TimeZone;
 
+use super::filters::{JobArgs, ReportArgs};
 use super::format::Format;
-use crate::cli::output::{self, Each, local_in, table};
+use crate::cli::output::{self, JsonArray, local_in, table};
 use crate::common::Now;
-use crate::server::{Database, Delivery, DeviceAccess, DeviceSummary, JobSummary, report_json};
+use crate::server::{
+    Database, Delivery, DeviceAccess, DeviceSummary, JobFilter, JobSummary, ReportFilter,
+    report_json,
+};
 use crate::work::FiledReport;
 
 #[derive(Debug, Subcommand)]
 pub(in crate::cli) enum Command {
     /// List jobs, and whether their technicians have got, seen and accepted them
-    Jobs(Format),
+    Jobs {
+        #[command(flatten)]
+        filter: JobArgs,
+        #[command(flatten)]
+        format: Format,
+    },
     /// List the open jobs that a technician has declined, with their reasons
     Declined(Format),
     /// List accepted reports
-    Reports(Format),
+    Reports {
+        #[command(flatten)]
+        filter: ReportArgs,
+        #[command(flatten)]
+        format: Format,
+    },
     /// List technicians' time events and notes
     Events {
         /// Only this job's
@@ -36,25 +50,12 @@ pub(in crate::cli) enum Command {
 pub(super) fn run(command: Command, database: &Database) -> Result<()> {
     let zone = &database.time_zone()?;
     match command {
-        Command::Jobs(Format { json: true }) => output::json(&database.jobs()?),
-        Command::Jobs(_) => {
-            let jobs = database.jobs()?;
-            let declined = jobs.iter().filter(|job| job.is_declined()).count();
-            table(JOB_COLUMNS, jobs.into_iter().map(|it| job_row(it, zone)))?;
-            mention_declined(declined);
-            Ok(())
-        }
+        Command::Jobs { filter, format } => list_jobs(database, &filter.into(), format),
         Command::Declined(Format { json: true }) => output::json(&database.declined_jobs()?),
         Command::Declined(_) => {
             table(JOB_COLUMNS, database.declined_jobs()?.into_iter().map(|it| job_row(it, zone)))
         }
-        Command::Reports(Format { json: true }) => {
-            output::json(&Each(&database.reports()?, report_json))
-        }
-        Command::Reports(_) => table(
-            ["JOB", "OUTCOME", "TECHNICIAN", "RECEIVED", "PARTS", "FILES"],
-            database.reports()?.into_iter().map(|it| report_row(it, zone)),
-        ),
+        Command::Reports { filter, format } => list_reports(database, &filter.into(), format),
         Command::Events { job, format: Format { json: true } } => {
             output::json(&database.events(job.as_deref())?)
         }
@@ -86,6 +87,39 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
             database.devices(&Now::read())?.into_iter().map(|it| device_row(it, zone)),
         ),
     }
+}
+
+fn list_jobs(database: &Database, filter: &JobFilter, format: Format) -> Result<()> {
+    let now = Now::read().time();
+    if format.json {
+        let mut array = JsonArray::new();
+        database.each_job(now, filter, |job| array.push(&job))?;
+        return array.finish();
+    }
+    let zone = &database.time_zone()?;
+    let mut rows = Vec::new();
+    database.each_job(now, filter, |job| {
+        rows.push(job_row(job, zone));
+        anyhow::Ok(())
+    })?;
+    table(JOB_COLUMNS, rows)?;
+    mention_declined(database.declined_jobs()?.len());
+    Ok(())
+}
+
+fn list_reports(database: &Database, filter: &ReportFilter, format: Format) -> Result<()> {
+    if format.json {
+        let mut array = JsonArray::new();
+        database.each_report(filter, |filed| array.push(&report_json(&filed)))?;
+        return array.finish();
+    }
+    let zone = &database.time_zone()?;
+    let mut rows = Vec::new();
+    database.each_report(filter, |filed| {
+        rows.push(report_row(filed, zone));
+        anyhow::Ok(())
+    })?;
+    table(["JOB", "OUTCOME", "TECHNICIAN", "RECEIVED", "PARTS", "FILES"], rows)
 }
 
 /// Draws the office's eye to declined work, under a list that it reads every day.

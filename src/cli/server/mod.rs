@@ -11,7 +11,9 @@ mod copies;
 mod destination;
 mod dispatch;
 mod documents;
+mod erase;
 mod files;
+mod filters;
 mod format;
 mod hours;
 mod import;
@@ -81,6 +83,8 @@ pub(super) enum Command {
     OfVersions(versions::Command),
     /// List conflicts, rejections and shortages, or rule on one
     Review(review::Args),
+    /// Erase a customer from the records and the files
+    EraseCustomer(erase::Args),
     /// Apply a bundle carried from a terminal; a later sync adds nothing
     ImportBundle { file: PathBuf },
     /// Take a verified backup: one self-contained file, or with no FILE one of the automatic ones
@@ -136,6 +140,7 @@ fn run_in(folder: ServerFolder<'_>, command: Command) -> Result<()> {
         Command::Time(args) => time::run(&args, &folder.open()?),
         Command::OfVersions(command) => versions::run(command, &mut folder.open()?),
         Command::Review(args) => review::run(args, &mut folder.open()?),
+        Command::EraseCustomer(args) => erase::run(&args, &mut folder.open()?),
         Command::ImportBundle { file } => bundle::run(&file, &mut folder.open()?),
         Command::Backup { file: Some(file) } => backup::to_file(folder, &file),
         Command::Backup { file: None } => backup::to_archive(folder),

@@ -2,6 +2,7 @@
 //!
 //! Names that people chose never become paths as they are. Exporting again gives the same names.
 
+mod existing;
 mod json;
 mod page;
 mod placed;
@@ -42,34 +43,59 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// Writes the tables, `reports.json`, and each report's page and files.
-    pub fn write(&self, folder: &Path) -> Result<(), ExportError> {
+    /// Writes the tables and `reports.json`.
+    pub fn write_tables(&self, folder: &Path) -> Result<(), ExportError> {
         let plain = Form::plain();
         let placed = |filed| PlacedReport::new(filed, self.forms, &plain);
         let reports: Vec<PlacedReport<'_>> = self.reports.iter().map(placed).collect();
         for (name, write) in tables::ALL {
             create(&folder.join(name), |file| write(&reports, &self.zone, file))?;
         }
-        create(&folder.join("reports.json"), |file| json::write(&reports, file))?;
-        let printer = page::Printer::new(folder, &self.zone);
+        create(&folder.join("reports.json"), |file| json::write(&reports, file))
+    }
+
+    /// Writes each report's page and files, unless an earlier export has. `on_report` is told of
+    /// each report once it is there.
+    pub fn write_pages(
+        &self,
+        folder: &Path,
+        on_report: &mut dyn FnMut(&FiledReport),
+    ) -> Result<(), ExportError> {
+        let plain = Form::plain();
+        let printer = page::Printer::new(self.copy_file, &self.zone);
         let mut left_out = Vec::new();
-        for placed in &reports {
-            let left_out_before = left_out.len();
-            for file in &placed.filed.files {
-                let path = &placed.paths[&file.id];
-                let best = file.best(&placed.filed.held_originals);
-                if let Err(cause) = self.copy(best.id, &folder.join(path)) {
-                    left_out.push(format!("{path}: {cause}"));
-                }
+        for filed in self.reports {
+            let placed = PlacedReport::new(filed, self.forms, &plain);
+            let page = folder.join(placed.page());
+            let stamp = printer.stamp(&placed);
+            if !(existing::ends_with(&page, &stamp) && placed.has_files_in(folder)) {
+                let failures = self.copy_files(&placed, folder);
+                // A page that lacks a file has no stamp, so the next export tries again.
+                let stamp = if failures.is_empty() { &*stamp } else { "" };
+                create(&page, |file| printer.print(&placed, stamp, file))?;
+                left_out.extend(failures);
             }
-            if left_out.len() == left_out_before {
-                // Usually there is none to remove.
-                placed.outdated_files(folder).iter().for_each(|path| _ = fs::remove_file(path));
-            }
-            create(&folder.join(placed.page()), |file| printer.print(placed, file))?;
+            on_report(filed);
         }
         left_out.sort();
         if left_out.is_empty() { Ok(()) } else { Err(ExportError::FilesLeftOut(left_out)) }
+    }
+
+    /// Gives each file that could not be copied, with its cause.
+    fn copy_files(&self, placed: &PlacedReport<'_>, folder: &Path) -> Vec<String> {
+        let mut failures = Vec::new();
+        for (path, file) in placed.files() {
+            if !existing::holds(&folder.join(path), &file)
+                && let Err(cause) = self.copy(file.id, &folder.join(path))
+            {
+                failures.push(format!("{path}: {cause}"));
+            }
+        }
+        if failures.is_empty() {
+            // Usually there is none to remove.
+            placed.outdated_files(folder).iter().for_each(|path| _ = fs::remove_file(path));
+        }
+        failures
     }
 
     /// A file that cannot be read leaves nothing behind, and spares an earlier export's good copy.

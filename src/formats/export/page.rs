@@ -1,8 +1,7 @@
 //! One report as a page to read or print. It loads nothing and runs nothing.
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Seek, Write};
 
 use jiff::tz::TimeZone;
 use minijinja::{Environment, Value, context};
@@ -11,7 +10,7 @@ use super::placed::PlacedReport;
 use super::text::local;
 use crate::common::picture::{self, Picture};
 use crate::common::text::harmless_lines;
-use crate::common::{FileId, FileInfo, MediaType};
+use crate::common::{Digest, FileId, FileInfo, MediaType};
 use crate::forms::{Kind, Line};
 use crate::work::{Outcome, SignOff};
 
@@ -19,15 +18,17 @@ use crate::work::{Outcome, SignOff};
 const TEMPLATE: (&str, &str) =
     ("report.html", include_str!("../../../assets/templates/report.html"));
 
+/// Writes an attached file's bytes.
+pub(super) type CopyFile<'a> = &'a dyn Fn(FileId, &mut File) -> io::Result<()>;
+
 pub(super) struct Printer<'a> {
     engine: Environment<'static>,
-    folder: &'a Path,
+    copy_file: CopyFile<'a>,
     zone: &'a TimeZone,
 }
 
 impl<'a> Printer<'a> {
-    /// `folder` is the export's, where the report's files have been written.
-    pub(super) fn new(folder: &'a Path, zone: &'a TimeZone) -> Self {
+    pub(super) fn new(copy_file: CopyFile<'a>, zone: &'a TimeZone) -> Self {
         let mut engine = Environment::new();
         engine.set_loader(|_| Ok(Some(TEMPLATE.1.to_owned())));
         engine.add_filter("tame", |text: &str| harmless_lines(text));
@@ -35,13 +36,25 @@ impl<'a> Printer<'a> {
             (0, minutes) => format!("{minutes} min"),
             (hours, minutes) => format!("{hours} h {minutes:02} min"),
         });
-        Self { engine, folder, zone }
+        Self { engine, copy_file, zone }
     }
 
-    pub(super) fn print(&self, placed: &PlacedReport<'_>, file: &mut File) -> io::Result<()> {
+    /// A last line for the report's page, which differs whenever the page or its files would.
+    pub(super) fn stamp(&self, placed: &PlacedReport<'_>) -> String {
+        let offset = self.zone.to_offset(placed.filed.made_at.0);
+        let sources = (placed.filed, &placed.form.id, self.zone.iana_name(), offset, TEMPLATE.1);
+        format!("\n<!-- {} -->\n", Digest::of(format!("{sources:?}")))
+    }
+
+    pub(super) fn print(
+        &self,
+        placed: &PlacedReport<'_>,
+        stamp: &str,
+        file: &mut File,
+    ) -> io::Result<()> {
         let page =
             self.engine.get_template(TEMPLATE.0).and_then(|it| it.render(self.values(placed)));
-        file.write_all(page.map_err(io::Error::other)?.as_bytes())
+        file.write_all((page.map_err(io::Error::other)? + stamp).as_bytes())
     }
 
     fn values(&self, placed: &PlacedReport<'_>) -> Value {
@@ -90,10 +103,10 @@ impl<'a> Printer<'a> {
     fn files(&self, placed: &PlacedReport<'_>, ids: impl Iterator<Item = FileId>) -> Vec<Value> {
         let describe = |id| {
             let file = placed.filed.files.iter().find(|file| file.id == id)?;
+            // Base64 needs no escaping, and would grow by it.
+            let source = embed(file, self.copy_file).map(Value::from_safe_string);
             let file = &file.best(&placed.filed.held_originals);
             let path = placed.paths.get(&id)?;
-            // Base64 needs no escaping, and would grow by it.
-            let source = embed(file, &self.folder.join(path)).map(Value::from_safe_string);
             Some(context! {
                 name => &*file.name,
                 caption => placed.filed.report.captions.get(&id).map(String::as_str),
@@ -106,14 +119,16 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// A picture as a `data:` URL, or `None` for a file that a page cannot show. The original is
-/// exported beside the page either way.
-fn embed(file: &FileInfo, path: &Path) -> Option<String> {
+/// A picture as a `data:` URL, or `None` for a file that a page cannot show. It is made from the
+/// viewing copy, which is far quicker to read. The original is exported beside the page.
+fn embed(file: &FileInfo, copy_file: CopyFile<'_>) -> Option<String> {
     /// Enough for half the width of A4 at 300 dots an inch.
     const SIDE: u32 = 1200;
     if !file.media_type.is_image() || file.media_type == MediaType::Heif {
         return None;
     }
-    let bytes = picture::without_metadata(File::open(path).ok()?, SIDE).ok()??;
+    let mut copy = tempfile::tempfile().ok()?;
+    copy_file(file.id, &mut copy).and_then(|()| copy.rewind()).ok()?;
+    let bytes = picture::without_metadata(copy, SIDE).ok()??;
     Some(Picture::from(bytes).data_url())
 }

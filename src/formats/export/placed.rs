@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
+use super::existing;
 use crate::common::limits::FILES;
 use crate::common::text::safe_name;
 use crate::common::{FileId, FileInfo, FormId};
@@ -39,6 +40,16 @@ impl<'a> PlacedReport<'a> {
 
     pub(super) fn page(&self) -> String {
         format!("{}.html", self.stem)
+    }
+
+    /// Each file as it is exported, with its path.
+    pub(super) fn files(&self) -> impl Iterator<Item = (&String, FileInfo)> {
+        let FiledReport { files, held_originals, .. } = self.filed;
+        files.iter().map(|file| (&self.paths[&file.id], file.best(held_originals)))
+    }
+
+    pub(super) fn has_files_in(&self, folder: &Path) -> bool {
+        self.files().all(|(path, file)| existing::has_length(&folder.join(path), file.bytes))
     }
 
     /// What an earlier export into `folder` wrote for this report, and is no longer part of it: a

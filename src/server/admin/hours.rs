@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use serde::Serialize;
 
+use super::lookup;
 use crate::common::limits::LINE_CHARS;
 use crate::common::{AttendanceId, Now, Time};
 use crate::formats::write_table;
@@ -42,17 +43,6 @@ pub struct AttendanceSummary {
     pub timed_minutes: Option<u32>,
 }
 
-impl HoursFilter {
-    fn span(&self, zone: &TimeZone) -> Result<Range<Time>, Error> {
-        match self.days {
-            DayRange { from: Some(from), to: Some(to) } if from > to => {
-                Err(Error::Refused(format!("the period ends on {to}, which is before {from}")))
-            }
-            days => Ok(days.span(zone)),
-        }
-    }
-}
-
 impl Database {
     /// The hours of each technician who has any, by name. What is still running has no minutes yet,
     /// and is doubted once it has run for too long by `now`.
@@ -62,7 +52,7 @@ impl Database {
         zone: &TimeZone,
         now: Time,
     ) -> Result<Vec<TechnicianHours>, Error> {
-        let span = filter.span(zone)?;
+        let span = lookup::period(filter.days, zone)?;
         self.read(|db| {
             let mut all = attendance_by_technician(db, &span)?;
             for (technician, entry) in time::hours_during(db, &span)? {
@@ -112,7 +102,7 @@ impl Database {
         zone: &TimeZone,
         now: Time,
     ) -> Result<Vec<AttendanceSummary>, Error> {
-        let span = filter.span(zone)?;
+        let span = lookup::period(filter.days, zone)?;
         let all =
             self.read(|db| arrange(db, attendance_by_technician(db, &span)?, filter, zone, now))?;
         let mut summaries = Vec::new();

@@ -4,6 +4,8 @@ use rusqlite::params;
 
 use super::lookup;
 use super::messages::MessageSummary;
+use super::part_requests::RequestScope;
+use super::stock::StockFilter;
 use crate::common::{MessageId, Now};
 use crate::db::{Text, one, rows, run};
 use crate::server::records::{jobs, messages};
@@ -21,7 +23,12 @@ impl Database {
     pub(in crate::server) fn waiting(&self) -> Result<Waiting, Error> {
         let sql = "SELECT count(*) AS count FROM messages WHERE is_unread";
         let notes: usize = present(one(&self.db, sql, [], |row| row.get("count"))?)?;
-        Ok(Waiting { inbox: notes + self.declined_jobs()?.len(), review: self.count_unruled()? })
+        let anyone = &StockFilter::default();
+        let requests = self.part_requests(anyone, RequestScope::Open)?.len();
+        Ok(Waiting {
+            inbox: notes + requests + self.declined_jobs()?.len(),
+            review: self.count_unruled()? + self.discrepancies(anyone)?.len(),
+        })
     }
 
     /// Up to `count` of the technicians' notes that nobody has read, newest first.

@@ -1,7 +1,5 @@
 //! Finding some jobs among many, without reading the rest.
 
-use std::ops::Range;
-
 use rusqlite::{Connection, named_params};
 use strum::{Display, EnumString};
 
@@ -10,9 +8,11 @@ use super::lookup;
 use crate::common::Time;
 use crate::common::text::fold;
 use crate::db::{Json, rows};
+use crate::server::records::firm;
 use crate::server::records::technicians::technician;
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
+use crate::work::DayRange;
 
 /// The most words of a search that are looked for.
 const SEARCH_WORDS: usize = 8;
@@ -24,8 +24,8 @@ pub struct JobFilter {
     pub search: String,
     pub technician: Option<String>,
     pub stage: Option<JobStage>,
-    /// Their appointment begins within this.
-    pub starting: Option<Range<Time>>,
+    /// The days on which their appointments begin, at the office.
+    pub days: DayRange,
 }
 
 /// Where a job stands, as the office sorts its work.
@@ -74,6 +74,27 @@ impl Database {
         self.read(|db| Ok(present(summaries(db, &[lookup::job(db, name)?.n])?.pop())?))
     }
 
+    /// Gives `visit` each job that passes, oldest first. They are read a few at a time, from one
+    /// snapshot.
+    pub fn each_job<E: From<Error>>(
+        &self,
+        now: Time,
+        filter: &JobFilter,
+        mut visit: impl FnMut(JobSummary) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const AT_ONCE: usize = 500;
+        self.read(|db| {
+            let mut found = matching(db, now, filter, i64::MAX, u32::MAX as usize)?;
+            found.reverse();
+            for some in found.chunks(AT_ONCE) {
+                if let Err(error) = summaries(db, some)?.into_iter().try_for_each(&mut visit) {
+                    return Ok(Err(error));
+                }
+            }
+            Ok(Ok(()))
+        })?
+    }
+
     /// Up to `count` jobs, newest first, from the place that an earlier page gave as its `next`.
     pub fn find_jobs(
         &self,
@@ -103,6 +124,9 @@ fn matching(
     words.sort_by_key(|word| word.len());
     let longest = words.pop().unwrap_or_default();
     let technician = filter.technician.as_deref().map(|name| technician(db, name)).transpose()?;
+    let period = lookup::period(filter.days, &firm::time_zone(db)?)?;
+    // With no days given, jobs that have no appointment pass too.
+    let starting = (filter.days != DayRange::default()).then_some(period);
     let sql = format!(
         "SELECT job FROM job_index NOT INDEXED
          WHERE job <= :from AND :now IS NOT NULL AND ({stage}) AND instr(words, :longest)
@@ -117,8 +141,8 @@ fn matching(
         ":from": from,
         ":now": now.millis(),
         ":longest": longest,
-        ":first": filter.starting.as_ref().map(|range| range.start.millis()),
-        ":end": filter.starting.as_ref().map(|range| range.end.millis()),
+        ":first": starting.as_ref().map(|range| range.start.millis()),
+        ":end": starting.as_ref().map(|range| range.end.millis()),
         ":others": Json(&words),
         ":technician": technician,
         ":count": count,

@@ -148,11 +148,23 @@ impl Database {
     }
 
     pub fn contacts(&self) -> Result<Vec<ContactSummary>, Error> {
-        let summary = |contact: ContactRow| {
-            let ContactDetails { name, phone, email, address } = contact.details;
-            ContactSummary { id: contact.id, name, phone, email, address }
-        };
-        Ok(contacts::all(&self.db)?.into_iter().map(summary).collect())
+        Ok(contacts::all(&self.db)?.into_iter().map(contact_summary).collect())
+    }
+
+    /// Up to `count` contacts whose name, address, phone number or email has this text in it.
+    pub(in crate::server) fn find_contacts(
+        &self,
+        text: &str,
+        count: usize,
+    ) -> Result<Vec<ContactSummary>, Error> {
+        let sql = "SELECT n FROM contacts
+                   WHERE NOT deleted
+                       AND instr(lower(concat_ws(' ', name, address, phone, email)), lower(?))
+                   LIMIT ?";
+        let found = rows(&self.db, sql, params![text, count], |row| {
+            contacts::get(&self.db, row.get("n")?)
+        })?;
+        Ok(found.into_iter().map(contact_summary).collect())
     }
 
     /// The time events and notes of one job or of all, job by job in the order that they arrived.
@@ -175,6 +187,11 @@ impl Database {
             })?)
         })
     }
+}
+
+fn contact_summary(contact: ContactRow) -> ContactSummary {
+    let ContactDetails { name, phone, email, address } = contact.details;
+    ContactSummary { id: contact.id, name, phone, email, address }
 }
 
 /// The jobs with these row numbers, in that order.

@@ -1,9 +1,14 @@
-//! Finding the job that the office names.
+//! Finding the job or the period that the office names.
 
+use std::ops::Range;
+
+use jiff::tz::TimeZone;
 use rusqlite::Connection;
 
+use crate::common::Time;
 use crate::server::Error;
 use crate::server::records::jobs::{self, JobRow};
+use crate::work::DayRange;
 
 /// The job with this number, or else with this ref.
 pub(super) fn job(db: &Connection, name: &str) -> Result<JobRow, Error> {
@@ -12,4 +17,14 @@ pub(super) fn job(db: &Connection, name: &str) -> Result<JobRow, Error> {
         (found, _) => found,
     };
     found.ok_or_else(|| Error::unknown("job", name))
+}
+
+/// The instants that these days cover in `zone`.
+pub(super) fn period(days: DayRange, zone: &TimeZone) -> Result<Range<Time>, Error> {
+    match days {
+        DayRange { from: Some(from), to: Some(to) } if from > to => {
+            Err(Error::Refused(format!("the period ends on {to}, which is before {from}")))
+        }
+        days => Ok(days.span(zone)),
+    }
 }

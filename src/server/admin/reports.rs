@@ -1,6 +1,6 @@
 //! The accepted reports: each as it now stands, the versions before that, and returning one.
 
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::lookup;
 use crate::common::{FileInfo, Now, ReportId};
@@ -45,11 +45,7 @@ impl Database {
 
     /// The current version of one report.
     pub fn report(&self, id: ReportId) -> Result<FiledReport, Error> {
-        self.read(|db| {
-            let sql = select_reports!("WHERE id = ?");
-            let found = one(db, sql, [Text(id)], |row| read_filed(db, row, row.get("command")?))?;
-            found.ok_or_else(|| Error::unknown("report", id))
-        })
+        self.read(|db| filed(db, id).optional()?.ok_or_else(|| Error::unknown("report", id)))
     }
 
     /// The report with this id, or else the latest one on the job with this number or ref.

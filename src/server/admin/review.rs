@@ -53,9 +53,11 @@ impl Database {
     pub fn review_page(&self, from: Option<i64>, count: usize) -> Result<Page<RefusedWork>, Error> {
         self.read(|db| {
             let sql = format!(
-                "SELECT command FROM reviews WHERE {IS_LISTED} AND command >= ? ORDER BY command LIMIT ?"
+                "SELECT command FROM reviews WHERE {IS_LISTED} AND command >= ?
+                 ORDER BY command LIMIT ?"
             );
-            let mut found = rows(db, &sql, params![from.unwrap_or(0), count + 1], |row| row.get("command"))?;
+            let mut found =
+                rows(db, &sql, params![from.unwrap_or(0), count + 1], |row| row.get("command"))?;
             let next = if found.len() > count { found.pop() } else { None };
             let items = found.into_iter().map(|n| describe(db, ledger::get(db, n)?));
             Ok(Page { items: items.collect::<Result<_, _>>()?, next })

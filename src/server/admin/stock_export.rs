@@ -5,14 +5,21 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 
 use super::part_requests::RequestScope;
+use super::report_search::ReportFilter;
 use super::stock::StockFilter;
 use crate::formats::{local_time, write_table};
 use crate::server::{Database, Error};
 
 impl Database {
     /// An office that has no stock, or has had no request, gets no table for it.
-    pub(super) fn export_stock(&self, folder: &Path, zone: &TimeZone) -> Result<(), Error> {
-        let all = &StockFilter::default();
+    pub(super) fn export_stock(
+        &self,
+        folder: &Path,
+        filter: &ReportFilter,
+        zone: &TimeZone,
+    ) -> Result<(), Error> {
+        let period = filter.days.span(zone);
+        let all = &StockFilter { technician: filter.technician.clone(), sku: None };
         let moves = self.stock_moves(all)?;
         if !moves.is_empty() {
             let header = ["technician", "sku", "name", "quantity", "unit", "counted_at"];
@@ -24,7 +31,7 @@ impl Database {
 
             let header =
                 ["at", "technician", "sku", "kind", "change", "quantity", "job", "report_id"];
-            let rows = moves.into_iter().map(|it| {
+            let rows = moves.into_iter().filter(|it| period.contains(&it.at)).map(|it| {
                 [
                     local_time(it.at, zone),
                     it.technician,
@@ -52,19 +59,20 @@ impl Database {
                 "outcome",
                 "answer",
             ];
-            let rows = requests.into_iter().map(|it| {
-                [
-                    local_time(it.received_at, zone),
-                    it.technician,
-                    it.part.sku,
-                    it.part.name,
-                    it.part.quantity.to_string(),
-                    it.part.unit,
-                    it.note,
-                    it.outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
-                    it.answer,
-                ]
-            });
+            let rows =
+                requests.into_iter().filter(|it| period.contains(&it.received_at)).map(|it| {
+                    [
+                        local_time(it.received_at, zone),
+                        it.technician,
+                        it.part.sku,
+                        it.part.name,
+                        it.part.quantity.to_string(),
+                        it.part.unit,
+                        it.note,
+                        it.outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
+                        it.answer,
+                    ]
+                });
             write_table(&folder.join("part_requests.csv"), header, rows)?;
         }
         Ok(())

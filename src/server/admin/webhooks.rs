@@ -145,16 +145,19 @@ impl Database {
         self.write(now, |tx| {
             if let Some(seq) = taken {
                 let sql = "UPDATE webhooks
-                           SET delivered = max(delivered, ?), failures = 0, failure = NULL, pause = NULL
+                           SET delivered = max(delivered, ?), failures = 0, failure = NULL,
+                               pause = NULL
                            WHERE url = ?";
                 run(tx, sql, params![seq, url])?;
             }
             let Some(failure) = failure else { return Ok(()) };
             let sql = "SELECT coalesce(max(failures), 0) AS failures FROM webhooks WHERE url = ?";
             let earlier: u32 = present(one(tx, sql, [url], |row| row.get("failures"))?)?;
-            let pause = FIRST_PAUSE.saturating_mul(2_u32.saturating_pow(earlier)).min(LONGEST_PAUSE);
+            let pause =
+                FIRST_PAUSE.saturating_mul(2_u32.saturating_pow(earlier)).min(LONGEST_PAUSE);
             let pause = Wait::new(now.time(), pause / 2 + now.jitter(pause / 2));
-            let sql = "UPDATE webhooks SET failures = failures + 1, failure = ?, pause = ? WHERE url = ?";
+            let sql = "UPDATE webhooks SET failures = failures + 1, failure = ?, pause = ?
+                       WHERE url = ?";
             run(tx, sql, params![Json(failure), Json(pause), url])?;
             Ok(())
         })

@@ -17,10 +17,12 @@ use super::rotation;
 use super::snapshot::Snapshot;
 use crate::common::{Now, ServerId, Time};
 use crate::db::file::{NewFile, private_folder, sync_folder};
+use crate::db::{exists, run};
 use crate::server::storage::database::{HistoryPoint, head, server_id};
-use crate::server::storage::file_store::FileStore;
+use crate::server::storage::erased_files;
+use crate::server::storage::file_store::{FileStore, remove_if_present};
 use crate::server::storage::files::{KeptFile, OnProgress, Place, for_each_file};
-use crate::server::storage::folder::{free_bytes, remove_if_present};
+use crate::server::storage::folder::free_bytes;
 use crate::server::{Database, Error};
 
 /// The time in a backup's name, in UTC.
@@ -207,7 +209,26 @@ impl Database {
     ) -> Result<AutomaticBackup, Error> {
         // With the server's own disk full, a backup to another is all the more wanted.
         self.move_files_out(on_progress).or_else(Error::unless_disk_full)?;
-        Archive::of(self)?.add(self, now, on_progress)
+        let archive = Archive::of(self)?;
+        let backup = archive.add(self, now, on_progress)?;
+        self.forget_erased_files(now, &archive)?;
+        Ok(backup)
+    }
+
+    /// Deletes the files that were erased before even the oldest backup was taken.
+    fn forget_erased_files(&mut self, now: &Now, archive: &Archive) -> Result<(), Error> {
+        if !exists(&self.db, "SELECT 1 FROM erased_files", [])? {
+            return Ok(());
+        }
+        let Some(oldest) = archive.list()?.pop() else { return Ok(()) };
+        let up_to = oldest.head()?.seq;
+        let own_files = self.data_folder()?.files();
+        self.write(now, |tx| {
+            erased_files::delete(tx, &own_files, i64::MAX)?;
+            erased_files::delete(tx, &archive.files(), up_to)?;
+            run(tx, "DELETE FROM erased_files WHERE seq <= ?", [up_to])?;
+            Ok(())
+        })
     }
 
     /// The automatic backups, newest first.

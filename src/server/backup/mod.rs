@@ -22,6 +22,7 @@ mod rotation;
 mod sent_mail;
 mod snapshot;
 
+pub(super) use self::rotation::DAYS_KEPT;
 pub(super) use archive::Archive;
 pub use archive::AutomaticBackup;
 pub use loss::{RecordCounts, ReplacedData, RestoreLoss};

@@ -9,8 +9,10 @@ use crate::common::Time;
 const HOUR_MILLIS: i64 = 3_600_000;
 /// The newest backups, however close together.
 const LATEST: usize = 6;
+/// The days that keep their last backup. A running server takes at least one a day.
+pub(in crate::server) const DAYS_KEPT: usize = 30;
 /// Each is a length of time, and how many such periods keep their last backup.
-const PERIODS: [(i64, usize); 2] = [(HOUR_MILLIS, 12), (24 * HOUR_MILLIS, 30)];
+const PERIODS: [(i64, usize); 2] = [(HOUR_MILLIS, 12), (24 * HOUR_MILLIS, DAYS_KEPT)];
 
 /// Says for each backup whether it is kept. `times` are in the order of taking, newest first.
 pub(super) fn keep(times: &[Time]) -> Vec<bool> {

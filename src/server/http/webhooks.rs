@@ -15,7 +15,7 @@ use rustls::{ClientConfig, RootCertStore};
 use serde_json::json;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::app::App;
 use crate::common::{Digest, Now};
@@ -51,9 +51,12 @@ pub(super) async fn keep_sending(app: Arc<App>) -> Infallible {
                         .insert(url, tokio::spawn(send_batch(app.clone(), sender.clone(), batch)));
                 }
             }
-            Ok(Err(error)) => tracing::error!(%error, "the webhooks cannot be read"),
+            Ok(Err(error)) => {
+                tracing::error!(%error, "the webhooks cannot be read");
+                sleep(PATIENCE).await;
+            }
             // The pool has logged why.
-            Err(_) => {}
+            Err(_) => sleep(PATIENCE).await,
         }
     }
 }
@@ -74,7 +77,7 @@ async fn send_batch(app: Arc<App>, sender: Arc<Sender>, batch: WebhookBatch) {
     match app.office.run(note).await {
         Ok(Ok(())) => sender.batch_ended.notify_one(),
         // The batch will be sent again, which must not happen in a tight loop.
-        Ok(Err(_)) | Err(_) => tokio::time::sleep(PATIENCE).await,
+        Ok(Err(_)) | Err(_) => sleep(PATIENCE).await,
     }
 }
 

@@ -13,6 +13,9 @@ const COMMAND_DEPTH: usize = 40;
 /// Values in a command. Parsed, a value can take a hundred times the bytes that it was sent in.
 const COMMAND_VALUES: usize = 50_000;
 
+/// How the stored body of a command begins once its customer has been erased.
+pub(super) const ERASED_START: &str = r#"{"erased":true,"#;
+
 /// A command that has an id, and so can have a receipt.
 #[derive(Debug)]
 pub(crate) struct Arrival {
@@ -40,14 +43,17 @@ impl Arrival {
         Ok(Self { id: id.ok_or_else(unnamed)?, body, command })
     }
 
-    /// Whether `other` is the same JSON value, however it is spelled.
+    /// Whether `other` is the same JSON value, however it is spelled. A body that has been erased
+    /// can no longer be compared, and is taken to be.
     pub(crate) fn is_same_as(&self, other: &str) -> bool {
         let value = |json: &str| {
             check_size(json).ok()?;
             serde_json::from_str::<serde_json::Value>(json).ok()
         };
         let own = self.body.get();
-        own == other || value(own).is_some_and(|own| Some(own) == value(other))
+        own == other
+            || other.starts_with(ERASED_START)
+            || value(own).is_some_and(|own| Some(own) == value(other))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ledger of judged commands, and the review list.
 //!
-//! A command's row is written once, in the transaction of its effect, and never changes.
+//! A command's row is written once, in the transaction of its effect, and changes only if its
+//! customer is erased.
 
 use rusqlite::{Connection, Result, Row, ffi, params};
 use strum::{Display, EnumString};

@@ -21,6 +21,7 @@ pub(super) mod messages;
 mod near_miss;
 pub(super) mod originals;
 pub(super) mod record_changes;
+pub(super) mod redaction;
 pub(super) mod reports;
 pub(super) mod responses;
 pub(super) mod roster;

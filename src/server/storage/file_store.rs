@@ -1,7 +1,7 @@
 //! A folder of files that are named by their SHA-256 and never change.
 //!
-//! A file appears whole or not at all, and nothing is ever deleted. Every copy that is made of one
-//! is held to its digest.
+//! A file appears whole or not at all, and is deleted only if its customer is erased. Every copy
+//! that is made of one is held to its digest.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
@@ -72,7 +72,7 @@ impl FileStore {
         file: &FileInfo,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let folder = self.folder_of(file);
+        let folder = self.folder_of(file.sha256);
         if !folder.exists() {
             private_folder(&folder)?;
             // The new folder's name must be on the disk too, and the store's if that is new.
@@ -87,13 +87,18 @@ impl FileStore {
         self.put(file, |to| other.copy_out(file, to))
     }
 
+    /// Deletes the file with this digest, if it is there.
+    pub(crate) fn remove(&self, digest: Digest) -> io::Result<()> {
+        remove_if_present(&self.folder_of(digest).join(digest.to_string()))
+    }
+
     fn path(&self, file: &FileInfo) -> PathBuf {
-        self.folder_of(file).join(file.sha256.to_string())
+        self.folder_of(file.sha256).join(file.sha256.to_string())
     }
 
     /// Files are spread over 256 folders, by the first byte of their digests.
-    fn folder_of(&self, file: &FileInfo) -> PathBuf {
-        self.root.join(hex::encode(&file.sha256.0[..1]))
+    fn folder_of(&self, digest: Digest) -> PathBuf {
+        self.root.join(hex::encode(&digest.0[..1]))
     }
 }
 
@@ -129,5 +134,12 @@ pub(crate) fn was_whole(copied: Result<(), Error>) -> Result<bool, Error> {
         Ok(()) => Ok(true),
         Err(Error::DamagedFile(_)) => Ok(false),
         Err(error) => Err(error),
+    }
+}
+
+pub(crate) fn remove_if_present(file: &Path) -> io::Result<()> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
     }
 }

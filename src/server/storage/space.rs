@@ -1,5 +1,8 @@
 //! The database as a file: its log, its size, and the space that it no longer needs.
 
+use std::thread;
+use std::time::Duration;
+
 use super::database::set_setting;
 use crate::common::Now;
 use crate::db;
@@ -9,6 +12,8 @@ use crate::server::{Database, Error};
 const SPARE_PAGES: i64 = 1_024;
 /// Pages given back in one transaction.
 const PAGES_AT_ONCE: i64 = 512;
+const LOG_ATTEMPTS: usize = 10;
+const LOG_PAUSE: Duration = Duration::from_millis(200);
 
 impl Database {
     /// The bytes in the pages that are in use.
@@ -38,9 +43,25 @@ impl Database {
 
     /// Closes the only connection, and fails unless the database is then whole without its log.
     pub(in crate::server) fn disconnect(self) -> Result<(), Error> {
+        self.empty_log()
+    }
+
+    /// Writes the database anew and empties its log, so that neither holds anything deleted.
+    pub(in crate::server) fn wipe_free_space(&self) -> Result<(), Error> {
+        self.db.execute_batch("VACUUM")?;
+        self.empty_log()
+    }
+
+    fn empty_log(&self) -> Result<(), Error> {
         let sql = "PRAGMA wal_checkpoint(TRUNCATE)";
-        let was_blocked: bool = self.db.query_row(sql, [], |row| row.get("busy"))?;
-        if was_blocked { Err(db::Error::Busy.into()) } else { Ok(()) }
+        // Another connection may be writing the log back just then, which SQLite does not wait for.
+        for _ in 0..LOG_ATTEMPTS {
+            if !self.db.query_row(sql, [], |row| row.get::<_, bool>("busy"))? {
+                return Ok(());
+            }
+            thread::sleep(LOG_PAUSE);
+        }
+        Err(db::Error::Busy.into())
     }
 
     /// A write that changes nothing of use, to see whether the disk takes one.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use minijinja::value::Object;
@@ -25,6 +26,10 @@ impl Clock {
 
     pub(super) fn date_of(&self, time: Time) -> Date {
         self.zone.to_datetime(time.0).date()
+    }
+
+    pub(super) fn monday_of(day: Date) -> Date {
+        day.saturating_sub(day.weekday().to_monday_zero_offset().days())
     }
 
     /// From the start of `first` to the end of `last`.

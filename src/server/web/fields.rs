@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
+use minijinja::Value;
+
 use crate::server::Error;
+use crate::work::DayRange;
 
 /// Names and values, in the order that they came. A name may come several times.
 #[derive(Debug, Clone, Default)]
@@ -47,6 +50,22 @@ impl Fields {
 
     pub(super) fn required<T: FromStr>(&self, name: &str) -> Result<T, Error> {
         self.parsed(name)?.ok_or_else(|| Error::Refused(format!("the {name} is missing")))
+    }
+
+    /// The period in the fields `from` and `to`.
+    pub(super) fn days(&self) -> Result<DayRange, Error> {
+        Ok(DayRange { from: self.parsed("from")?, to: self.parsed("to")? })
+    }
+
+    /// These fields, for a form to show again.
+    pub(super) fn echo(&self, names: &[&str]) -> Value {
+        Value::from_pairs(names.iter().map(|&name| (name, self.text(name))))
+    }
+
+    /// These fields, as the query of a link.
+    pub(super) fn query(&self, names: &[&str]) -> String {
+        let pairs = names.iter().map(|&name| (name, self.text(name)));
+        url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
     }
 
     /// The id in a path. One that cannot be read names nothing.

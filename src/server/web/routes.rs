@@ -4,7 +4,7 @@ use super::pages::{
     account, assets, board, files, forms, import, inbox, job, job_form, jobs, review, settings,
     technicians, users,
 };
-use super::pages::{api, other_systems, recurring};
+use super::pages::{api, erasure, other_systems, recurring, reports, stock, timesheets};
 use super::route::{Access, Route};
 use crate::common::limits::FILE_BYTES;
 use crate::formats::WORKBOOK_BYTES;
@@ -52,6 +52,18 @@ pub static ROUTES: &[Route] = &[
     Route::get("/review", VIEWER, review::list),
     Route::get("/review/{entry}", VIEWER, review::page),
     Route::post("/review/{entry}", DISPATCHER, review::rule),
+    Route::post("/part-requests/{request}", DISPATCHER, stock::answer_request),
+    Route::post("/discrepancies/{discrepancy}", DISPATCHER, stock::settle),
+    // What was done
+    Route::get("/reports", VIEWER, reports::page),
+    Route::get("/export", VIEWER, reports::export),
+    Route::get("/reports/{report}/copy", VIEWER, reports::customer_copy),
+    Route::post("/reports/{report}/copy", DISPATCHER, reports::send_copy),
+    Route::post("/reports/{report}/return", DISPATCHER, reports::send_back),
+    Route::post("/copies/{copy}/cancel", DISPATCHER, reports::cancel_copy),
+    Route::get("/timesheets", VIEWER, timesheets::page),
+    Route::get("/stock", VIEWER, stock::page),
+    Route::post("/stock", DISPATCHER, stock::change),
     // Setting the firm up
     Route::get("/import", DISPATCHER, import::page),
     Route::post("/import", DISPATCHER, import::import).with_upload(WORKBOOK_BYTES),
@@ -72,6 +84,8 @@ pub static ROUTES: &[Route] = &[
     Route::post("/settings/users/change", ADMIN, users::change),
     Route::get("/settings/api", ADMIN, other_systems::page),
     Route::post("/settings/api", ADMIN, other_systems::change),
+    Route::get("/settings/erase", ADMIN, erasure::page),
+    Route::post("/settings/erase", ADMIN, erasure::erase),
     // For other systems
     Route::get("/api/v1/jobs", API_TOKEN, |request| api::list(request, RecordKind::Job)),
     Route::get("/api/v1/reports", API_TOKEN, |request| api::list(request, RecordKind::Report)),

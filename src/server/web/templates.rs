@@ -26,6 +26,7 @@ macro_rules! office_files {
 const TEMPLATES: &[(&str, &str)] = office_files![
     "account.html",
     "board.html",
+    "erasure.html",
     "forms.html",
     "import.html",
     "inbox.html",
@@ -42,11 +43,14 @@ const TEMPLATES: &[(&str, &str)] = office_files![
     "parts/timeline.css",
     "recurring.html",
     "refused.html",
+    "reports.html",
     "review.html",
     "review_entry.html",
     "settings.html",
     "sign_in.html",
+    "stock.html",
     "technicians.html",
+    "timesheets.html",
     "users.html",
     "welcome.html",
 ];

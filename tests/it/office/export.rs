@@ -80,7 +80,9 @@ fn write(
         files,
     };
     let forms = &HashMap::from([(form.id.clone(), form.clone())]);
-    Export { reports: &[filed], forms, copy_file, zone: TimeZone::UTC }.write(folder.path())
+    let export = Export { reports: &[filed], forms, copy_file, zone: TimeZone::UTC };
+    export.write_tables(folder.path())?;
+    export.write_pages(folder.path(), &mut |_| {})
 }
 
 fn table(folder: &TempDir, name: &str) -> Vec<HashMap<String, String>> {

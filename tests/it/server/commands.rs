@@ -22,14 +22,16 @@ fn accepted_and_refused_reports_are_listed_in_one_shape() {
         device.push(&[&report]);
         id_of(&report).to_string()
     });
-    let files = json!([{"name": "site.jpg", "bytes": 200, "sha256": Digest::of(&bytes)}]);
-    let work = json!({"outcome": "completed", "answers": {}, "notes": "Done", "parts": parts, "files": files});
+    let file = json!({"name": "site.jpg", "bytes": 200, "sha256": Digest::of(&bytes)});
+    let work = json!({"outcome": "completed", "answers": {}, "notes": "Done", "parts": parts});
     for (list, own) in [
         ("reports", json!({"job": "J-1"})),
         ("review", json!({"job": "J-2", "id": refused, "reason": "job_cancelled"})),
     ] {
         let listed = server.list(list);
         assert_eq!(listed, [with(&listed[0], with(&work, own))]);
+        let files = &listed[0]["files"];
+        assert_eq!(*files, json!([with(&files[0], file.clone())]));
     }
 
     server.run(&["review", "file", &refused, "1", "seen.jpg"]);

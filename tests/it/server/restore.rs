@@ -256,7 +256,8 @@ fn whichever_page_of_a_backup_has_a_flipped_bit_it_is_refused_or_restored_whole(
             refused += 1;
         }
     }
-    assert!(refused > pages / 3, "only {refused} of {pages} flips met anything");
+    // Most tables are empty here, and a bit in a page's free space means nothing.
+    assert!(refused > pages / 5, "only {refused} of {pages} flips met anything");
 }
 
 #[test]

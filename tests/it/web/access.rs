@@ -57,10 +57,23 @@ const LEAST_ROLES: &str = "
     admin       GET  /settings/users
     admin       POST /settings/users
     admin       POST /settings/users/change
+    admin       GET  /settings/erase
+    admin       POST /settings/erase
     admin       GET  /settings/api
     admin       POST /settings/api
     viewer      GET  /recurring
     dispatcher  POST /jobs/{job}/repeat
+    dispatcher  POST /part-requests/{request}
+    dispatcher  POST /discrepancies/{discrepancy}
+    viewer      GET  /reports
+    viewer      GET  /export
+    viewer      GET  /reports/{report}/copy
+    dispatcher  POST /reports/{report}/copy
+    dispatcher  POST /reports/{report}/return
+    dispatcher  POST /copies/{copy}/cancel
+    viewer      GET  /timesheets
+    viewer      GET  /stock
+    dispatcher  POST /stock
     token       GET  /api/v1/jobs
     token       GET  /api/v1/reports
     token       GET  /api/v1/messages

@@ -69,7 +69,8 @@ fn the_board_says_no_more_than_the_terminal_has_told_it() {
     device.pull();
     assert_eq!(state(), "delivered, not seen");
     let seen = json!([{"job": job.id, "version": job.version()}]);
-    let request = json!({"cursor": device.cursor, "limit": 1, "seen": seen, "backlog": {"items": 3, "oldest": "2027-01-01T09:00:00Z"}});
+    let backlog = json!({"items": 3, "oldest": "2027-01-01T09:00:00Z"});
+    let request = json!({"cursor": device.cursor, "limit": 1, "seen": seen, "backlog": backlog});
     assert_eq!(device.post().json(&request).send().unwrap().status(), 200);
     assert_eq!(state(), "seen");
     let sql = "UPDATE devices SET last_contact = last_contact - 40 * 60000";

@@ -141,8 +141,9 @@ impl Seen {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
 
+    /// Empty if it is not text.
     pub fn html(&self) -> &str {
-        str::from_utf8(&self.bytes).unwrap()
+        str::from_utf8(&self.bytes).unwrap_or_default()
     }
 
     /// What a person reads, on one line.

@@ -26,11 +26,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     let clock = &request.clock;
     let day: Date = request.fields.parsed("day")?.unwrap_or(clock.today());
     let is_week = request.fields.text("view") == "week";
-    let (first, length) = if is_week {
-        (day.saturating_sub(day.weekday().to_monday_zero_offset().days()), 7)
-    } else {
-        (day, 1)
-    };
+    let (first, length) = if is_week { (Clock::monday_of(day), 7) } else { (day, 1) };
     let days = Vec::from_iter(first.series(1.day()).take(length));
     let last = days.last().copied().unwrap_or(first);
     let board = request.database.board(clock.now, &clock.span(first, last), &clock.zone)?;
@@ -58,7 +54,8 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 
     let step = (length as i64).days();
     let heading = |day: &Date| {
-        context! { date => day.to_string(), name => clock.day(*day), is_today => *day == clock.today() }
+        let is_today = *day == clock.today();
+        context! { date => day.to_string(), name => clock.day(*day), is_today }
     };
     let values = context! {
         is_week,

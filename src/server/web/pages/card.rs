@@ -24,6 +24,7 @@ pub(super) fn card(job: &JobSummary, place: Place<'_>, clock: &Clock) -> Value {
     let responses =
         job.responses.iter().filter(|it| member.is_none_or(|name| it.technician == name));
     let (state, label) = state(job, responses.map(Step::of).min());
+    let is_urgent = job.urgency != Urgency::Routine && job.status.is_open();
     context! {
         id => job.id.to_string(),
         number => &*job.number,
@@ -35,7 +36,7 @@ pub(super) fn card(job: &JobSummary, place: Place<'_>, clock: &Clock) -> Value {
         member => member.unwrap_or_default(),
         state,
         label,
-        urgent => (job.urgency != Urgency::Routine && job.status.is_open()).then_some(&*job.priority),
+        urgent => is_urgent.then_some(&*job.priority),
         is_late => job.is_late(clock.now, &clock.zone),
         // Only an open job can be moved.
         plan => job.status.is_open().then(|| job.plan_digest()),

@@ -167,7 +167,11 @@ fn unreadable(fields: &Fields, error: &TableError) -> Value {
         TableError::Overlooked { field, .. } => vec![*field],
         _ => Vec::new(),
     };
-    context! { error => sentence(&message), columns => columns.to_vec(), fields => choices(fields, &[], &wanted) }
+    context! {
+        error => sentence(&message),
+        columns => columns.to_vec(),
+        fields => choices(fields, &[], &wanted),
+    }
 }
 
 fn reading<T>(fields: &Fields, sheet: &Rows<T>) -> Value {
@@ -196,13 +200,14 @@ fn choices(fields: &Fields, read: &[(&str, String)], wanted: &[&str]) -> Vec<Val
 
 fn sample(request: &Request<'_>, jobs: &[ImportedJob]) -> Vec<Value> {
     let row = |job: &ImportedJob| {
+        let when = job.schedule.flatten().map(|it| request.clock.appointment(it));
         context! {
             number => &*job.number,
             title => &*job.title,
             customer => job.customer.clone().unwrap_or_default(),
             address => job.address.clone().unwrap_or_default(),
             technicians => job.technicians.clone().unwrap_or_default().join(", "),
-            when => job.schedule.flatten().map(|it| request.clock.appointment(it)).unwrap_or_default(),
+            when => when.unwrap_or_default(),
         }
     };
     jobs.iter().take(ROWS_SHOWN).map(row).collect()
@@ -242,5 +247,10 @@ fn changed_job(job: &JobChanges) -> Value {
             "Work on it is under way, and a report will go to review.".into()
         }
     });
-    context! { number => &*job.number, changes => Vec::from_iter(changes), notice, kept => job.kept.clone() }
+    context! {
+        number => &*job.number,
+        changes => Vec::from_iter(changes),
+        notice,
+        kept => job.kept.clone(),
+    }
 }

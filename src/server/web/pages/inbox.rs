@@ -4,10 +4,10 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::card::{Place, card};
-use crate::server::Error;
 use crate::server::admin::MessageSummary;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
+use crate::server::{Error, RequestScope, StockFilter};
 
 const NOTES_SHOWN: usize = 200;
 
@@ -28,8 +28,10 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
         let answers = Vec::from_iter(job.responses.iter().filter(|it| it.has_declined()));
         context! { job => card(&job, Place::List, &request.clock), answers => Serde(answers) }
     });
+    let requests = request.database.part_requests(&StockFilter::default(), RequestScope::Open)?;
     let values = context! {
         threads => by_job.iter().map(thread).collect::<Result<Vec<_>, _>>()?,
+        requests => Serde(requests),
         has_more => notes.len() == NOTES_SHOWN,
         declined => Vec::from_iter(declined),
     };

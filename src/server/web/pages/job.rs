@@ -7,7 +7,7 @@ use super::card::{Place, Step, card};
 use super::{job_history, report};
 use crate::server::Error;
 use crate::server::admin::moving::ChosenJob;
-use crate::server::admin::{JobSummary, NewDocument};
+use crate::server::admin::{CopySummary, JobSummary, NewDocument};
 use crate::server::records::documents::DocumentScope;
 use crate::server::web::reply::{Reply, url_part};
 use crate::server::web::request::Request;
@@ -36,8 +36,9 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
         messages => Serde(&messages[earlier..]),
         earlier_messages => earlier,
         documents => Serde(database.documents(number)?),
-        in_review => database.review_of_job(job.id)?.iter().map(|id| id.to_string()).collect::<Vec<_>>(),
+        in_review => Serde(database.review_of_job(job.id)?),
         visits,
+        copies => Vec::from_iter(database.copies(number)?.iter().map(copy)),
         recurrence => Serde(database.recurrence_of(&job.number)?),
         history => job_history::entries(request, &job, &reports)?,
         job => Serde(&job),
@@ -60,6 +61,14 @@ fn crew(request: &Request<'_>, job: &JobSummary) -> Result<Vec<Value>, Error> {
         }
     });
     Ok(members.collect())
+}
+
+fn copy(copy: &CopySummary) -> Value {
+    context! {
+        explanation => copy.state.explanation(&copy.detail),
+        is_pending => copy.state.is_pending(),
+        ..Serde(copy)
+    }
 }
 
 fn path(request: &Request<'_>) -> String {

@@ -1,12 +1,11 @@
 //! The list of all jobs, with its search and filters.
 
-use jiff::civil::Date;
-use minijinja::{Value, context};
+use minijinja::context;
 
 use super::card::{Place, card};
 use crate::server::Error;
 use crate::server::admin::JobFilter;
-use crate::server::web::reply::{Reply, url_part};
+use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
 const PAGE_JOBS: usize = 100;
@@ -15,24 +14,19 @@ const FILTERS: [&str; 5] = ["search", "stage", "technician", "from", "to"];
 
 pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, clock, .. } = &*request;
-    let first: Option<Date> = fields.parsed("from")?;
-    let last: Option<Date> = fields.parsed("to")?;
     let filter = JobFilter {
         search: fields.text("search").into(),
         technician: fields.parsed("technician")?,
         stage: fields.parsed("stage")?,
-        starting: first
-            .or(last)
-            .map(|_| clock.span(first.unwrap_or(Date::MIN), last.unwrap_or(Date::MAX))),
+        days: fields.days()?,
     };
     let found =
         request.database.find_jobs(clock.now, &filter, fields.parsed("page")?, PAGE_JOBS)?;
-    let query = FILTERS.map(|name| format!("{name}={}", url_part(fields.text(name)))).join("&");
     let values = context! {
-        filters => Value::from_pairs(FILTERS.map(|name| (name, fields.text(name)))),
+        filters => fields.echo(&FILTERS),
         is_filtered => FILTERS.iter().any(|name| fields.given(name).is_some()),
         cards => Vec::from_iter(found.items.iter().map(|job| card(job, Place::List, clock))),
-        next => found.next.map(|next| format!("/jobs?{query}&page={next}")),
+        next => found.next.map(|next| format!("/jobs?{}&page={next}", fields.query(&FILTERS))),
         technicians => technician_names(request)?,
     };
     request.page("jobs.html", values)

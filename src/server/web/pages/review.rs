@@ -5,17 +5,21 @@ use minijinja::{Value, context};
 
 use super::card::{Place, card};
 use super::report::{self, Files};
-use crate::server::Error;
 use crate::server::admin::RefusedWork;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::{Request, sentence};
+use crate::server::{Error, StockFilter};
 
 const PAGE_ENTRIES: usize = 100;
 
 pub(in crate::server::web) fn list(request: &mut Request<'_>) -> Result<Reply, Error> {
     let found = request.database.review_page(request.fields.parsed("page")?, PAGE_ENTRIES)?;
     let entries = Vec::from_iter(found.items.iter().map(brief));
-    request.page("review.html", context! { entries, next => found.next })
+    let discrepancies = request.database.discrepancies(&StockFilter::default())?;
+    let discrepancies = discrepancies.iter().take(PAGE_ENTRIES);
+    let discrepancies =
+        Vec::from_iter(discrepancies.map(|it| context! { detail => it.detail(), ..Serde(it) }));
+    request.page("review.html", context! { entries, discrepancies, next => found.next })
 }
 
 fn brief(work: &RefusedWork) -> Value {

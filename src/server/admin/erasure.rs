@@ -1,0 +1,250 @@
+//! Erasing a customer from the records and the files.
+//!
+//! Their jobs stay as bare numbers, with their dates, technicians, hours and parts, so timesheets and
+//! stock still add up. Everything that anyone wrote or photographed on those jobs goes.
+
+use std::fmt;
+use std::time::Duration;
+
+use jiff::civil::Date;
+use rusqlite::{Connection, Result, params};
+
+use crate::common::{ContactRef, FileId, Now, Time};
+use crate::db::{Json, Text, exists, rows, run};
+use crate::server::backup::DAYS_KEPT;
+use crate::server::records::contacts::{self, ContactRow};
+use crate::server::records::devices::DAY;
+use crate::server::records::job_log::{self, JobEdit};
+use crate::server::records::jobs::{self, JobRow, Work};
+use crate::server::records::redaction::{self, ERASED};
+use crate::server::records::{documents, firm, ledger};
+use crate::server::storage::database::{Tx, settings};
+use crate::server::storage::erased_files;
+use crate::server::{Database, Error};
+
+/// What erasing a customer takes, and what it cannot reach.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Erasure {
+    /// Each contact's name and address.
+    pub contacts: Vec<String>,
+    /// The numbers of their jobs.
+    pub jobs: Vec<String>,
+    /// The last day on which an automatic backup should still hold them.
+    pub in_backups_until: Date,
+    /// The last day on which a terminal that syncs should still hold work that it did for them.
+    pub on_terminals_until: Date,
+}
+
+impl Erasure {
+    /// What still holds the customer afterwards, a paragraph to each place.
+    pub fn what_remains(&self) -> [String; 4] {
+        [
+            "Their jobs stay as numbers, with their dates, technicians, hours and parts.".into(),
+            format!(
+                "Automatic backups hold everything until {}, or longer if the server is stopped. \
+                 Restoring one of those brings the customer back, and you must then erase them again.",
+                self.in_backups_until
+            ),
+            format!(
+                "A terminal drops their details when it next syncs, and keeps the work that it did \
+                 for them until {}. One that stays offline keeps everything, and work that it has \
+                 yet to send will arrive whole. Erase again if any does.",
+                self.on_terminals_until
+            ),
+            "Your job sheets, exports, backups in files of your own, copies that were emailed, and \
+             other systems that read the API keep what they have."
+                .into(),
+        ]
+    }
+}
+
+impl fmt::Display for Erasure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Customer: {}", self.contacts.join("; "))?;
+        writeln!(
+            f,
+            "Jobs: {}",
+            if self.jobs.is_empty() { "none".into() } else { self.jobs.join(", ") }
+        )?;
+        self.what_remains().iter().try_for_each(|paragraph| writeln!(f, "{paragraph}"))
+    }
+}
+
+/// The rows that are a customer's.
+struct Customer {
+    contacts: Vec<ContactRow>,
+    jobs: Vec<JobRow>,
+}
+
+impl Customer {
+    /// Fails while a technician could still be at work for them.
+    fn load(db: &Connection, ids: &[ContactRef]) -> Result<Self, Error> {
+        if ids.is_empty() {
+            return Err(Error::Refused("choose the customer first".into()));
+        }
+        let mut found = Vec::new();
+        for &id in ids {
+            found.push(contacts::by_ref(db, id)?.ok_or_else(|| Error::unknown("contact", id))?);
+        }
+        // A report keeps its customer when its job is given to another.
+        let sql = "SELECT n FROM jobs WHERE contact IN (SELECT value FROM json_each(?1))
+                   UNION SELECT job FROM reports WHERE contact IN (SELECT value FROM json_each(?1))";
+        let numbers = Json(Vec::from_iter(found.iter().map(|contact| contact.n)));
+        let jobs = rows(db, sql, [numbers], |row| jobs::get(db, row.get("n")?))?;
+        if let Some(open) = jobs.iter().find(|job| job.status.is_open()) {
+            let number = &open.number;
+            return Err(Error::Refused(format!(
+                "job {number} is still open; close or cancel it first"
+            )));
+        }
+        Ok(Self { contacts: found, jobs })
+    }
+
+    fn job_rows(&self) -> Vec<i64> {
+        self.jobs.iter().map(|job| job.n).collect()
+    }
+
+    /// The ledger's rows about them, after row `after`. This reads every command from there on.
+    fn commands(&self, db: &Connection, after: i64) -> Result<Vec<i64>> {
+        let jobs = self.jobs.iter().map(|job| job.id.0);
+        let refs = Vec::from_iter(self.contacts.iter().map(|contact| contact.id.0).chain(jobs));
+        let sql = "SELECT n FROM commands WHERE n > ?
+                       AND lower(iif(json_valid(body), body ->> 'record_ref', NULL))
+                           IN (SELECT value FROM json_each(?))";
+        rows(db, sql, params![after, Json(refs)], |row| row.get("n"))
+    }
+
+    fn describe(&self, db: &Connection, now: Time) -> Result<Erasure> {
+        let zone = firm::time_zone(db)?;
+        let day_after = |time: Time, span: Duration| zone.to_datetime((time + span).0).date();
+        let retention = DAY.saturating_mul(settings(db)?.retention_days);
+        let contact = |contact: &ContactRow| {
+            let details = [&*contact.details.name, &*contact.details.address];
+            Vec::from_iter(details.into_iter().filter(|it| !it.is_empty())).join(", ")
+        };
+        Ok(Erasure {
+            contacts: self.contacts.iter().map(contact).collect(),
+            jobs: self.jobs.iter().map(|job| job.number.clone()).collect(),
+            in_backups_until: day_after(now, DAY * DAYS_KEPT as u32),
+            // A terminal counts from when it last had word of a job, which may be today.
+            on_terminals_until: day_after(now, retention),
+        })
+    }
+}
+
+impl Database {
+    /// What [`Database::erase_customer`] would do. A customer has a contact for each of their sites.
+    pub fn plan_erasure(&self, now: &Now, contacts: &[ContactRef]) -> Result<Erasure, Error> {
+        self.read(|db| Ok(Customer::load(db, contacts)?.describe(db, now.time())?))
+    }
+
+    /// It cannot be undone, and can be done again for work that has arrived since.
+    pub fn erase_customer(&mut self, now: &Now, contacts: &[ContactRef]) -> Result<Erasure, Error> {
+        // The ledger is long, so most of it is searched before the write lock is taken.
+        let (searched_jobs, searched_rows, found) = self.read(|db| {
+            let customer = Customer::load(db, contacts)?;
+            let sql = "SELECT coalesce(max(n), 0) AS n FROM commands";
+            let last: i64 = db.query_row(sql, [], |row| row.get("n"))?;
+            Ok((customer.job_rows(), last, customer.commands(db, 0)?))
+        })?;
+        let erasure = self.write(now, |tx| {
+            let customer = Customer::load(tx, contacts)?;
+            let commands = if customer.job_rows() == searched_jobs {
+                [found, customer.commands(tx, searched_rows)?].concat()
+            } else {
+                customer.commands(tx, 0)?
+            };
+            commands.iter().try_for_each(|&n| erase_command(tx, n))?;
+            customer.contacts.iter().try_for_each(|contact| erase_contact(tx, contact))?;
+            customer.jobs.iter().try_for_each(|job| erase_job(tx, job))?;
+            Ok::<_, Error>(customer.describe(tx, now.time())?)
+        })?;
+        if let Some(files) = self.folder.as_ref().map(|folder| folder.files()) {
+            self.write(now, |tx| erased_files::delete(tx, &files, i64::MAX))?;
+        }
+        self.wipe_free_space()?;
+        Ok(erasure)
+    }
+}
+
+fn erase_command(tx: &Tx<'_>, n: i64) -> Result<(), Error> {
+    let sql = "SELECT 1 FROM reviews
+               WHERE command = ? AND NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
+    if exists(tx, sql, [n])? {
+        let message = "some work for them is in review; accept or dismiss it first";
+        return Err(Error::Refused(message.into()));
+    }
+    let judged = ledger::get(tx, n)?;
+    for file in judged.command().map(|command| command.action.file_ids()).unwrap_or_default() {
+        erase_uploads_of(tx, judged.technician, file)?;
+    }
+    Ok(redaction::redact(tx, &judged)?)
+}
+
+/// A refused command may name another technician's file, which stays.
+fn erase_uploads_of(tx: &Tx<'_>, technician: i64, file: FileId) -> Result<()> {
+    let sql = "SELECT n FROM uploads WHERE id = ?1 AND technician = ?2";
+    let found = rows(tx, sql, params![Text(file), technician], |row| row.get("n"))?;
+    found.into_iter().try_for_each(|upload| {
+        list_for_deletion(tx, upload)?;
+        run(tx, "DELETE FROM uploads WHERE n = ?", [upload]).map(drop)
+    })
+}
+
+/// Frees an upload's chunks, and lists its file to be deleted from the file stores.
+fn list_for_deletion(tx: &Tx<'_>, upload: i64) -> Result<()> {
+    let sql = "REPLACE INTO erased_files (sha256, seq)
+               SELECT file ->> 'sha256', ? FROM uploads WHERE n = ? AND file IS NOT NULL";
+    run(tx, sql, [tx.next_seq()?, upload])?;
+    run(tx, "DELETE FROM chunks WHERE upload = ?", [upload]).map(drop)
+}
+
+/// `owner` is the column of `documents` that names the row `n`.
+fn erase_documents(tx: &Tx<'_>, owner: &str, n: i64) -> Result<()> {
+    let sql = format!("SELECT upload FROM documents WHERE {owner} = ?");
+    rows(tx, &sql, [n], |row| row.get("upload"))?.into_iter().try_for_each(|upload| {
+        list_for_deletion(tx, upload)?;
+        documents::remove(tx, upload)
+    })
+}
+
+fn erase_contact(tx: &Tx<'_>, contact: &ContactRow) -> Result<()> {
+    erase_documents(tx, "contact", contact.n)?;
+    // A sheet's finished rows are remembered although they made no job.
+    let sql = "DELETE FROM order_versions WHERE number NOT IN (SELECT number FROM jobs)
+                   AND said ->> 'customer' = ? COLLATE NOCASE";
+    run(tx, sql, [&contact.details.name])?;
+    let sql =
+        "UPDATE contacts SET name = ?, phone = '', email = '', address = '', sheet_key = NULL,
+                   sheet_phone = '', sheet_email = ''
+               WHERE n = ?";
+    run(tx, sql, params![ERASED, contact.n])?;
+    contacts::delete(tx, contact)
+}
+
+fn erase_job(tx: &Tx<'_>, job: &JobRow) -> Result<()> {
+    erase_documents(tx, "job", job.n)?;
+    let bare = JobRow {
+        title: ERASED.into(),
+        priority: String::new(),
+        work: Work::default(),
+        ..job.clone()
+    };
+    jobs::amend(tx, job, bare)?;
+    for table in ["earlier_work", "job_log", "orders", "format_1_orders", "recurrences"] {
+        run(tx, &format!("DELETE FROM {table} WHERE job = ?"), [job.n])?;
+    }
+    job_log::note_edits(tx, job.n, &[JobEdit::Title(String::new(), ERASED.into())])?;
+    run(tx, "DELETE FROM order_versions WHERE number = ?", [&job.number])?;
+    run(tx, "UPDATE responses SET answer = NULL, answered_at = NULL WHERE job = ?", [job.n])?;
+    run(tx, "UPDATE messages SET text = ?, is_unread = 0 WHERE job = ?", params![ERASED, job.n])?;
+    let sql =
+        "UPDATE reports SET title = ?1, customer = NULL, address = '', asset = '', asset_key = '',
+                   to_amend = NULL, site = (SELECT site FROM jobs WHERE n = ?2)
+               WHERE job = ?2";
+    run(tx, sql, params![ERASED, job.n])?;
+    let sql = "UPDATE copies
+               SET recipient = ?, detail = '', stage = iif(stage = 'waiting', 'cancelled', stage)
+               WHERE job = ?";
+    run(tx, sql, params![ERASED, Text(job.id)]).map(drop)
+}
