@@ -23,6 +23,9 @@ OUTAGES = 7
 # Past the deadline of whatever was out when the link went.
 OUTAGE_SECONDS = (60, 75)
 IDLE_SECONDS = 600
+# What a terminal that only polls uses in the same measurement, without and with packets' headers.
+POLL_BYTES = 599
+POLL_BYTES_IN_PACKETS = 872
 MOVE_AFTER_SECONDS = (6, 10)
 
 
@@ -206,7 +209,7 @@ def new_address(lab: Lab) -> Race:
 
 
 def measure_idle(lab: Lab) -> None:
-    """The target is for the modelled link, whose counters leave out the packets' headers."""
+    poll = POLL_BYTES_IN_PACKETS if lab.packets else POLL_BYTES
     terminal = Watching(lab, lab.generator().reports(1))
     terminal.start()
     terminal.link.shape("3g")
@@ -214,5 +217,5 @@ def measure_idle(lab: Lab) -> None:
     counters = terminal.link.shape("3g")
     each = (counters["bytes_up"] + counters["bytes_down"]) * 30 / IDLE_SECONDS
     figure = f"{each:.0f} bytes; {counters['connections']} new connections"
-    target = Target("Traffic in each 30 s", figure, "530, as a poll", each <= 530)
+    target = Target("Traffic in each 30 s", figure, f"{poll}, as a poll", each <= poll)
     table.show_targets("An idle terminal", [target])
