@@ -246,7 +246,8 @@ SELECT 'job', ref, ref, 'changed',
 FROM drafts JOIN jobs ON ref = job
 WHERE open AND missing_details IS NULL AND revision <> coalesce(body ->> 'base_revision', '0');
 
-CREATE INDEX jobs_by_priority ON jobs (priority) WHERE open AND priority <> '';
+CREATE INDEX jobs_by_priority ON jobs (priority, scheduled_on, scheduled_at)
+    WHERE open AND priority <> '';
 CREATE INDEX jobs_called_off ON jobs (status) WHERE gone OR status = 'cancelled';
 
 -- The server's copy of the technician's attendance.

@@ -241,6 +241,24 @@ fn urgent_work_comes_first_in_every_view_with_or_without_a_date() {
 }
 
 #[test]
+fn with_more_urgent_jobs_than_fit_the_list_the_earliest_are_shown() {
+    let mut app = TestApp::new();
+    let in_june = |day: i8| {
+        let on_day = Some(Some(Schedule::Day(jiff::civil::date(2027, 6, day))));
+        let at_nine = at(&format!("2027-06-{day:02}T09:00:00Z"));
+        let schedule = if day % 2 == 0 { on_day } else { at_nine };
+        ImportedJob { schedule, ..order(&format!("U-{day}"), "High") }
+    };
+    let routine = |n: u8| ImportedJob {
+        schedule: if n < 30 { at("2027-04-01T06:00:00Z") } else { in_june(2).schedule },
+        ..order(&format!("R-{n}"), "")
+    };
+    app.dispatch(&Vec::from_iter((0..60).map(routine).chain((3..=30).rev().map(in_june))));
+    let listed = app.listed(JobFilter::Current, None).into_iter().map(|row| row.number);
+    assert_eq!(Vec::from_iter(listed), Vec::from_iter((3..12).map(|day| format!("U-{day}"))));
+}
+
+#[test]
 fn a_job_that_is_called_off_stops_its_timer_keeps_the_hours_and_leaves_today() {
     type CallOff = fn(&mut TestApp) -> &mut TestApp;
     let ways: [(&str, CallOff); 3] = [

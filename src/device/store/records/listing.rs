@@ -85,16 +85,35 @@ fn by_date(db: &Connection, query: &JobQuery, work: &WorkSnapshot) -> Result<Vec
         )
     };
     let limit = query.limit.saturating_add(work.active.jobs.len() + 1);
+    let limit = i64::try_from(limit).unwrap_or(i64::MAX);
     let params = named_params! {
         ":start": query.today.start.millis(),
         ":end": query.today.end.millis(),
         ":today": Text(query.zone.to_datetime(query.today.start.0).date()),
-        ":limit": i64::try_from(limit).unwrap_or(i64::MAX),
+        ":limit": limit,
     };
     let mut jobs = db::rows(db, &HEADS.map(head).join(" UNION "), params, Candidate::read)?;
+    for priority in &work.standouts.urgent_priorities {
+        jobs.extend(first_of_priority(db, priority, limit)?);
+    }
     jobs.extend(work.active.jobs.iter().chain(&work.standing_out));
     jobs.sort_unstable_by_key(|job| job.id);
     jobs.dedup_by_key(|job| job.id);
+    Ok(jobs)
+}
+
+/// The earliest open jobs of one priority: those with a time or no date, and those with a day.
+fn first_of_priority(db: &Connection, priority: &str, limit: i64) -> Result<Vec<Candidate>> {
+    let mut jobs = Vec::new();
+    for dated in ["scheduled_on IS NULL", "scheduled_on IS NOT NULL"] {
+        let sql = format!(
+            "SELECT id, {} FROM jobs INDEXED BY jobs_by_priority
+             WHERE open AND priority <> '' AND priority = ? AND {dated}
+             ORDER BY scheduled_on, scheduled_at, id LIMIT ?",
+            Candidate::COLUMNS
+        );
+        jobs.extend(db::rows(db, &sql, (priority, limit), Candidate::read)?);
+    }
     Ok(jobs)
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::Connection;
 
-use crate::db::{self, Json, Text};
+use crate::db::{self, Text};
 use crate::device::store::Result;
 use crate::work::{AlertKind, Urgency};
 
@@ -12,17 +12,20 @@ use crate::work::{AlertKind, Urgency};
 #[derive(Debug)]
 pub(super) struct Standouts {
     urgent: BTreeMap<i64, Urgency>,
+    /// The office's words for the priorities of those jobs.
+    pub(super) urgent_priorities: Vec<String>,
     /// Cancelled, taken away, or closed by the office while a timer was in use.
     pub(super) called_off: BTreeSet<i64>,
     /// Those with an alert, and its kind. News of the job itself goes before a message or a ruling.
     pub(super) unseen: BTreeMap<i64, AlertKind>,
-    /// The jobs that the list must show although no search by date would find them.
+    /// The closed jobs that the list must show although no search by date would find them.
     pub(super) to_list: Vec<i64>,
 }
 
 impl Standouts {
     pub(super) fn load(db: &Connection) -> Result<Self> {
-        let urgent = urgent_jobs(db)?;
+        let urgent_priorities = urgent_priorities(db)?;
+        let urgent = urgent_jobs(db, &urgent_priorities)?;
         let sql = "SELECT id FROM jobs INDEXED BY jobs_called_off
                    WHERE (gone OR status = 'cancelled')
                    UNION ALL
@@ -30,7 +33,7 @@ impl Standouts {
         let called_off = db::rows(db, sql, (), |row| row.get("id"))?.into_iter().collect();
 
         let mut unseen = BTreeMap::new();
-        let mut to_list = Vec::from_iter(urgent.keys().copied());
+        let mut to_list = Vec::new();
         let sql = "SELECT jobs.id, open, kind FROM alerts CROSS JOIN jobs ON ref = job
                    ORDER BY topic = 'job', alerts.id";
         db::rows(db, sql, (), |row| {
@@ -41,7 +44,7 @@ impl Standouts {
             }
             Ok(())
         })?;
-        Ok(Self { urgent, called_off, unseen, to_list })
+        Ok(Self { urgent, urgent_priorities, called_off, unseen, to_list })
     }
 
     /// A job that is not open is never urgent.
@@ -50,19 +53,29 @@ impl Standouts {
     }
 }
 
-/// An office has few words for priorities, so each is read once and its jobs are found by index.
-fn urgent_jobs(db: &Connection) -> Result<BTreeMap<i64, Urgency>> {
-    let sql = "SELECT DISTINCT priority FROM jobs INDEXED BY jobs_by_priority
-               WHERE open AND priority <> ''";
-    let words: Vec<String> = db::rows(db, sql, (), |row| row.get("priority"))?;
-    let mut urgencies = BTreeMap::from_iter(words.iter().map(|word| (&**word, Urgency::of(word))));
-    urgencies.retain(|_, urgency| urgency.is_urgent());
+/// An office has few words for priorities, so this steps through the index from one to the next.
+fn urgent_priorities(db: &Connection) -> Result<Vec<String>> {
+    let sql = "SELECT priority FROM jobs INDEXED BY jobs_by_priority
+               WHERE open AND priority <> '' AND priority > ? ORDER BY priority LIMIT 1";
+    let mut urgent = Vec::new();
+    let mut word = String::new();
+    while let Some(next) = db::one(db, sql, [&word], |row| row.get("priority"))? {
+        word = next;
+        if Urgency::of(&word).is_urgent() {
+            urgent.push(word.clone());
+        }
+    }
+    Ok(urgent)
+}
 
-    let sql = "SELECT id, priority FROM jobs INDEXED BY jobs_by_priority
-               WHERE open AND priority <> '' AND priority IN (SELECT value FROM json_each(?))";
-    let jobs = db::rows(db, sql, [Json(Vec::from_iter(urgencies.keys()))], |row| {
-        let urgency = urgencies.get(row.get_ref("priority")?.as_str()?);
-        Ok((row.get("id")?, urgency.copied().unwrap_or_default()))
-    })?;
+/// It reads the index alone, since a quarter of all jobs may be urgent.
+fn urgent_jobs(db: &Connection, priorities: &[String]) -> Result<BTreeMap<i64, Urgency>> {
+    let sql = "SELECT id FROM jobs INDEXED BY jobs_by_priority
+               WHERE open AND priority <> '' AND priority = ?";
+    let mut jobs = Vec::new();
+    for priority in priorities {
+        let urgency = Urgency::of(priority);
+        jobs.extend(db::rows(db, sql, [priority], |row| Ok((row.get("id")?, urgency)))?);
+    }
     Ok(jobs.into_iter().collect())
 }
