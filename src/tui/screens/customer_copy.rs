@@ -7,7 +7,7 @@ use crate::tui::world::World;
 use crate::work::{Action, CopyRequest, CopyState, Draft, JobDetail, Request};
 
 const TITLE: &str = "Email the customer's copy";
-const CONTENTS: &str = "It holds the answers, photos, parts and time, and no office notes.";
+const CONTENTS: &str = "It holds answers, photos and parts, but no office notes.";
 
 /// For a report that is being written. Nothing is asked for until that is submitted.
 pub(super) fn for_draft(world: &World, draft: &Draft) -> Prompt {

@@ -104,6 +104,25 @@ fn a_copy_waits_until_its_report_is_accepted() {
 }
 
 #[test]
+fn a_copy_of_an_amended_report_waits_for_that_version_and_shows_it_alone() {
+    let mut scene = Scene::new();
+    scene.office.mail_server();
+    let report = scene.device.report(scene.job, json!({"customer_notes": "Read 61 bar"}));
+    scene.device.expect(&report, "accepted");
+    let to = address();
+    let mut asked = request(&scene.device, scene.job, &report, &to);
+    asked["payload"]["version"] = json!(2);
+    scene.device.expect(&asked, "accepted");
+    scene.wait_until(&asked, CopyState::AwaitingReport);
+
+    let changes = json!({"reason": "Secret reason", "customer_notes": "Read 21 bar"});
+    scene.device.expect(&scene.device.amendment(&report, 2, changes), "accepted");
+    scene.wait_until(&asked, CopyState::Sent);
+    let words = scene.office.mail_server().wait_for(&to).words();
+    assert!(words.contains("21 bar") && !words.contains("61 bar") && !words.contains("Secret"));
+}
+
+#[test]
 fn a_copy_is_tried_again_only_while_the_mail_server_cannot_have_taken_it() {
     let (mut scene, report) = Scene::with_mail();
     let cases = [

@@ -32,6 +32,7 @@ fn the_customer_signs_without_seeing_the_offices_notes_which_may_change_afterwar
     app.play("Tab Tab Tab Space Wait+Screen /(?s)For the customer.*New gasket/");
     assert!(!app.text().contains("haggle"));
     app.play(r#"Enter Type "Ann" Enter Enter Wait+Screen /Signed by Ann/"#);
+    assert!(!app.text().contains("haggle"));
     app.play(r#"Up 5 Type " a lot" Wait+Screen /(?s)haggle a lot.*Signed by Ann/"#);
     assert!(!app.text().contains("changed since"));
     app.play(r#"Tab Type "s" Wait+Screen /changed since/"#);

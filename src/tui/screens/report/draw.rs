@@ -255,7 +255,7 @@ impl RowRenderer<'_> {
             (RowId::CustomerNotes, _) => {
                 fixed_row("Notes for the customer", draft.customer_notes.trim().into(), "")
             }
-            (RowId::Notes, _) => fixed_row("Notes, office only", draft.notes.trim().into(), ""),
+            (RowId::Notes, _) => fixed_row("Notes, office only", self.office_notes().into(), ""),
             (RowId::Copy, _) => {
                 fixed_row("Email a copy", draft.copy_to.clone(), "Space asks where to send it")
             }
@@ -278,6 +278,18 @@ impl RowRenderer<'_> {
                     ..fixed_row(label, value, "Space shows the customer a summary to sign")
                 }
             }
+        }
+    }
+
+    /// From the sign-off on, the customer may be holding the terminal.
+    fn office_notes(&self) -> &str {
+        let selected = self.report.list_row().map(|list_row| &list_row.row_id);
+        match self.editor.draft().notes.trim() {
+            "" => "",
+            _ if matches!(selected, Some(RowId::SignOff | RowId::Copy | RowId::Review)) => {
+                "(hidden)"
+            }
+            notes => notes,
         }
     }
 
