@@ -27,7 +27,7 @@ const OPEN_FILES: usize = 4;
 const FILE_BYTES: u64 = 500_000_000;
 /// A viewer that reaches for the terminal has its whole process group stopped, which must spare this.
 const CLEAN_UP: &str =
-    r#"trap '' HUP INT TERM TSTP TTIN TTOU; read -r _; rm -rf -- "$1"; kill -KILL 0"#;
+    r#"trap '' HUP INT TERM TSTP TTIN TTOU; echo; read -r _; rm -rf -- "$1"; kill -KILL 0"#;
 
 /// The files that are open. Dropping it closes them, and any that is still being copied.
 #[derive(Default)]
@@ -72,9 +72,13 @@ impl OpenFiles {
 fn watch(folder: &TempDir) -> Result<Watcher> {
     let mut shell = Command::new("sh");
     shell.args(["-c", CLEAN_UP, "jobsheet-viewer"]).arg(folder.path()).process_group(0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut process = shell.spawn().context("cannot run sh")?;
     let watcher = Watcher { group: process.id().try_into()?, _pipe: process.stdin.take() };
+    // Until its empty line comes, a signal could still stop it.
+    if let Some(mut output) = process.stdout.take() {
+        output.read_exact(&mut [0]).context("sh has ended")?;
+    }
     // It ends by its own signal, so its status says nothing.
     thread::Builder::new().name("viewer".into()).spawn(move || process.wait())?;
     Ok(watcher)
