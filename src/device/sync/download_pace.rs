@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use crate::protocol::limits::CHUNK_BYTES;
 
-const FIRST_RANGE: u64 = 32 << 10;
-/// Below this, headers would be much of the traffic.
+const MOST_AFTER_A_BREAK: u64 = 32 << 10;
+/// Below this, headers would be much of the traffic. It is also the first range, so that the
+/// quickest answer is little more than a round trip.
 const LEAST_RANGE: u64 = 8 << 10;
 /// How much longer than a round trip a request should take.
 const TRANSFER_TIME: Duration = Duration::from_millis(700);
-const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(1);
+/// A link that is slower to answer than this is thin, and not long.
+const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub(super) struct DownloadPace {
@@ -25,7 +27,7 @@ pub(super) struct DownloadPace {
 
 impl Default for DownloadPace {
     fn default() -> Self {
-        Self { range_bytes: FIRST_RANGE, round_trip: LONGEST_ROUND_TRIP, ranges_work: false }
+        Self { range_bytes: LEAST_RANGE, round_trip: LONGEST_ROUND_TRIP, ranges_work: false }
     }
 }
 
@@ -54,6 +56,28 @@ impl DownloadPace {
     }
 
     pub(super) fn broke(&mut self) {
-        self.range_bytes = (self.range_bytes / 2).clamp(LEAST_RANGE, FIRST_RANGE);
+        self.range_bytes = (self.range_bytes / 2).clamp(LEAST_RANGE, MOST_AFTER_A_BREAK);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_kept_full_with_a_short_queue_however_long_it_is() {
+        for (round_trip, rate) in [(0.3, 200_000.0), (0.6, 25_000.0), (1.4, 32_000.0)] {
+            let mut pace = DownloadPace::default();
+            let mut took = 0.0;
+            let mut sending_all = 0.0;
+            for _ in 0..30 {
+                let sending = pace.range_bytes as f64 / rate;
+                sending_all = sending * pace.lanes() as f64;
+                took = sending_all.max(round_trip + sending);
+                pace.answered(pace.range_bytes, pace.range_bytes, Duration::from_secs_f64(took));
+            }
+            assert!(sending_all / took > 0.95, "{round_trip} s: {pace:?}");
+            assert!(took - round_trip < 1.5, "{round_trip} s: {pace:?}");
+        }
     }
 }
