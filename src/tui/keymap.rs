@@ -112,6 +112,7 @@ pub(super) enum KeyMode {
 
 impl KeyAction {
     /// Its keys, the best known first, and what the help screen says about it.
+    #[expect(clippy::too_many_lines, reason = "a table, with one row for each action")]
     fn binding(self) -> (&'static [Key], &'static str) {
         match self {
             Self::Up => (&[Up, Char('k')], "Move up"),

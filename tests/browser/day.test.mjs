@@ -148,7 +148,7 @@ test("the day is exported", async () => {
   const path = await (await download).path();
   execFileSync("python3", ["-m", "zipfile", "-e", path, "export"], { cwd: firm.folder });
   const exported = (...names) => join(firm.folder, "export", ...names);
-  assert.match(readFileSync(exported("reports.csv"), "utf8"), /WO-1,.*Restarted it\./);
+  assert.match(readFileSync(exported("reports.csv"), "utf8"), /"WO-1",.*Restarted it\./);
   const [photos] = readdirSync(exported("files"));
   assert.equal(readdirSync(exported("files", photos)).length, 2);
 });

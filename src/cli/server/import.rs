@@ -21,7 +21,8 @@ pub(in crate::cli) enum Command {
     /// description, customer, address, address_2, address_3, city, postcode, phone, email, priority,
     /// status, finished, cancelled, scheduled_at, time, window, time_zone, end_date, end_time,
     /// duration, duration_hours, duration_minutes, asset and form.
-    ImportJobs {
+    #[command(name = "import-jobs")]
+    Jobs {
         #[command(flatten)]
         sheet: Sheet,
         #[command(flatten)]
@@ -33,11 +34,13 @@ pub(in crate::cli) enum Command {
     /// Replace the parts catalogue with a sheet
     ///
     /// The fields are sku and name, and optionally barcode and unit.
-    ImportParts(Sheet),
+    #[command(name = "import-parts")]
+    Parts(Sheet),
     /// Enter a sheet of counts of van stock
     ///
     /// The fields are technician, sku and quantity.
-    ImportStock(Sheet),
+    #[command(name = "import-stock")]
+    Stock(Sheet),
 }
 
 #[derive(Debug, clap::Args)]
@@ -115,15 +118,15 @@ fn pair(text: &str) -> Result<(String, String)> {
 
 pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
     match command {
-        Command::ImportJobs { sheet, convention_args, statuses } => {
+        Command::Jobs { sheet, convention_args, statuses } => {
             let conventions = Conventions { statuses, ..convention_args.conventions(folder)? };
             let name = sheet.file.file_name().unwrap_or_default().to_string_lossy();
             let options =
                 ImportOptions { sheet: name.into(), ..convention_args.options(&conventions) };
             import_jobs(&sheet, &conventions, &options, folder)
         }
-        Command::ImportParts(sheet) => import_parts(&sheet, folder),
-        Command::ImportStock(sheet) => import_stock(&sheet, folder),
+        Command::Parts(sheet) => import_parts(&sheet, folder),
+        Command::Stock(sheet) => import_stock(&sheet, folder),
     }
 }
 

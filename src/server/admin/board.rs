@@ -1,43 +1,48 @@
 //! What a dispatcher plans from: the jobs of some days, who can be reached, and what waits.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Result, named_params};
 
 use super::job_search::JobStage;
-use super::listing::{JobSummary, summaries};
+use super::listing::{JobSummary, SummaryReader, summaries};
 use crate::common::Time;
 use crate::db::{Json, rows};
 use crate::server::records::devices::{DAY, TOKEN_IDLE};
 use crate::server::{Database, Error};
 use crate::work::Schedule;
 
-/// The most jobs that a board holds. Fifty technicians with eight a day have 2,000 in a week.
-const MOST_JOBS: usize = 3_000;
-/// The jobs that are shown of a queue.
+/// The jobs that a board shows, shared equally among its technicians' days. Nobody can take in more,
+/// and each costs time. A day with more than its share says so.
+const JOBS_SHOWN: usize = 1_000;
+/// How many are shown of the jobs that wait for a decision.
 const QUEUE_SHOWN: usize = 30;
-/// A queue is counted no further than this.
+/// The jobs that wait for a decision are counted no further than this.
 pub(in crate::server) const QUEUE_COUNTED: usize = 1_000;
 
 /// The work of some days.
 #[derive(Debug, Clone)]
 pub(in crate::server) struct Board {
-    pub(in crate::server) technicians: Vec<Presence>,
-    /// Those whose appointment touches the days, earliest first.
-    pub(in crate::server) jobs: Vec<JobSummary>,
-    /// The days have more jobs than a board holds.
-    pub(in crate::server) is_cut_short: bool,
+    pub(in crate::server) rows: Vec<BoardRow>,
     pub(in crate::server) unassigned: Queue,
     pub(in crate::server) late: Queue,
     pub(in crate::server) undated: Queue,
 }
 
-/// The first of the jobs that wait for a decision.
+/// One technician's part of the board.
+#[derive(Debug, Clone)]
+pub(in crate::server) struct BoardRow {
+    pub(in crate::server) technician: Presence,
+    /// For each day, their jobs that touch it, earliest first.
+    pub(in crate::server) days: Vec<Queue>,
+}
+
+/// The first of some jobs, and how many there are.
 #[derive(Debug, Clone)]
 pub(in crate::server) struct Queue {
     pub(in crate::server) first: Vec<JobSummary>,
-    /// At most [`QUEUE_COUNTED`].
     pub(in crate::server) count: usize,
 }
 
@@ -60,21 +65,16 @@ impl Database {
     pub(in crate::server) fn board(
         &self,
         now: Time,
-        days: &Range<Time>,
+        days: &[Range<Time>],
         zone: &TimeZone,
     ) -> Result<Board, Error> {
         self.read(|db| {
-            let mut found = appointments(db, days, zone)?;
-            let is_cut_short = found.len() > MOST_JOBS;
-            found.truncate(MOST_JOBS);
             let mut late = queue(db, now, JobStage::Late, "ends_at DESC")?;
             let shown = late.first.len();
             late.first.retain(|job| job.is_late(now, zone));
             late.count -= shown - late.first.len();
             Ok(Board {
-                technicians: presences(db, now)?,
-                jobs: summaries(db, &found)?,
-                is_cut_short,
+                rows: board_rows(db, now, days, zone)?,
                 unassigned: queue(db, now, JobStage::Unassigned, "urgency DESC, starts_at")?,
                 undated: queue(db, now, JobStage::Undated, "urgency DESC, starts_at")?,
                 late,
@@ -83,31 +83,54 @@ impl Database {
     }
 }
 
-/// The assigned jobs whose appointment touches the days. It gives one more than a board holds.
-fn appointments(db: &Connection, days: &Range<Time>, zone: &TimeZone) -> Result<Vec<i64>> {
-    // A whole day was indexed in the zone that the office then had, so the net is cast wider.
-    let sql = "SELECT job, schedule, scheduled_at FROM job_index CROSS JOIN jobs ON jobs.n = job
-               WHERE job IN (SELECT job FROM job_index
-                   WHERE ends_at >= :first AND starts_at < :end AND is_assigned)
-                   AND status != 'cancelled'
-               ORDER BY starts_at, job";
-    let values = named_params! {
-        ":first": (days.start - DAY).millis(),
-        ":end": (days.end + DAY).millis(),
+fn board_rows(
+    db: &Connection,
+    now: Time,
+    days: &[Range<Time>],
+    zone: &TimeZone,
+) -> Result<Vec<BoardRow>> {
+    let technicians = presences(db, now)?;
+    let share = (JOBS_SHOWN / (technicians.len() * days.len()).max(1)).max(1);
+    let mut planned = appointments(db, days, zone)?;
+    let reader = SummaryReader::new(db)?;
+    let row = |technician: Presence| {
+        let day = |index| {
+            let jobs = planned.remove(&(technician.name.clone(), index)).unwrap_or_default();
+            Ok(Queue { first: reader.read(&jobs[..jobs.len().min(share)])?, count: jobs.len() })
+        };
+        let days = (0..days.len()).map(day).collect::<Result<_>>()?;
+        Ok(BoardRow { technician, days })
     };
-    let mut found = Vec::new();
-    let mut query = db.prepare_cached(sql)?;
-    let mut candidates = query.query(values)?;
-    while let Some(row) = candidates.next()?
-        && found.len() <= MOST_JOBS
-    {
+    technicians.into_iter().map(row).collect()
+}
+
+/// The jobs of each technician's name and each place in `days`, earliest first.
+fn appointments(
+    db: &Connection,
+    days: &[Range<Time>],
+    zone: &TimeZone,
+) -> Result<HashMap<(String, usize), Vec<i64>>> {
+    let sql = "SELECT jobs.n, technicians.name, schedule, scheduled_at
+               FROM job_index INDEXED BY jobs_by_time CROSS JOIN jobs ON jobs.n = job_index.job
+               CROSS JOIN assignments ON assignments.job = jobs.n
+               CROSS JOIN technicians ON technicians.n = technician
+               WHERE ends_at >= :first AND starts_at < :end AND is_assigned AND status != 'cancelled'
+               ORDER BY starts_at, jobs.n";
+    // A whole day was indexed in the zone that the office then had, so the net is cast wider.
+    let values = named_params! {
+        ":first": days.first().map(|day| (day.start - DAY).millis()),
+        ":end": days.last().map(|day| (day.end + DAY).millis()),
+    };
+    let mut planned = HashMap::<_, Vec<i64>>::new();
+    rows(db, sql, values, |row| {
         let start = Time::from_millis(row.get("scheduled_at")?);
-        let schedule = Json::maybe(row, "schedule")?;
-        if schedule.unwrap_or(Schedule::At(start)).touches(days, zone) {
-            found.push(row.get("job")?);
+        let schedule = Json::maybe(row, "schedule")?.unwrap_or(Schedule::At(start));
+        for index in (0..days.len()).filter(|&index| schedule.touches(&days[index], zone)) {
+            planned.entry((row.get("name")?, index)).or_default().push(row.get("n")?);
         }
-    }
-    Ok(found)
+        Ok(())
+    })?;
+    Ok(planned)
 }
 
 fn queue(db: &Connection, now: Time, stage: JobStage, order: &str) -> Result<Queue> {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use strum::{Display, EnumString};
 
 use super::json::report_json;
-use super::listing::summaries;
+use super::listing::SummaryReader;
 use super::messages::MessageSummary;
 use super::reports;
 use crate::common::Time;
@@ -95,6 +95,7 @@ impl Database {
                        WHERE kind = ? AND seq > ? ORDER BY seq";
             let mut query = db.prepare_cached(sql)?;
             let mut later = query.query(params![Text(kind), seq])?;
+            let reader = SummaryReader::new(db)?;
             let mut records = Vec::new();
             let mut bytes = 0;
             let has_more = loop {
@@ -102,7 +103,7 @@ impl Database {
                 if records.len() == count || bytes > PAGE_BYTES {
                     break true;
                 }
-                let change = read_change(db, row)?;
+                let change = read_change(db, &reader, row)?;
                 seq = change.seq;
                 bytes += change.record.to_string().len();
                 records.push(change.record);
@@ -115,14 +116,19 @@ impl Database {
 /// The first `count` changes of any kind after `seq`.
 pub(super) fn after(db: &Connection, seq: i64, count: usize) -> rusqlite::Result<Vec<Change>> {
     let sql = "SELECT seq, kind, record, at FROM record_changes WHERE seq > ? ORDER BY seq LIMIT ?";
-    rows(db, sql, params![seq, count], |row| read_change(db, row))
+    let reader = SummaryReader::new(db)?;
+    rows(db, sql, params![seq, count], |row| read_change(db, &reader, row))
 }
 
-fn read_change(db: &Connection, row: &Row<'_>) -> rusqlite::Result<Change> {
+fn read_change(
+    db: &Connection,
+    reader: &SummaryReader<'_>,
+    row: &Row<'_>,
+) -> rusqlite::Result<Change> {
     let kind = Text::at(row, "kind")?;
     let record = match kind {
         RecordKind::Job => {
-            let job = present(summaries(db, &[row.get("record")?])?.pop())?;
+            let job = present(reader.read(&[row.get("record")?])?.pop())?;
             // These follow the terminals, and change with no change to the job.
             without(json!(job), &["delivered", "last_contact", "responses"])
         }

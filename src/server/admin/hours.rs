@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::slice;
 
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
@@ -52,13 +53,25 @@ impl Database {
         zone: &TimeZone,
         now: Time,
     ) -> Result<Vec<TechnicianHours>, Error> {
-        let span = lookup::period(filter.days, zone)?;
+        self.timesheet_of(filter.technician.as_ref().map(slice::from_ref), filter.days, zone, now)
+    }
+
+    /// The same for these technicians, or with none for all.
+    pub(in crate::server) fn timesheet_of(
+        &self,
+        names: Option<&[String]>,
+        days: DayRange,
+        zone: &TimeZone,
+        now: Time,
+    ) -> Result<Vec<TechnicianHours>, Error> {
+        let span = lookup::period(days, zone)?;
         self.read(|db| {
+            let only = row_numbers(db, names)?;
             let mut all = attendance_by_technician(db, &span)?;
-            for (technician, entry) in time::hours_during(db, &span)? {
+            for (technician, entry) in time::hours_during(db, &span, only.as_deref())? {
                 all.entry(technician).or_default().push(entry);
             }
-            arrange(db, all, filter, zone, now)
+            arrange(db, all, only.as_deref(), days, zone, now)
         })
     }
 
@@ -103,8 +116,17 @@ impl Database {
         now: Time,
     ) -> Result<Vec<AttendanceSummary>, Error> {
         let span = lookup::period(filter.days, zone)?;
-        let all =
-            self.read(|db| arrange(db, attendance_by_technician(db, &span)?, filter, zone, now))?;
+        let all = self.read(|db| {
+            let only = row_numbers(db, filter.technician.as_ref().map(slice::from_ref))?;
+            arrange(
+                db,
+                attendance_by_technician(db, &span)?,
+                only.as_deref(),
+                filter.days,
+                zone,
+                now,
+            )
+        })?;
         let mut summaries = Vec::new();
         for TechnicianHours { technician, entries, .. } in all {
             summaries.extend(entries.into_iter().map(|entry| AttendanceSummary {
@@ -169,19 +191,23 @@ fn attendance_by_technician(db: &Connection, span: &Range<Time>) -> Result<ByTec
     Ok(all.into_iter().map(|(n, entries)| (n, attendance_hours(entries))).collect())
 }
 
-/// Keeps what the filter asks for, and adds it up by day.
+fn row_numbers(db: &Connection, names: Option<&[String]>) -> Result<Option<Vec<i64>>, Error> {
+    names.map(|names| names.iter().map(|name| technician(db, name)).collect()).transpose()
+}
+
+/// Keeps the hours of `only` those technicians in `period`, and adds it up by day.
 fn arrange(
     db: &Connection,
     all: ByTechnician,
-    filter: &HoursFilter,
+    only: Option<&[i64]>,
+    period: DayRange,
     zone: &TimeZone,
     now: Time,
 ) -> Result<Vec<TechnicianHours>, Error> {
-    let only = filter.technician.as_deref().map(|name| technician(db, name)).transpose()?;
     let mut arranged = Vec::new();
     for (n, mut entries) in all {
-        entries.retain(|entry| filter.days.touches(entry, zone));
-        if entries.is_empty() || only.is_some_and(|only| only != n) {
+        entries.retain(|entry| period.touches(entry, zone));
+        if entries.is_empty() || only.is_some_and(|only| !only.contains(&n)) {
             continue;
         }
         entries.sort_by_key(|entry| entry.period.began_at);
@@ -189,7 +215,7 @@ fn arrange(
             entry.doubt_length(now.since(entry.period.began_at));
         }
         let mut days = days(&entries, zone);
-        days.retain(|day| filter.days.has(day.date));
+        days.retain(|day| period.has(day.date));
         arranged.push(TechnicianHours { technician: technician_name(db, n)?, entries, days });
     }
     arranged.sort_by_cached_key(|hours| hours.technician.to_lowercase());

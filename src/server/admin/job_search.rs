@@ -122,14 +122,14 @@ fn matching(
     let mut words = Vec::from_iter(search.split_whitespace().take(SEARCH_WORDS));
     // The longest word is the likeliest to rule a job out, and the others are tried only after it.
     words.sort_by_key(|word| word.len());
-    let longest = words.pop().unwrap_or_default();
+    let longest = containing(words.pop().unwrap_or_default());
     let technician = filter.technician.as_deref().map(|name| technician(db, name)).transpose()?;
     let period = lookup::period(filter.days, &firm::time_zone(db)?)?;
     // With no days given, jobs that have no appointment pass too.
     let starting = (filter.days != DayRange::default()).then_some(period);
     let sql = format!(
         "SELECT job FROM job_index NOT INDEXED
-         WHERE job <= :from AND :now IS NOT NULL AND ({stage}) AND instr(words, :longest)
+         WHERE job <= :from AND :now IS NOT NULL AND ({stage}) AND words GLOB :longest
              AND (:first IS NULL OR starts_at >= :first AND starts_at < :end)
              AND NOT EXISTS (SELECT 1 FROM json_each(:others) WHERE NOT instr(words, value))
              AND (:technician IS NULL
@@ -148,4 +148,10 @@ fn matching(
         ":count": count,
     };
     Ok(rows(db, &sql, values, |row| row.get("job"))?)
+}
+
+/// A GLOB pattern for the texts that have `word` in them. SQLite runs that faster than `instr`.
+fn containing(word: &str) -> String {
+    let literal = |c: char| if "*?[".contains(c) { format!("[{c}]") } else { c.into() };
+    format!("*{}*", String::from_iter(word.chars().map(literal)))
 }

@@ -196,8 +196,24 @@ fn contact_summary(contact: ContactRow) -> ContactSummary {
 
 /// The jobs with these row numbers, in that order.
 pub(super) fn summaries(db: &Connection, numbers: &[i64]) -> Result<Vec<JobSummary>> {
-    let progress = progress_by_technician(db)?;
-    numbers.iter().map(|&n| job_summary(db, jobs::get(db, n)?, &progress)).collect()
+    SummaryReader::new(db)?.read(numbers)
+}
+
+/// Reads any number of jobs, and how far the technicians' devices have come only once.
+pub(super) struct SummaryReader<'a> {
+    db: &'a Connection,
+    progress: HashMap<i64, DeviceProgress>,
+}
+
+impl<'a> SummaryReader<'a> {
+    pub(super) fn new(db: &'a Connection) -> Result<Self> {
+        Ok(Self { db, progress: progress_by_technician(db)? })
+    }
+
+    pub(super) fn read(&self, numbers: &[i64]) -> Result<Vec<JobSummary>> {
+        let summary = |&n| job_summary(self.db, jobs::get(self.db, n)?, &self.progress);
+        numbers.iter().map(summary).collect()
+    }
 }
 
 fn progress_by_technician(db: &Connection) -> Result<HashMap<i64, DeviceProgress>> {

@@ -11,7 +11,7 @@ use super::feed::{self, Kind};
 use super::jobs::{self, JobRow};
 use super::technicians::technician_name;
 use crate::common::Time;
-use crate::db::{Text, rows, run};
+use crate::db::{Json, Text, rows, run};
 use crate::server::storage::database::Tx;
 use crate::work::{
     Command, CrewTime, HoursEntry, MOST_DAYS, Outcome, Progress, ReportedTime, TimeEntry, TimeMark,
@@ -90,15 +90,23 @@ pub(crate) fn of_others(db: &Connection, job: i64, technician: i64) -> Result<Ve
 }
 
 /// All the hours on the jobs that may have some in a span of time, each with its technician.
-pub(crate) fn hours_during(db: &Connection, span: &Range<Time>) -> Result<Vec<(i64, HoursEntry)>> {
+/// With `only`, jobs on which none of those technicians has time are passed over.
+pub(crate) fn hours_during(
+    db: &Connection,
+    span: &Range<Time>,
+    only: Option<&[i64]>,
+) -> Result<Vec<(i64, HoursEntry)>> {
     // A stretch that was left running may have begun before the span and ended after it.
     let longest = DAY.saturating_mul(MOST_DAYS + 1);
     let sql = "SELECT n, ref, number FROM jobs WHERE n IN (
                    SELECT job FROM time_marks INDEXED BY time_marks_by_time
-                   WHERE at BETWEEN ? AND ? GROUP BY job HAVING max(at) >= ? AND min(at) <= ?)";
+                   WHERE at BETWEEN ?1 AND ?2 GROUP BY job HAVING max(at) >= ?3 AND min(at) <= ?4)
+               AND (?5 IS NULL OR EXISTS (SELECT 1 FROM time_marks CROSS JOIN commands ON commands.n = command
+                   WHERE job = jobs.n AND technician IN (SELECT value FROM json_each(?5))))";
     let times = [span.start - longest, span.end + longest, span.start - DAY, span.end + DAY];
     let mut hours = Vec::new();
-    rows(db, sql, times.map(Time::millis), |row| {
+    let [earliest, latest, first, last] = times.map(Time::millis);
+    rows(db, sql, (earliest, latest, first, last, only.map(Json)), |row| {
         let job = (Text::at(row, "ref")?, row.get_ref("number")?.as_str()?);
         for (technician, own) in by_technician(db, row.get("n")?)? {
             let entries = job_hours(job, own.runs, &own.reports);

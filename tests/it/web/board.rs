@@ -156,5 +156,7 @@ fn the_list_finds_jobs_by_any_spelling_and_goes_page_by_page() {
     assert_eq!(numbers(&dana.page("/jobs?search=55501149")), ["K-149"]);
     assert_eq!(numbers(&dana.page("/jobs?technician=ben&from=2041-03-02")), ["J-3"]);
     assert_eq!(numbers(&dana.page("/jobs?stage=unassigned&to=2041-03-04")), ["J-5"]);
-    dana.page("/jobs?search=%25").shows("No job matches.");
+    for sign in ["%25", "*", "%3F", "[a-z]"] {
+        dana.page(&format!("/jobs?search={sign}")).shows("No job matches.");
+    }
 }

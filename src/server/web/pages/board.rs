@@ -1,6 +1,5 @@
 //! The board: technicians by time, for a day or a week, beside the work that waits for a plan.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use jiff::ToSpan;
@@ -10,16 +9,16 @@ use minijinja::{Value, context};
 use super::card::{Place, card};
 use super::timeline::{self, SLOTS_IN_HOUR};
 use crate::server::Error;
-use crate::server::admin::board::{Presence, QUEUE_COUNTED, Queue};
+use crate::server::admin::ImportNotice;
+use crate::server::admin::board::{BoardRow, Presence, QUEUE_COUNTED, Queue};
 use crate::server::admin::moving::{Assignee, ChosenJob, Move, Start};
-use crate::server::admin::{ImportNotice, JobSummary};
 use crate::server::web::clock::Clock;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
 /// A terminal with signal is heard from far more often than this.
 const QUIET_AFTER: Duration = Duration::from_mins(10);
-/// The jobs that a week shows of one technician's day. The day's own board has the rest.
+/// The most jobs that a week shows of one technician's day. The day's own board has the rest.
 const SHOWN_IN_WEEK: usize = 5;
 
 pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -28,26 +27,23 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     let is_week = request.fields.text("view") == "week";
     let (first, length) = if is_week { (Clock::monday_of(day), 7) } else { (day, 1) };
     let days = Vec::from_iter(first.series(1.day()).take(length));
-    let last = days.last().copied().unwrap_or(first);
-    let board = request.database.board(clock.now, &clock.span(first, last), &clock.zone)?;
+    let spans = Vec::from_iter(days.iter().map(|&day| clock.span(day, day)));
+    let board = request.database.board(clock.now, &spans, &clock.zone)?;
 
-    let mut jobs_of = HashMap::<&str, Vec<&JobSummary>>::new();
-    for job in &board.jobs {
-        job.technicians.iter().for_each(|name| jobs_of.entry(name).or_default().push(job));
-    }
-    let hours =
-        timeline::hours(board.jobs.iter().filter_map(|job| timeline::slots(job, day, clock)));
+    let first_days = board.rows.iter().filter_map(|row| row.days.first());
+    let drawn = first_days
+        .flat_map(|jobs| &jobs.first)
+        .filter_map(|job| timeline::slots(job, first, clock));
+    let hours = timeline::hours(drawn);
     let first_slot = hours.start * SLOTS_IN_HOUR;
     let mut rows = Vec::new();
-    for technician in &board.technicians {
-        let jobs = jobs_of.remove(&*technician.name).unwrap_or_default();
-        if technician.is_suspended && jobs.is_empty() {
+    for BoardRow { technician, days: jobs } in &board.rows {
+        if technician.is_suspended && jobs.iter().all(|day| day.count == 0) {
             continue;
         }
-        let work = if is_week {
-            week_row(&technician.name, &jobs, &days, clock)
-        } else {
-            day_row(&technician.name, &jobs, day, first_slot, clock)
+        let work = match &jobs[..] {
+            [only] => day_row(&technician.name, only, day, first_slot, clock),
+            week => week_row(&technician.name, week, &days, clock),
         };
         rows.push(context! { presence => presence(technician, clock), ..work });
     }
@@ -68,8 +64,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
             .filter(|slot| hours.contains(&(slot / SLOTS_IN_HOUR)))
             .map(|slot| slot - first_slot),
         rows,
-        is_cut_short => board.is_cut_short,
-        technicians => working_names(&board.technicians),
+        technicians => working_names(&board.rows),
         unassigned => queue(&board.unassigned, clock),
         late => queue(&board.late, clock),
         undated => queue(&board.undated, clock),
@@ -77,8 +72,9 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     request.page("board.html", values)
 }
 
-fn working_names(technicians: &[Presence]) -> Vec<Value> {
-    technicians.iter().filter(|it| !it.is_suspended).map(|it| Value::from(&*it.name)).collect()
+fn working_names(rows: &[BoardRow]) -> Vec<Value> {
+    let working = rows.iter().map(|row| &row.technician).filter(|it| !it.is_suspended);
+    working.map(|it| Value::from(&*it.name)).collect()
 }
 
 fn presence(technician: &Presence, clock: &Clock) -> Value {
@@ -91,10 +87,10 @@ fn presence(technician: &Presence, clock: &Clock) -> Value {
     }
 }
 
-fn day_row(name: &str, jobs: &[&JobSummary], day: Date, first_slot: u32, clock: &Clock) -> Value {
+fn day_row(name: &str, jobs: &Queue, day: Date, first_slot: u32, clock: &Clock) -> Value {
     let mut any_time = Vec::new();
     let mut timed = Vec::new();
-    for job in jobs {
+    for job in &jobs.first {
         let card = card(job, Place::Row(name), clock);
         match timeline::slots(job, day, clock) {
             None => any_time.push(card),
@@ -104,24 +100,20 @@ fn day_row(name: &str, jobs: &[&JobSummary], day: Date, first_slot: u32, clock: 
             }
         }
     }
-    context! { any_time, timed }
+    context! { any_time, timed, more => jobs.count - jobs.first.len() }
 }
 
-fn week_row(name: &str, jobs: &[&JobSummary], days: &[Date], clock: &Clock) -> Value {
-    let cell = |&day: &Date| {
-        let span = clock.span(day, day);
-        let is_on_day =
-            |job: &&&JobSummary| job.schedule.is_some_and(|it| it.touches(&span, &clock.zone));
-        let on_day = Vec::from_iter(jobs.iter().filter(is_on_day));
-        let shown = on_day.iter().take(SHOWN_IN_WEEK).map(|job| card(job, Place::Row(name), clock));
+fn week_row(name: &str, week: &[Queue], days: &[Date], clock: &Clock) -> Value {
+    let cell = |(jobs, &day): (&Queue, &Date)| {
+        let shown = &jobs.first[..jobs.first.len().min(SHOWN_IN_WEEK)];
         context! {
             date => day.to_string(),
             name => clock.day(day),
-            cards => Vec::from_iter(shown),
-            more => on_day.len().saturating_sub(SHOWN_IN_WEEK),
+            cards => Vec::from_iter(shown.iter().map(|job| card(job, Place::Row(name), clock))),
+            more => jobs.count - shown.len(),
         }
     };
-    context! { cells => Vec::from_iter(days.iter().map(cell)) }
+    context! { cells => Vec::from_iter(week.iter().zip(days).map(cell)) }
 }
 
 fn queue(queue: &Queue, clock: &Clock) -> Value {

@@ -5,12 +5,12 @@ use minijinja::{Value, context};
 
 use super::jobs::technician_names;
 use crate::server::Error;
-use crate::server::admin::HoursFilter;
 use crate::server::web::clock::Clock;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::work::{DayHours, DayRange, TechnicianHours};
 
+const PAGE_TECHNICIANS: usize = 12;
 /// The longest period that is shown. An export takes any.
 const MOST_DAYS: i32 = 93;
 
@@ -22,16 +22,21 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     if (to - from).get_days() >= MOST_DAYS {
         return Err(Error::Refused(format!("a timesheet shows at most {MOST_DAYS} days")));
     }
-    let filter = HoursFilter {
-        technician: request.fields.parsed("technician")?,
-        days: DayRange { from: Some(from), to: Some(to) },
-    };
-    let sheets = request.database.timesheet(&filter, &clock.zone, clock.now)?;
+    let technicians = technician_names(request)?;
+    let asked_for = request.fields.parsed::<String>("technician")?;
+    let skipped: usize = request.fields.parsed("page")?.unwrap_or(0);
+    let page = technicians.iter().skip(skipped).take(PAGE_TECHNICIANS).cloned();
+    let next = Some(skipped.saturating_add(PAGE_TECHNICIANS));
+    let next = next.filter(|next| asked_for.is_none() && *next < technicians.len());
+    let shown = asked_for.map_or_else(|| page.collect(), |name| vec![name]);
+    let days = DayRange { from: Some(from), to: Some(to) };
+    let sheets = request.database.timesheet_of(Some(&shown), days, &clock.zone, clock.now)?;
     let values = context! {
         from => from.to_string(),
         to => to.to_string(),
         technician => request.fields.text("technician"),
-        technicians => technician_names(request)?,
+        technicians,
+        next,
         sheets => Vec::from_iter(sheets.iter().map(sheet)),
     };
     request.page("timesheets.html", values)
