@@ -34,6 +34,9 @@ pub(super) struct Args {
     /// Why the report is amended, for the office
     #[arg(long, value_name = "TEXT", requires = "amend")]
     reason: Option<String>,
+    /// Start from the answers of the job's last visit; those in the file take their place
+    #[arg(long, conflicts_with = "amend")]
+    from_last: bool,
     /// Attach a file as the answer to a question
     #[arg(long, value_name = "QUESTION=PATH", value_parser = attachment)]
     attach: Vec<(String, PathBuf)>,
@@ -60,6 +63,10 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     let earlier = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let captions = report.captions.clone();
     report.ungroup(&form)?.fill(&mut draft);
+    if args.from_last {
+        let last = store.last_visit(&draft)?.context("there is no earlier visit to start from")?;
+        draft.answers = last.answers.into_iter().chain(draft.answers).collect();
+    }
     let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
 
     // A correction or an amendment keeps its files, unless it attaches others to the same question.

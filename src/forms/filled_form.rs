@@ -91,6 +91,12 @@ impl FilledForm {
         self.recompute();
     }
 
+    /// Begins again with these answers in the place of all that was typed.
+    pub fn restart_from(&mut self, answers: Answers) {
+        let language = self.language.take();
+        *self = Self { language, ..Self::new(self.form().clone(), answers, self.context.clone()) };
+    }
+
     /// Answers a question; empty text clears it. False if the path names none.
     pub fn set(&mut self, path: &str, answer: Answer) -> bool {
         let place = self.tree.place(path);

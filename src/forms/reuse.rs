@@ -1,7 +1,7 @@
 //! Taking a finished report's answers up again.
 
 use super::model::level;
-use super::{Answer, Answers, Form, Item};
+use super::{Answer, Answers, Form, Item, Kind};
 
 impl Form {
     /// A finished report's answers, with each blank marked as cleared so that no default fills it.
@@ -9,6 +9,36 @@ impl Form {
         keep_blanks(&self.items, &mut answers);
         answers
     }
+
+    /// Those of an earlier visit's answers that a new report on this form can start from.
+    ///
+    /// What shows that someone was there on the day is never taken: files, signatures, dates, times,
+    /// positions and acknowledgements. Nor is an answer that no longer fits its question.
+    pub fn starting_from(&self, earlier: &Answers) -> Answers {
+        let mut answers = reusable(&self.items, earlier);
+        answers.retain(|name, answer| {
+            self.check_shape(&Answers::from([(name.clone(), answer.clone())]), |_| None).is_ok()
+        });
+        answers
+    }
+}
+
+fn reusable(items: &[Item], earlier: &Answers) -> Answers {
+    let take = |item: &Item| {
+        let answer = earlier.get(&item.name)?;
+        let answer = if item.kind == Kind::Repeat {
+            Answer::Rows(answer.rows().iter().map(|row| reusable(&item.items, row)).collect())
+        } else {
+            (is_typed(item) && outlasts_the_visit(item.kind)).then(|| answer.clone())?
+        };
+        Some((item.name.clone(), answer))
+    };
+    level(items).filter_map(take).collect()
+}
+
+fn outlasts_the_visit(kind: Kind) -> bool {
+    use Kind::{Barcode, Decimal, Integer, Range, Text};
+    kind.has_choices() || matches!(kind, Text | Integer | Decimal | Range | Barcode)
 }
 
 fn keep_blanks(items: &[Item], answers: &mut Answers) {

@@ -70,6 +70,7 @@ pub(super) enum KeyAction {
     Edit,
     New,
     Remove,
+    Amend,
     Reopen,
     Resolve,
 
@@ -170,7 +171,8 @@ impl KeyAction {
             Self::Edit => (&[Char('e')], "Edit the contact"),
             Self::New => (&[Char('n')], "Add a contact"),
             Self::Remove => (&[Char('d'), Delete], "Remove what is selected, after asking"),
-            Self::Reopen => (&[Char('u')], "Reopen a completed job; this needs the server"),
+            Self::Amend => (&[Char('c')], "Amend the report; it opens as it was sent"),
+            Self::Reopen => (&[Char('u')], "Reopen the job for a new visit; this needs the server"),
             Self::Resolve => (&[Char('v')], "See why the job's work is stuck"),
             Self::Review => (&[Ctrl('r')], "Review the report, then submit it"),
             Self::Answer => (&[], "Give the answer that has this number"),

@@ -8,13 +8,13 @@ use strum::{EnumDiscriminants, VariantArray};
 use zeroize::Zeroizing;
 
 use super::{Input, Theme, ZoomablePicture};
-use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, Time};
+use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, ReportId, Time};
 use crate::forms::{Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, HoursEntry,
-    ItemDetail, JobDetail, JobPage, JobQuery, OutboxItem, OwnHours, Request, RunningTimer, Seen,
-    SitesLeftBehind, Unseen, UnsentText, Van, VisitDetail, VisitKey,
+    ItemDetail, JobDetail, JobPage, JobQuery, LastVisit, OutboxItem, OwnHours, ReportText, Request,
+    RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText, Van, VisitDetail, VisitKey,
 };
 
 /// Something that has happened. A failure is carried as text that can be shown.
@@ -165,6 +165,8 @@ pub enum Intent {
     /// Any change that the command line can make too.
     Change(Request),
     OpenDraft(JobRef),
+    /// Opens a report as it was sent, to be amended or corrected.
+    OpenAmendment(ReportId),
     SignIn {
         url: String,
         code: String,
@@ -214,6 +216,10 @@ pub struct OpenedDraft {
     pub draft: Draft,
     pub form: Arc<Form>,
     pub context: Context,
+    /// For an amendment, what the report says so far.
+    pub amended: Option<ReportText>,
+    /// For a new report that has not been begun, the visit before it.
+    pub last_visit: Option<LastVisit>,
 }
 
 /// A way to get a store open.

@@ -57,8 +57,12 @@ pub(super) fn follow(job: JobRef, cx: &mut ScreenContext<'_>) -> Option<JobRef> 
         return None;
     }
     if editor.store_copy.is_outdated {
+        // An amendment stays on the form of its visit.
+        let follows_job = editor.draft().amends.is_none();
         cx.world.drafts.edit(job, |editor| editor.store_copy.is_outdated = false);
-        cx.request(Intent::OpenDraft(job));
+        if follows_job {
+            cx.request(Intent::OpenDraft(job));
+        }
         return None;
     }
     match cx.world.cache.saved_draft(job)? {

@@ -321,8 +321,10 @@ impl Step<'_> {
     }
 
     /// Screens that already show the draft are opened afresh, since they copy text from it.
-    fn show_draft(&mut self, opened: OpenedDraft) {
+    fn show_draft(&mut self, mut opened: OpenedDraft) {
         let job = opened.draft.job;
+        let is_open = self.model.world.drafts.get(job).is_some();
+        let last_visit = opened.last_visit.take().filter(|_| !is_open);
         let shown_from =
             self.model.stack.iter().position(|screen| screen.edited_job() == Some(job));
         if let Some(first) = shown_from {
@@ -338,6 +340,9 @@ impl Step<'_> {
         self.with_top(|_, cx| {
             cx.world.drafts.open(opened, cx.world.settings.language.as_deref());
             screens::report::open(job, cx);
+            if let Some(last_visit) = last_visit {
+                screens::amendment::ask_about_new_visit(job, last_visit, cx);
+            }
         });
     }
 

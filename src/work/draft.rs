@@ -62,6 +62,16 @@ pub struct Amends {
     pub reported_at: Time,
 }
 
+/// The visit before the one that a draft is for.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LastVisit {
+    pub at: Time,
+    /// Its report, if that is this technician's to amend.
+    pub own: Option<ReportId>,
+    /// Those of its answers that the draft can start from.
+    pub answers: Answers,
+}
+
 impl Draft {
     /// A draft with nothing entered, on the plain form and for a job not yet on the server.
     pub fn blank(report_id: ReportId, job: JobRef, started_at: Time) -> Self {

@@ -47,7 +47,7 @@ pub use contact::{Contact, ContactDetails, ContactField, FieldChange};
 pub use customer_copy::{CopyState, CopyStatus};
 pub use difference::{ChangedField, Difference, WorkAsked};
 pub use document::{Availability, Document, DocumentView, DownloadError};
-pub use draft::{Amends, Draft};
+pub use draft::{Amends, Draft, LastVisit};
 pub use history::{
     AssetHistory, CrewTime, HistoryRequest, JobHistory, SiteVisit, Visit, WantedVisit, WholeVisit,
 };

@@ -5,7 +5,7 @@ use super::customer_copy::CopyState;
 use super::kinds::{CommandKind, CopyRequest};
 use super::payload::About;
 use super::receipt::{Decision, Refusal};
-use crate::common::{CommandId, FileInfo, JobRef, RecordRef, Time, Wait};
+use crate::common::{CommandId, FileInfo, JobRef, RecordRef, ReportId, Time, Wait};
 use crate::outbox::{ItemError, ItemStatus, Phase, Ruling, Transfer};
 
 /// One command, with its true state.
@@ -31,6 +31,10 @@ pub struct OutboxItem {
     pub transfer: Option<Transfer>,
     pub refusal: Option<Refusal>,
     pub decision: Option<Decision>,
+    /// The report that it carries a version of.
+    pub report: Option<ReportId>,
+    /// A later version of that report has been made.
+    pub is_amended: bool,
     /// For a request of the customer's copy.
     pub copy: Option<RequestedCopy>,
 }
@@ -68,16 +72,28 @@ impl OutboxItem {
         }
     }
 
+    /// The note with which the office has returned an accepted report, until that is amended.
+    pub fn to_amend(&self) -> Option<&str> {
+        self.decision.as_ref()?.to_amend.as_deref().filter(|_| !self.is_amended)
+    }
+
+    /// Its report, if it is the newest version of one that has not been given up.
+    pub fn amendable_report(&self) -> Option<ReportId> {
+        let is_kept = self.status.is_open() || self.status.is_confirmed();
+        self.report.filter(|_| is_kept && !self.is_amended)
+    }
+
     /// What it is and what it is about: "Note: J-1 Service the chiller".
     pub fn title(&self) -> String {
         with_detail(&self.label, &self.subject)
     }
 
-    /// Why it is not confirmed, where there is more to say than its phase.
+    /// Why it is not confirmed or not settled, where there is more to say than its phase.
     pub fn explanation(&self) -> Option<String> {
         match (self.phase, &self.decision, &self.refusal, &self.waiting_for) {
             (Phase::Confirmed, ..) => {
-                self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail))
+                let returned = self.to_amend().map(|note| with_detail("the office asks for an amendment", note));
+ returned.or(self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail)))
             }
             (_, Some(Decision { ruling: Ruling::Unknown(code), note, .. }), ..) => {
                 Some(with_detail(&format!("a ruling unknown to this jobsheet ({code})"), note))

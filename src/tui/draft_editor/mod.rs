@@ -7,13 +7,15 @@ use super::autosave::Autosave;
 use super::other_writers::StoreCopy;
 use super::{Effect, ImportId, OpenedDraft};
 use crate::common::{FileId, FileInfo, Time};
-use crate::forms::{Answer, Answers, FilledForm, Kind, Row};
-use crate::work::{Draft, SignOff};
+use crate::forms::{Answer, Answers, Cause, FilledForm, Kind, Row};
+use crate::work::{Draft, ReportText, SignOff};
 
 pub(super) struct DraftEditor {
     draft: Draft,
     filled_form: FilledForm,
     rows: Vec<Row>,
+    /// For an amendment, what the report says so far.
+    pub(super) amended: Option<ReportText>,
     language: Option<String>,
     imports: Vec<Importing>,
     /// Something has been entered. Merely looking at a report leaves no draft behind.
@@ -43,7 +45,8 @@ pub(super) enum AttachmentSlot {
 }
 
 impl DraftEditor {
-    fn new(OpenedDraft { draft, form, context }: OpenedDraft, language: Option<&str>) -> Self {
+    fn new(opened: OpenedDraft, language: Option<&str>) -> Self {
+        let OpenedDraft { draft, form, context, amended, .. } = opened;
         let languages = form.languages();
         let language = language.and_then(|wanted| {
             let wanted = wanted.to_lowercase();
@@ -61,6 +64,7 @@ impl DraftEditor {
             store_copy: StoreCopy::new(draft.clone()),
             draft,
             filled_form,
+            amended,
             language,
             imports: Vec::new(),
             saves: Autosave::default(),
@@ -70,7 +74,9 @@ impl DraftEditor {
     }
 
     /// Loads the store's draft, and applies any unsaved changes on top of it.
-    fn reload(&mut self, OpenedDraft { draft: stored, form, context }: OpenedDraft) {
+    fn reload(&mut self, opened: OpenedDraft) {
+        let OpenedDraft { draft: stored, form, context, amended, .. } = opened;
+        self.amended = amended;
         self.draft = if self.is_saved() {
             self.begun = !stored.place.is_empty();
             Draft { place: self.draft.place.clone(), ..stored.clone() }
@@ -100,6 +106,14 @@ impl DraftEditor {
 
     pub(super) fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    /// What stops a row from being sent. A blank does not, on a visit that left the job unfinished.
+    pub(super) fn problem<'a>(&self, row: &'a Row) -> Option<&'a Cause> {
+        let is_allowed_blank = |cause: &&Cause| {
+            matches!(cause, Cause::Required(_)) && !self.draft.demands_everything()
+        };
+        row.problem.as_ref().filter(|cause| !is_allowed_blank(cause))
     }
 
     pub(super) fn language(&self) -> Option<&str> {

@@ -64,10 +64,8 @@ pub fn write(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutco
 fn carry_out(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutcome> {
     match intent {
         Intent::Change(request) => change(store, request, now),
-        Intent::OpenDraft(job) => {
-            let OpenDraft { draft, form, context } = store.open_draft(job, now)?;
-            Ok(IntentOutcome::DraftOpened(OpenedDraft { draft, form, context }.into()))
-        }
+        Intent::OpenDraft(job) => opened(store, store.open_draft(job, now)?),
+        Intent::OpenAmendment(report) => opened(store, store.open_amendment(report, now)?),
         Intent::SignIn { .. }
         | Intent::OpenStore(_)
         | Intent::Unlock(_)
@@ -75,6 +73,13 @@ fn carry_out(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutco
         | Intent::Export(..)
         | Intent::Demo(..) => bail!("that cannot be done here"),
     }
+}
+
+fn opened(store: &Store, OpenDraft { draft, form, context }: OpenDraft) -> Result<IntentOutcome> {
+    let amended = store.amended_text(&draft)?;
+    let is_begun = store.saved_draft(draft.job)?.is_some();
+    let last_visit = if is_begun { None } else { store.last_visit(&draft)? };
+    Ok(IntentOutcome::DraftOpened(OpenedDraft { draft, form, context, amended, last_visit }.into()))
 }
 
 fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcome> {

@@ -1,6 +1,7 @@
 //! The screens. Each says what it needs to know and what it offers, and draws itself.
 
 pub(super) mod alerts;
+pub(super) mod amendment;
 mod contact;
 mod contacts;
 pub(super) mod conversation;

@@ -86,10 +86,13 @@ fn choices(detail: &ItemDetail) -> Vec<Choice> {
         add(LEAVE.button("Leave it"), "the office will decide");
     }
     if !(item.phase.needs_person() || item.phase == Phase::Dismissed) {
+        if item.amendable_report().is_some() {
+            add(KeyAction::Amend.button("Amend"), "edit it and send a later version");
+        }
         return choices;
     }
     let action = &detail.command.action;
-    let reopens_as_draft = action.report().is_some() && item.phase != Phase::Dismissed;
+    let reopens_as_draft = item.amendable_report().is_some();
     let is_decided = is_up_to_the_office(item);
     if reopens_as_draft || action.to_typed().is_some() {
         let meaning = if is_decided { "edit it for the office" } else { "edit it and send again" };
@@ -175,8 +178,12 @@ impl Screen for OutboxItemScreen {
             SEE_BLOCKER => {
                 *self = Self::new(detail.item.waiting_for.as_ref().map_or(id, |it| it.id))
             }
-            KeyAction::Correct => match detail.command.action.to_typed() {
-                None => cx.request(Intent::OpenDraft(detail.command.job())),
+            KeyAction::Correct | KeyAction::Amend => match detail.command.action.to_typed() {
+                None => {
+                    if let Some(report) = detail.item.report {
+                        cx.request(Intent::OpenAmendment(report));
+                    }
+                }
                 Some(action) => {
                     let about = detail.item.subject.clone();
                     cx.open(work_prompts::prompt(

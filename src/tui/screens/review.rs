@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::job::news;
 use super::report::{self, RowId, prompts};
-use super::{hours, job, summary};
+use super::{amendment, hours, job, summary};
 use crate::common::JobRef;
 use crate::forms::{Cause, Finished, Problem};
 use crate::tui::canvas::Canvas;
@@ -17,12 +17,13 @@ use crate::tui::widgets::page::{Document, Page};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Query, format};
-use crate::work::{Alert, CommandKind, HoursEntry, Report, Request};
+use crate::work::{Alert, CommandKind, HoursEntry, JobDetail, Report, Request};
 
 const SUBMIT: KeyAction = KeyAction::Press(0);
 const FIX: KeyAction = KeyAction::Press(1);
 const FLAG_ALL: KeyAction = KeyAction::Press(2);
 const CHECK_TIME: KeyAction = KeyAction::Press(3);
+const SAY_WHY: KeyAction = KeyAction::Press(4);
 const READ_CHANGE: KeyAction = KeyAction::Press(9);
 /// More unanswered questions than this are counted, not named.
 const BLANKS_LISTED: usize = 5;
@@ -34,7 +35,13 @@ pub(super) struct Review {
 
 impl Review {
     fn change<'a>(&self, world: &'a World) -> Option<&'a Alert> {
-        news::change(world.cache.job(self.job)?)
+        news::change(self.job_ahead(world)?)
+    }
+
+    /// The job, unless the draft amends a visit that is over, which no change to the job affects.
+    fn job_ahead<'a>(&self, world: &'a World) -> Option<&'a JobDetail> {
+        let amends = world.drafts.get(self.job)?.draft().amends;
+        world.cache.job(self.job).filter(|_| amends.is_none())
     }
 
     /// The first stretch of the timer that has run for too long to be believed.
@@ -76,6 +83,23 @@ pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Probl
     (report, problems)
 }
 
+fn submit_offers(editor: &DraftEditor, report: &Report) -> Vec<Offer> {
+    let keep_editing = KeyAction::Back.button("Keep editing");
+    if editor.draft().amends.is_none() {
+        return vec![SUBMIT.button("Submit report"), keep_editing];
+    }
+    let say_why = SAY_WHY.button("Say why");
+    if says_nothing_new(editor, report) {
+        return vec![keep_editing, say_why];
+    }
+    vec![SUBMIT.button("Submit amendment"), say_why, keep_editing]
+}
+
+fn says_nothing_new(editor: &DraftEditor, report: &Report) -> bool {
+    editor.draft().amendment_reason.is_empty()
+        && amendment::changes(editor, report).is_some_and(|changes| changes.is_empty())
+}
+
 fn excusable(problems: Vec<Problem>) -> Vec<String> {
     problems.into_iter().filter(|it| it.cause.is_excusable()).map(|it| it.path).collect()
 }
@@ -102,7 +126,7 @@ impl Screen for Review {
                 KeyAction::Back.button("Keep editing"),
             ]);
         } else if let Some(editor) = world.drafts.get(self.job) {
-            let (_, problems) = preview(world, editor);
+            let (report, problems) = preview(world, editor);
             let lacks_outcome = editor.draft().outcome.is_none();
             if lacks_outcome || !problems.is_empty() || report::lacks_sign_off(editor) {
                 offers.push(FIX.button("Go to the first"));
@@ -111,10 +135,7 @@ impl Screen for Review {
                         .then(|| FLAG_ALL.button("Give a reason instead")),
                 );
             } else if editor.imports().is_empty() {
-                offers.extend([
-                    SUBMIT.button("Submit report"),
-                    KeyAction::Back.button("Keep editing"),
-                ]);
+                offers.extend(submit_offers(editor, &report));
             }
         }
         Page::offers(offers)
@@ -132,6 +153,9 @@ impl Screen for Review {
                 }
                 _ => cx.open(prompts::time(self.job, None)),
             },
+            SAY_WHY => {
+                cx.open(amendment::reason_prompt(self.job, &editor.draft().amendment_reason))
+            }
             READ_CHANGE => {
                 if let Some(detail) = cx.world.cache.job(self.job).cloned() {
                     news::read_change(&detail, cx);
@@ -168,7 +192,7 @@ impl Screen for Review {
         let Some(editor) = world.drafts.get(self.job) else { return };
         let (report, problems) = preview(world, editor);
         self.page.draw(canvas, area, &self.offers(world), |doc| {
-            let job = world.cache.job(self.job);
+            let job = self.job_ahead(world);
             let has_warned = job.is_some_and(|job| news::write_warning(world, job, doc));
             let start = doc.lines.len();
             if let Some(entry) = self.left_running(world) {
@@ -180,11 +204,14 @@ impl Screen for Review {
                 doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
             }
             write_problems(editor, &problems, doc);
-            if !has_warned && doc.lines.len() == start {
+            if !has_warned && doc.lines.len() == start && !says_nothing_new(editor, &report) {
                 let ready = "Ready to submit. It is saved here, and sent when there is a link.";
                 doc.para(ready, Tone::Quiet);
             }
-            doc.gap();
+            match amendment::changes(editor, &report).filter(|_| problems.is_empty()) {
+                Some(changes) => amendment::write_changes(editor, &changes, doc),
+                None => doc.gap(),
+            }
             match editor.draft().outcome {
                 Some(_) => summary::visit(&report, doc),
                 None => summary::visit_without_outcome(&report, doc),

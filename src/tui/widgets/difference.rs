@@ -24,9 +24,13 @@ const CONTEXT_WORDS: usize = 6;
 const MOST_PIECES: usize = 1_000;
 
 pub(in crate::tui) fn write(difference: &Difference, doc: &mut Document) {
-    doc.para(&format::sentence(&difference.field.label()), Tone::Strong);
-    let old = pieces(&difference.old);
-    let new = pieces(&difference.new);
+    let label = format::sentence(&difference.field.label());
+    write_labelled(&label, [&difference.old, &difference.new], doc);
+}
+
+pub(in crate::tui) fn write_labelled(label: &str, texts: [&str; 2], doc: &mut Document) {
+    doc.para(label, Tone::Strong);
+    let [old, new] = texts.map(pieces);
     let [old_words, new_words] =
         [&old, &new].map(|side| Vec::from_iter(side.iter().map(|piece| piece.trim_end())));
     let steps = capture_diff_slices(Algorithm::Myers, &old_words, &new_words);

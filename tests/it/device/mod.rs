@@ -1,6 +1,7 @@
 //! The real client against the real server, through the command line and a real link.
 
 mod alerts;
+mod amendments;
 mod conflicts;
 mod finding_jobs;
 mod history;

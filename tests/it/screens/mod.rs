@@ -1,6 +1,7 @@
 //! The screens on a real store and a real server, with no terminal, thread or clock between them.
 
 mod alerts;
+mod amending;
 pub mod app;
 mod captions;
 mod controls;

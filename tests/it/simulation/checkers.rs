@@ -55,6 +55,8 @@ pub fn all(world: &mut World) {
         agrees_with_the_server(world, device);
     }
     every_acceptance_has_its_effect_once(world, &ledger);
+    let accepted = ledger.values().filter(|judged| judged.accepted);
+    super::amendments::the_newest_version_counts(world, accepted.map(|judged| &judged.command));
     alerts::the_office_knows_the_truth(world);
     alerts::nothing_outlives_its_job(world);
     no_child_precedes_its_parent(&ledger);
@@ -153,7 +155,7 @@ fn no_child_precedes_its_parent(ledger: &Ledger) {
     for Judged { command, place, .. } in accepted().filter(|judged| !judged.by_office) {
         let mut needs = Vec::from_iter(command.needs().map(|record| record.0));
         needs.retain(|_| command.base_revision.is_none());
-        if let Action::SubmitReport(report) = &command.action {
+        if let Some(report) = command.action.report() {
             needs.extend(report.files.iter().map(|file| file.0));
         }
         for need in needs {
@@ -176,7 +178,7 @@ fn every_acceptance_has_its_effect_once(world: &mut World, ledger: &Ledger) {
             Action::AddNote(_) | Action::TrackTime(_) | Action::CorrectTime(_) => {
                 expected.extend(origin(command.command_id));
             }
-            Action::SubmitReport(report) => expected.extend([report.report_id.0]),
+            action if let Some(report) = action.report() => expected.extend([report.report_id.0]),
             Action::CreateJob(_) | Action::RequestJob(_) | Action::CreateContact(_) => {
                 expected.extend([command.record_ref.0])
             }
@@ -257,6 +259,8 @@ pub fn no_conflict_with_oneself(world: &mut World) {
         if items.iter().all(|item| item.status.resolution.is_none()) {
             let is_refused = |item: &&OutboxItem| match item.refusal.as_ref().map(|it| it.reason) {
                 None => false,
+                // They may have cancelled their own follow-up since they reported on it.
+                Some(Reason::JobCancelled) if item.kind == CommandKind::AmendReport => false,
                 // Once its cancellation is purged, a follow-up looks like a job that the office has
                 // cancelled, on which a report is still taken as evidence.
                 Some(Reason::JobCancelled) => device.purged.is_empty(),

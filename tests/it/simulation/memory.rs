@@ -28,6 +28,7 @@ pub struct Heard {
 
 /// Notes the answers that a terminal now holds.
 pub fn note_answers(world: &mut World, device: usize) {
+    super::amendments::note_retired(world, device);
     let at = world.elapsed;
     let device = &mut world.devices[device];
     let sql = "SELECT id, kind, state, resolution FROM outbox WHERE verdict IS NOT NULL";
@@ -72,7 +73,10 @@ pub fn answer_stands(world: &mut World, receipt: &Receipt, heard: Heard, is_new:
         (Answer::Accepted, Verdict::Conflict(refusal) | Verdict::Rejected(refusal)) => {
             let is_work_done = matches!(
                 heard.kind,
-                CommandKind::SubmitReport | CommandKind::AddNote | CommandKind::TrackTime
+                CommandKind::SubmitReport
+                    | CommandKind::AmendReport
+                    | CommandKind::AddNote
+                    | CommandKind::TrackTime
             );
             // Only a clone's work, or the loss of its job with a revocation, may stand in its way.
             let has_excuse = matches!(

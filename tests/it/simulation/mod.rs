@@ -9,6 +9,7 @@
 //! ```
 
 mod alerts;
+mod amendments;
 mod checkers;
 mod conversation;
 mod device;
@@ -71,7 +72,8 @@ fn run(seed: u64, trace: bool) -> World {
         match world.rng.u8(..100) {
             0..62 => technician::act(&mut world, device),
             62..64 => world.pass_weeks(),
-            64..86 => dispatcher.act(&mut world),
+            64..66 => amendments::office_returns_a_report(&mut world),
+            66..86 => dispatcher.act(&mut world),
             86..90 => world.crash(device),
             90..93 if is_server_clock_wrong => world.jump_server_clock(),
             90..93 => world.jump_clock(device),
@@ -148,6 +150,8 @@ fn seeded_faults_lose_and_double_nothing() {
             .chain([
                 "original held",
                 "copy taken",
+                "amended",
+                "report returned",
                 "document held",
                 "garbled download",
                 "shortage",

@@ -131,7 +131,7 @@ fn choose(device: &mut Device, rng: &mut Rng, now: &Now) -> Result<&'static str>
 }
 
 fn write_report(store: &mut Store, job: JobRef, rng: &mut Rng, now: &Now) -> Result<&'static str> {
-    let mut draft = store.open_draft(job, now)?.draft;
+    let mut draft = super::amendments::open_draft(store, job, rng, now)?;
     draft.outcome = rng.choice(Outcome::VARIANTS).copied();
     draft.notes = unique(rng);
     draft.parts = super::stock::some_parts(rng);

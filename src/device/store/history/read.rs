@@ -53,7 +53,7 @@ fn summary(db: &Connection, key: VisitKey) -> Result<VisitSummary> {
     found.ok_or(Error::VisitGone)
 }
 
-fn content(db: &Connection, key: VisitKey) -> Result<Option<VisitContent>> {
+pub(crate) fn content(db: &Connection, key: VisitKey) -> Result<Option<VisitContent>> {
     let sql = "SELECT report, files FROM whole_visits WHERE visit = ?";
     let found = db::one(db, sql, [key.0], |row| {
         Ok((Json::<Report>::at(row, "report")?, Json::at(row, "files")?))

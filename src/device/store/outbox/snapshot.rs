@@ -21,12 +21,17 @@ use crate::work::{
 };
 
 /// A report's body is large and does not change what it is called, so it is left unread.
-const ITEMS: &str = "
+const ITEMS: &str = concat!(
+    "
     SELECT o.id, o.kind, o.record, o.made_at, o.state, o.resolution, o.attempts, o.wait, o.error,
            o.verdict, o.decision, o.copy_status, j.number, j.title, j.missing_details, c.name,
            iif(o.report IS NULL, (SELECT body FROM commands WHERE sequence = o.sequence), NULL)
-               AS body
-    FROM outbox o LEFT JOIN jobs j ON j.ref = o.record LEFT JOIN contacts c ON c.ref = o.record";
+               AS body,
+           o.report, ",
+    versions::is_amended!(),
+    " AS is_amended
+    FROM outbox o LEFT JOIN jobs j ON j.ref = o.record LEFT JOIN contacts c ON c.ref = o.record"
+);
 
 pub(crate) fn unknown(id: CommandId) -> Error {
     Error::Unknown("outbox item", id.to_string())
@@ -183,6 +188,8 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
         transfer: None,
         refusal,
         decision: Json::maybe(row, "decision")?,
+        report: Text::maybe(row, "report")?,
+        is_amended: row.get("is_amended")?,
         copy: copy_request.map(|request| read_copy(row, request)).transpose()?,
     })
 }

@@ -4,13 +4,14 @@ use rusqlite::Connection;
 
 use super::draft_writers::{self, SeenDraft};
 use super::drafts::{self, OpenDraft};
+use super::files;
 use super::versions::{self, Standing};
 use crate::common::{JobRef, Now, ReportId};
 use crate::device::store::exchange::capabilities;
 use crate::device::store::outbox::resolve;
-use crate::device::store::records::jobs;
+use crate::device::store::records::{catalogue, jobs};
 use crate::device::store::{Error, Result, Store};
-use crate::work::{Amends, CommandKind, Draft, FIRST_VERSION, Report};
+use crate::work::{Amends, CommandKind, Draft, FIRST_VERSION, Report, ReportText};
 
 impl Store {
     /// The technician's latest report on a job, whether it is queued or confirmed.
@@ -35,6 +36,15 @@ impl Store {
             let opened = drafts::open(db, saved.clone().unwrap_or(fresh), now)?;
             self.seen_drafts.note(SeenDraft::shared(opened.draft.clone(), saved));
             Ok(opened)
+        })
+    }
+
+    /// All that the report which a draft amends says now, to set the draft's changes against.
+    pub fn amended_text(&self, draft: &Draft) -> Result<Option<ReportText>> {
+        self.read(|db| {
+            let Some(report) = amended_by(db, draft)? else { return Ok(None) };
+            let form = catalogue::form(db, report.form.as_ref())?;
+            Ok(Some(ReportText::of(&report, &form, &files::infos(db, &report.files)?)))
         })
     }
 

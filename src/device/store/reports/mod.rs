@@ -6,5 +6,6 @@ pub(super) mod draft_writers;
 pub(super) mod drafts;
 pub(super) mod files;
 pub(super) mod import;
+mod last_visit;
 mod submit;
 pub(super) mod versions;

@@ -44,6 +44,7 @@ impl Store {
             let command = NewCommand::new(draft.job, base_revision, draft.action(report));
             let id = NewCommand { replaces: draft.replaces, ..command }.queue(db, now)?;
             versions::retire_amended(db, job.into(), now)?;
+            versions::clear_alerts(db, report_id)?;
             files::withdraw_files(db, report_id, &used, now)?;
             release_files(db, report_id, id)?;
             copies::ask_on_submitting(db, &draft, now)?;

@@ -29,9 +29,16 @@ macro_rules! stands {
 pub(crate) use stands;
 
 /// Whether the row `o` has a later version that has not been given up.
-pub(crate) const IS_AMENDED: &str = "EXISTS (
-    SELECT 1 FROM outbox later WHERE later.report = o.report AND later.position > o.position
-        AND coalesce(later.resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))";
+macro_rules! is_amended {
+    () => {
+        "EXISTS (SELECT 1 FROM outbox later
+                 WHERE later.report = o.report AND later.position > o.position
+                     AND coalesce(later.resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))"
+    };
+}
+pub(crate) use is_amended;
+
+pub(crate) const IS_AMENDED: &str = is_amended!();
 
 /// A report as it will count once all that is waiting has been accepted.
 #[derive(Debug, Clone, PartialEq)]
@@ -86,6 +93,14 @@ pub(crate) fn latest_on(db: &Connection, job: JobRef) -> Result<Option<ReportId>
                HAVING max(coalesce(resolution, '') NOT IN ('replaced', 'withdrawn', 'dismissed'))
                ORDER BY min(position) DESC";
     Ok(db::one(db, sql, [Text(job)], |row| Text::at(row, "report"))?)
+}
+
+/// Clears the alerts about a report's earlier versions, which a new one has answered.
+pub(super) fn clear_alerts(db: &Connection, report: ReportId) -> Result<()> {
+    let sql = "DELETE FROM alerts
+               WHERE topic = 'ruling' AND key IN (SELECT id FROM outbox WHERE report = ?)";
+    db::run(db, sql, [Text(report)])?;
+    Ok(())
 }
 
 /// Marks as replaced the refused versions on a job that a later version has made pointless. The

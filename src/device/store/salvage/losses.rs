@@ -150,6 +150,8 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
     let file_name: Option<String> = row.get("file_name")?;
     let is_dismissed: bool = row.get("dismissed")?;
     Ok(OutboxItem {
+        report: None,
+        is_amended: false,
         id: Text::at(row, "id")?,
         kind: kind.command_kind(),
         record: record.map_or(RecordRef(Uuid::nil()), |Text(record)| record),

@@ -1,6 +1,6 @@
 //! The job page's buttons and keys: which are offered, and what each does.
 
-use super::progress::{is_new_visit, last_report, stuck_item};
+use super::progress::{is_new_visit, last_report, report_to_amend, returned_report, stuck_item};
 use super::{crew, name, news};
 use crate::outbox::Phase;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -21,6 +21,9 @@ use crate::work::{
 pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
     let mut offers = after_work_offers(detail);
     offers.extend(work_offers(detail));
+    if report_to_amend(detail).is_some() && !detail.has_draft && returned_report(detail).is_none() {
+        offers.push(KeyAction::Amend.button("Amend"));
+    }
     offers.push(KeyAction::Note.button("Note"));
     offers.push(if detail.conversation.is_empty() {
         KeyAction::Messages.help_only()
@@ -65,6 +68,11 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         KeyAction::Decline => cx.open(news::decline(&detail.job)),
         KeyAction::Alerts => news::read_change(detail, cx),
         KeyAction::Report => cx.request(Intent::OpenDraft(id)),
+        KeyAction::Amend => {
+            if let Some(report) = report_to_amend(detail) {
+                cx.request(Intent::OpenAmendment(report));
+            }
+        }
         KeyAction::Export => cx.open(export::prompt(ExportScope::Job(id))),
         KeyAction::Reopen => {
             cx.notify("Asking the server…");
@@ -101,6 +109,7 @@ fn kind_of_work(action: KeyAction) -> Option<CommandKind> {
         KeyAction::Accept | KeyAction::Decline => Some(CommandKind::AnswerJob),
         Report => Some(CommandKind::SubmitReport),
         KeyAction::SendCopy => Some(CommandKind::SendCopy),
+        KeyAction::Amend => Some(CommandKind::AmendReport),
         Note => Some(CommandKind::AddNote),
         FollowUp => Some(CommandKind::CreateJob),
         Edit => Some(CommandKind::EditContact),
@@ -118,8 +127,13 @@ fn after_work_offers(detail: &JobDetail) -> Vec<Offer> {
     let is_reported = last_report(detail).is_some() && !is_new_visit(detail);
     let is_over = is_reported || !detail.local_status.is_open();
     let mut offers = Vec::new();
+    let is_returned = returned_report(detail).is_some();
+    if is_returned && !detail.has_draft {
+        offers.push(KeyAction::Amend.button("Amend the report"));
+    }
     if detail.progress == Progress::Attention {
-        offers.push(KeyAction::Resolve.button("See why"));
+        let is_stuck = !is_returned || stuck_item(detail).is_some();
+        offers.extend(is_stuck.then(|| KeyAction::Resolve.button("See why")));
     } else if is_over && !is_under_way {
         offers.push(KeyAction::Back.button("Back to the list"));
     }
@@ -137,7 +151,9 @@ fn work_offers(detail: &JobDetail) -> Vec<Offer> {
     } else if detail.local_status != JobStatus::Completed || detail.completed_by_crew {
         let is_working = detail.timesheet.activity() == Some(Activity::Work);
         let place = if is_working && !detail.is_led_by_another() { 0 } else { offers.len() };
-        offers.insert(place, KeyAction::Report.button("Report"));
+        let has_reported = last_report(detail).is_some_and(|item| !item.phase.needs_person());
+        let label = if has_reported { "Report new visit" } else { "Report" };
+        offers.insert(place, KeyAction::Report.button(label));
     }
     offers
 }

@@ -1,6 +1,7 @@
 //! Where the work on a job stands, in a sentence at the top of its page.
 
 use super::crew;
+use crate::common::ReportId;
 use crate::outbox::{Phase, WAITING};
 use crate::tui::status_text;
 use crate::tui::theme::Tone;
@@ -16,6 +17,10 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         doc.line(status_text::urgency(Urgency::Emergency, priority));
     }
     write_progress(world, detail, doc);
+    if let Some(note) = returned_report(detail).and_then(OutboxItem::to_amend) {
+        let text = format!("The office asks you to amend your report: {note}");
+        doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
+    }
     let report = last_report(detail);
     crew::write_notice(world, detail, doc);
     let has_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
@@ -57,6 +62,9 @@ fn confirmation(detail: &JobDetail) -> &'static str {
         Some(report) if report.decision.is_some() => {
             "Report confirmed: the office has accepted your work"
         }
+        Some(report) if report.kind == CommandKind::AmendReport => {
+            "Amendment confirmed by the server"
+        }
         Some(_) => "Report confirmed by the server",
         None => "Updates confirmed by the server",
     }
@@ -69,8 +77,20 @@ pub(super) fn stuck_item(detail: &JobDetail) -> Option<&OutboxItem> {
 }
 
 pub(super) fn last_report(detail: &JobDetail) -> Option<&OutboxItem> {
-    let reports = detail.items.iter().filter(|item| item.kind == CommandKind::SubmitReport);
+    let reports = detail.items.iter().filter(|item| item.kind.is_report());
     reports.rev().find(|item| item.phase != Phase::Replaced)
+}
+
+pub(super) fn returned_report(detail: &JobDetail) -> Option<&OutboxItem> {
+    detail.items.iter().find(|item| item.to_amend().is_some())
+}
+
+/// The report that the office has returned, or else that of the latest visit.
+pub(super) fn report_to_amend(detail: &JobDetail) -> Option<ReportId> {
+    let is_kept = |report| detail.items.iter().any(|item| item.amendable_report() == Some(report));
+    let firsts = detail.items.iter().filter(|item| item.kind == CommandKind::SubmitReport);
+    let latest = firsts.rev().filter_map(|item| item.report).find(|&report| is_kept(report));
+    returned_report(detail).and_then(|item| item.report).or(latest)
 }
 
 /// Whether the job has been scheduled again since its report was confirmed.

@@ -19,6 +19,7 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         }
         let when = Line::new(format::when(world, item.made_at), Tone::Time).padded_to(10);
         let state = when.join(status_text::state(item)).padded_to(24);
-        doc.line(state.then(&item.label, Tone::Plain));
+        let remark = if item.is_amended { " (since amended)" } else { "" };
+        doc.line(state.then(&item.label, Tone::Plain).then(remark, Tone::Quiet));
     }
 }

@@ -172,7 +172,7 @@ fn accept(report: &mut Report, row: &Row, cx: &mut ScreenContext<'_>) {
     let is_copying = editor.imports_into(&row.path).next().is_some();
     if row.role == Role::Question && !row.read_only && row.kind == Kind::Acknowledge {
         pick(report, 0, cx);
-    } else if let Some(cause) = &row.problem
+    } else if let Some(cause) = editor.problem(row)
         && !is_copying
         && !(is_flagged && cause.is_excusable())
     {

@@ -268,7 +268,8 @@ impl RowRenderer<'_> {
                 fixed_row("Time", spent.unwrap_or_default(), "Space corrects it")
             }
             _ => {
-                let required = self.editor.filled_form().form().requires_sign_off;
+                let required = self.editor.filled_form().form().requires_sign_off
+                    && draft.demands_everything();
                 let label = if required { "Customer sign-off *" } else { "Customer sign-off" };
                 let value = draft.sign_off.as_ref().map(summary::sign_off).unwrap_or_default();
                 let missing = self.editor.reviewed && lacks_sign_off(self.editor);
@@ -310,7 +311,11 @@ impl RowRenderer<'_> {
         };
         let how = if row.read_only { "" } else { how };
         RowText {
-            label: format!("{}{}", row.label, if row.required { " *" } else { "" }),
+            label: format!(
+                "{}{}",
+                row.label,
+                if row.required && self.editor.draft().demands_everything() { " *" } else { "" }
+            ),
             value: if row.answer.is_some() { row.display.clone() } else { row.text.clone() },
             hint: [&row.hint, how].join("\n").trim().into(),
             answered: row.answer.is_some(),
@@ -327,7 +332,7 @@ impl RowRenderer<'_> {
         if self.is_locating(row) {
             return Some(("Asking the GPS…".into(), Tone::Waiting));
         }
-        let cause = row.problem.as_ref()?;
+        let cause = self.editor.problem(row)?;
         if let Some(reason) = self.editor.flag(&row.path).filter(|_| cause.is_excusable()) {
             return Some((format!("Flagged: {reason}"), Tone::Waiting));
         }

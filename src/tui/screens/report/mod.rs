@@ -167,9 +167,13 @@ impl Report {
 
 impl Screen for Report {
     fn title(&self, world: &World) -> String {
-        let corrects = world.drafts.get(self.job).is_some_and(|it| it.draft().replaces.is_some());
+        let kind = match world.drafts.get(self.job).map(DraftEditor::draft) {
+            Some(draft) if draft.amends.is_some() => "Amendment",
+            Some(draft) if draft.replaces.is_some() => "Correction",
+            _ => "Report",
+        };
         let name = world.cache.job(self.job).map(job::name).unwrap_or_default();
-        format::dotted([if corrects { "Correction" } else { "Report" }, &name])
+        format::dotted([kind, &name])
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -314,7 +318,7 @@ fn tally(editor: &DraftEditor) -> Line {
         + usize::from(lacks_sign_off(editor));
     let is_wrong = |row: &&Row| {
         let is_excused = |cause: &Cause| cause.is_excusable() && editor.flag(&row.path).is_some();
-        row.problem.as_ref().is_some_and(|cause| !is_excused(cause))
+        editor.problem(row).is_some_and(|cause| !is_excused(cause))
     };
     let wrong = editor.rows().iter().filter(is_wrong).count();
     let text = if missing > 0 {

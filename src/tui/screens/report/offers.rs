@@ -47,7 +47,8 @@ pub(super) fn must_be_opened(report: &Report, editor: &DraftEditor, list_row: &L
         _ => {
             let is_opened = matches!(report.control, Control::None | Control::Search);
             list_row.question(editor).is_some_and(|row| {
-                let is_missing = row.required && row.answer.is_none();
+                let is_missing =
+                    row.required && row.answer.is_none() && editor.draft().demands_everything();
                 let is_copying = editor.imports_into(&row.path).next().is_some();
                 is_opened && is_missing && !is_copying && editor.flag(&row.path).is_none()
             })
