@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,7 +15,7 @@ use crate::common::{FileId, FileInfo, Now};
 use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{Import, OpenDraft, Store};
 use crate::formats::ReportFile;
-use crate::forms::{Answer, FilledForm, Kind, Row};
+use crate::forms::{Answer, AssetRow, FilledForm, Form, Kind, Row};
 use crate::outbox::WAITING;
 use crate::work::Draft;
 
@@ -62,7 +63,10 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     alerts::say_changes(&store.alerts_of(draft.job)?);
     let earlier = FilledForm::new(form.clone(), draft.answers.clone(), context.clone());
     let captions = report.captions.clone();
+    let (form, assets) = form_for_file(store, &report, &draft, form)?;
+    draft.form = Some(form.id.clone()).filter(|id| *id != Form::plain().id);
     report.ungroup(&form)?.fill(&mut draft);
+    AssetRow::mark_listed(&mut draft.answers, &assets);
     if args.from_last {
         let last = store.last_visit(&draft)?.context("there is no earlier visit to start from")?;
         draft.answers = last.answers.into_iter().chain(draft.answers).collect();
@@ -125,6 +129,28 @@ fn begin(store: &Store, args: &Args, now: &Now) -> Result<OpenDraft> {
         opened.draft.amendment_reason.clone_from(reason);
     }
     Ok(opened)
+}
+
+/// The file says whether the form is answered once or for each asset. With the form come the assets
+/// that are known already.
+fn form_for_file(
+    store: &Store,
+    report: &ReportFile,
+    draft: &Draft,
+    form: Arc<Form>,
+) -> Result<(Arc<Form>, Vec<AssetRow>)> {
+    if form.is_for_each_asset() && report.answers_each_asset() {
+        return Ok((form, AssetRow::all_in(&draft.answers)));
+    }
+    if let Some(published) = form.id.published() {
+        let id = Some(&published).filter(|id| **id != Form::plain().id);
+        return Ok((store.form(id)?, Vec::new()));
+    }
+    let Some(for_each) = form.for_each_asset().filter(|_| report.answers_each_asset()) else {
+        return Ok((form, Vec::new()));
+    };
+    let assets = store.asset_rows(draft.job)?.context("this server takes no answers by asset")?;
+    Ok((for_each.into(), assets))
 }
 
 fn read(path: &Path) -> Result<ReportFile> {

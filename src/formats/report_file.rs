@@ -16,7 +16,7 @@ use strum::VariantArray;
 use super::workbook::clean;
 use crate::common::text::fold;
 use crate::forms::Flag;
-use crate::forms::{Answer, Answers, Form, Item, Kind, Number};
+use crate::forms::{ASSETS, Answer, Answers, Form, Item, Kind, Number};
 use crate::work::{Draft, Outcome, Part, SignOff, TimeSpent};
 
 /// Repeats and groups, one inside another. No form goes deeper.
@@ -147,6 +147,10 @@ impl ReportFile {
             sign_off: written.sign_off,
             captions: written.captions.map_or(Ok(BTreeMap::new()), captions)?,
         })
+    }
+
+    pub fn answers_each_asset(&self) -> bool {
+        self.answers.contains_key(ASSETS)
     }
 
     /// Whether a key of the captions spells this name or path, in whichever Unicode form.

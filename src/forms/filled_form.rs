@@ -154,7 +154,10 @@ impl FilledForm {
 
     /// As [`Self::finish`], for a form that was not gone through to its end: no answer is required.
     pub fn finish_in_part(&self, flags: &[Flag]) -> Result<Finished, Vec<Problem>> {
-        let (finished, mut problems) = self.gather(flags, None);
+        let (mut finished, mut problems) = self.gather(flags, None);
+        if self.form().is_for_each_asset() {
+            self.clear_untouched_assets(&mut finished);
+        }
         problems.retain(|problem| !matches!(problem.cause, Cause::Required(_)));
         if problems.is_empty() { Ok(finished) } else { Err(problems) }
     }
@@ -188,7 +191,11 @@ impl FilledForm {
         hidden.collect()
     }
 
-    fn gather(&self, flags: &[Flag], defaults: Option<&Answers>) -> (Finished, Vec<Problem>) {
+    pub(super) fn gather(
+        &self,
+        flags: &[Flag],
+        defaults: Option<&Answers>,
+    ) -> (Finished, Vec<Problem>) {
         let budget = Budget::default();
         let mut finisher = Finisher {
             filled_form: self,

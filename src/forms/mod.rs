@@ -6,6 +6,7 @@
 
 mod answer;
 mod calendar;
+mod each_asset;
 mod events;
 mod expr;
 mod filled_form;
@@ -26,6 +27,7 @@ mod upcoming;
 
 pub use answer::{Answer, Answers};
 pub use calendar::{DateError, DateOrder, WrittenDate, parse_time};
+pub use each_asset::{ASSETS, AssetRow};
 pub use expr::{Expression, SyntaxError};
 pub use filled_form::{Context, FilledForm, Finished};
 pub use flag::Flag;

@@ -26,6 +26,8 @@ const FIRST_COMMAND_TYPES: [&str; 10] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Feature {
+    /// It takes a report whose form was answered for each asset.
+    Assets,
     /// It shows the `captions` of a report's files.
     Captions,
     /// It keeps a report's `customer_notes` apart from its `notes`.

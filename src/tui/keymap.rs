@@ -89,6 +89,7 @@ pub(super) enum KeyAction {
     View,
     More,
     Fewer,
+    Assets,
     Language,
     Discard,
 
@@ -187,6 +188,7 @@ impl KeyAction {
             Self::View => (&[Char('v')], "Look at the picture, or read the whole note"),
             Self::More => (&[Char('+'), Right], "One more"),
             Self::Fewer => (&[Char('-'), Left], "One fewer"),
+            Self::Assets => (&[Ctrl('o')], "Add an asset, or correct one's name"),
             Self::Language => (&[Ctrl('g')], "Change the form's language"),
             Self::Discard => (&[Char('D')], "Throw the draft away, after asking"),
             Self::ZoomIn => (&[Char('+'), Char('='), Enter], "Zoom in"),

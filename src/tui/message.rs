@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use super::{Input, Theme, ZoomablePicture};
 use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, ReportId, Time};
-use crate::forms::{Context, Form};
+use crate::forms::{AssetRow, Context, Form};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, HoursEntry,
@@ -218,6 +218,8 @@ pub struct OpenedDraft {
     pub context: Context,
     /// For an amendment, what the report says so far.
     pub amended: Option<ReportText>,
+    /// The job's assets, if the server takes a form that is answered for each.
+    pub assets: Option<Vec<AssetRow>>,
     /// For a new report that has not been begun, the visit before it.
     pub last_visit: Option<LastVisit>,
 }

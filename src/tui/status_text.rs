@@ -95,9 +95,8 @@ pub(super) fn phase(phase: Phase) -> Line {
 /// Why an item is where it is, in one line.
 pub(super) fn cause(world: &World, item: &OutboxItem) -> String {
     match item.phase {
-        Phase::Confirmed if item.to_amend().is_some() => item.explanation().unwrap_or_default(),
         Phase::Confirmed if item.is_amended => "you have amended it since".into(),
-        Phase::Confirmed if item.decision.is_some() => "accepted by the office".into(),
+        Phase::Confirmed if item.decision.is_some() && item.to_amend().is_none() => "accepted by the office".into(),
         Phase::Confirmed => item.explanation().unwrap_or_default(),
         Phase::Replaced => "a newer one has taken its place".into(),
         Phase::InDraft => "its report is not submitted yet".into(),

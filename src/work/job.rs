@@ -30,6 +30,9 @@ pub struct Job {
     pub contact: Option<Contact>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub asset: String,
+    /// If it has several assets, each of them. `asset` then names them all in one line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assets: Vec<String>,
     /// The name of its form. With none, the plain built-in form is used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub form: Option<String>,

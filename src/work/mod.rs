@@ -4,6 +4,7 @@
 //! [`Now`](crate::common::Now), so every rule here can be replayed.
 
 mod alert;
+pub mod assets;
 mod checks;
 mod command;
 mod contact;

@@ -26,7 +26,7 @@ class Extension(models.AbstractModel):
     @api.model
     def _features(self, technician: Technician) -> list[str]:
         """What else it can do for this technician."""
-        features = ["follow_up_date", "captions", "customer_notes"]
+        features = ["assets", "follow_up_date", "captions", "customer_notes"]
         if technician.sends_originals_first:
             features.append("originals_first")
         if lepton.is_installed():

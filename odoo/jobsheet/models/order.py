@@ -103,6 +103,14 @@ class Order(models.Model):
         copy=False,
         groups=INTERNAL,
     )
+    #: What reports have taken off the order, which an amendment may put back.
+    jobsheet_replaced_equipment_ids = fields.Many2many(
+        "fsm.equipment",
+        "jobsheet_replaced_equipment_rel",
+        string="Replaced Equipment",
+        copy=False,
+        groups=INTERNAL,
+    )
     jobsheet_time_ids = fields.One2many("jobsheet.time", "order_id", "Time Events", groups=READERS)
     jobsheet_file_ids = fields.One2many(
         "jobsheet.file",

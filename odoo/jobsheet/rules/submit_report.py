@@ -7,11 +7,12 @@ from markupsafe import Markup
 from odoo import models
 from odoo.fields import Command
 
-from ..sync import actuals, checklist, describe, display
+from ..sync import actuals, checklist, describe, display, equipment
 from ..sync.technician import ORDER
 from ..sync.text import storable, to_html
 from ..sync.transcript import Row
-from ..wire.forms import AnswerCheck
+from ..wire import assets
+from ..wire.forms import PLAIN, AnswerCheck
 from ..wire.outcomes import Conflict, NotYet, Rejected
 from ..wire.report import Report
 from .rule import Rule
@@ -62,7 +63,15 @@ class SubmitReport(Rule[Report]):
         if earlier.version_number > self.work_version():
             raise Conflict("already_accepted", "A later version of this report is accepted.")
         previous = earlier._payload() if earlier else None
+        self._follow_assets(previous)
         self._file_and_update_order(earlier)._take_effect(previous)
+
+    def _follow_assets(self, previous: Report | None) -> None:
+        order = self.record
+        is_over = describe.status(order) in ("closed", "cancelled")
+        if self.technician.is_in_crew(order) and not is_over:
+            undone = assets.named(previous.answers) if previous else []
+            equipment.follow_report(order, assets.named(self.report.answers), undone)
 
     def _file_and_update_order(self, earlier: models.Model) -> models.Model:
         order = self.record
@@ -108,13 +117,17 @@ class SubmitReport(Rule[Report]):
 
     def _check_against_form(self) -> None:
         version = self._form_version()
-        if self.payload.form is not None and not version:
+        is_plain = assets.published_id(self.payload.form) == PLAIN.id != self.payload.form
+        if self.payload.form is not None and not version and not is_plain:
             raise Conflict("unknown_form")
         kinds = {file.uuid: file.media_type for file in self.files()}
-        AnswerCheck(version._form(), kinds).check(self.payload.answers)
+        form = assets.as_answered(version._form(), self.payload.form)
+        AnswerCheck(form, kinds).check(self.payload.answers)
 
     def describe(self, files: models.Model) -> list[Row]:
-        version = self.technician.system["jobsheet.form.version"]._named(self.payload.form)
+        version = self.technician.system["jobsheet.form.version"]._named(
+            assets.published_id(self.payload.form)
+        )
         return display.report(self.payload, version._form(), files)
 
     def subject(self) -> str:
@@ -139,12 +152,13 @@ class SubmitReport(Rule[Report]):
 
     def _form_version(self) -> models.Model:
         versions = self.technician.system["jobsheet.form.version"]
-        if self.payload.form is None:
+        published = assets.published_id(self.payload.form)
+        if published is None:
             return versions
-        if self.payload.form == checklist.name(self.record):
+        if published == checklist.name(self.record):
             # After a restore, a report can arrive before any pull has stored its checklist again.
             return checklist.form(self.record).version_id
-        return versions._named(self.payload.form)
+        return versions._named(published)
 
     def _is_repeat(self) -> bool:
         """Whether this very report is accepted already."""

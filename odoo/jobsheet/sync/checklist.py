@@ -12,6 +12,8 @@ from hashlib import sha256
 
 from odoo import models
 
+from ..wire import assets
+
 PREFIX = "checklist-"
 CHOICES = {"done": "Done", "not_done": "Not done", "not_applicable": "Not applicable"}
 UNSETTLED = {"state": "todo", "completed": False, "completed_on": False, "completed_by": False}
@@ -70,8 +72,8 @@ def settle_activities(
     An answer also replaces one in the `earlier` report, but not what the office has settled.
     """
     for key, activity in _steps(order).items():
-        state = _state(answers.get(key, answers.get(activity.ref)))
-        earlier_state = _state(earlier.get(key, earlier.get(activity.ref)))
+        state = _state_of_step(answers, key, activity)
+        earlier_state = _state_of_step(earlier, key, activity)
         if state in (None, activity.state) or activity.state not in ("todo", earlier_state):
             continue
         activity.write(UNSETTLED)
@@ -85,7 +87,7 @@ def left_to_do(order: models.Model, answers: Mapping[str, object]) -> models.Mod
     """The required activities that are to do, and that these answers do not settle."""
     left = order.order_activity_ids.browse()
     for key, activity in _steps(order).items():
-        settled = _state(answers.get(key, answers.get(activity.ref))) in ("done", "cancel")
+        settled = _state_of_step(answers, key, activity) in ("done", "cancel")
         if activity.required and activity.state == "todo" and not settled:
             left |= activity
     return left
@@ -99,6 +101,13 @@ def steps_as_text(order: models.Model, form_name: str) -> str:
         stored = order.env["jobsheet.form"].search([("name", "=", form_name)]).version_id._form()
         steps = [(stored.label_of(item), item.required) for item in stored.items if item.list]
     return "\n".join(f"{words} (required)" if required else words for words, required in steps)
+
+
+def _state_of_step(answers: Mapping[str, object], key: str, activity: models.Model) -> str | None:
+    """With several assets, a step is settled only once it is for each of them."""
+    each: list[Mapping[str, object]] = [*assets.rows(answers)] or [answers]
+    states = {_state(one.get(key, one.get(activity.ref))) for one in each}
+    return next(state for state in ("todo", None, "done", "cancel") if state in states)
 
 
 def _state(answer: object) -> str | None:

@@ -93,8 +93,12 @@ def crew_status(member_statuses: dict[str, str]) -> str:
     return next((it for it in CREW_STATUSES if it in member_statuses.values()), "scheduled")
 
 
+def asset_names(order: models.Model) -> list[str]:
+    return sorted(equipment.name for equipment in order.equipment_ids)
+
+
 def asset(order: models.Model) -> str:
-    return ", ".join(sorted(equipment.name for equipment in order.equipment_ids))
+    return ", ".join(asset_names(order))
 
 
 def instructions(order: models.Model) -> str:
@@ -241,6 +245,7 @@ def _job(order: models.Model, user: models.Model) -> Json:
         | compact(
             description=f"{text}\n\nDirections: {directions}".strip() if directions else text,
             asset=work.asset,
+            assets=len(order.equipment_ids) > 1 and asset_names(order),
             form=work.form,
             priority=PRIORITIES.get(order.priority),
             **_appointment(order),

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from odoo import models
 
+from ..wire.assets import as_answered
 from ..wire.forms import FILE_KINDS, Form, Item, questions
 from ..wire.report import Report
 
@@ -42,6 +43,7 @@ class Row(NamedTuple):
 
 def answers(report: Report, form: Form, files: models.Model) -> list[Row]:
     """Every answer, flag and file, except the customer's signature."""
+    form = as_answered(form, report.form)
     writer = _Writer(report, form, files)
     rows = list(writer.level(form.items, ChainMap(report.answers), "", depth=0))
     rows += [Row(question, flag=reason) for question, reason in writer.flags.items()]

@@ -114,3 +114,39 @@ class TestAmendments(ShopCase):
         report.invalidate_recordset()
         with self.assertRaisesRegex(UserError, "can no longer be amended"):
             report.with_user(self.dispatcher).action_return("Again")
+
+
+@tagged("post_install", "-at_install")
+class TestAssets(ShopCase):
+    def order_with(self, *names, **values):
+        units = self.env["fsm.equipment"].create([{"name": name} for name in names])
+        return self.order(equipment_ids=units.ids, **values)
+
+    def test_a_step_is_done_only_once_it_is_for_every_asset(self):
+        template = self.template({"name": "Drain"}, {"name": "Clean"})
+        order = self.order_with("A-1", "A-2", template_id=template.id)
+        form = self.terminal.job(order)["form"]
+        drain, clean = (item["name"] for item in self.terminal.forms[form]["items"][:2])
+        rows = [
+            {"job_asset": "A-1", drain: "done", clean: "done"},
+            {"job_asset": "A-2", drain: "not_applicable", clean: "not_done"},
+        ]
+
+        receipt = self.terminal.report(order, form=f"{form}+assets", answers={"job_assets": rows})
+
+        self.assertAccepted(receipt)
+        states = {step.name: step.state for step in order.order_activity_ids}
+        self.assertEqual(states, {"Drain": "done", "Clean": "todo"})
+        shown = order.jobsheet_report_id.answers_html
+        self.assertRegex(shown, r"(?s)Asset 1.*A-1.*Drain.*Asset 2.*A-2.*Not applicable")
+
+    def test_equipment_at_another_site_is_never_linked(self):
+        self.order_with("Theirs")
+        order = self.order_with("A-1")
+        self.terminal.job(order)
+        answers = {"job_assets": [{"job_asset": "Theirs"}]}
+
+        self.assertAccepted(self.terminal.report(order, form="plain+assets", answers=answers))
+
+        self.assertEqual(order.equipment_ids.name, "A-1")
+        self.assertTrue(any("Link it by hand" in note.body for note in order.message_ids))

@@ -432,3 +432,6 @@ BEGIN DELETE FROM part_answers WHERE command = old.id; END;
 
 -- For a request of the customer's copy, the last that the server has said of its email.
 ALTER TABLE outbox ADD COLUMN copy_status TEXT;
+
+-- The names of a job's assets, if it has several.
+ALTER TABLE jobs ADD COLUMN assets TEXT NOT NULL DEFAULT '[]';

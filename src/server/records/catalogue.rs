@@ -42,7 +42,10 @@ pub(crate) fn part(db: &Connection, n: i64) -> Result<(String, Option<CatalogueP
 }
 
 pub(crate) fn read_form(db: &Connection, id: &FormId) -> Result<Option<Form>> {
-    one(db, "SELECT form FROM forms WHERE id = ?", [&id.0], |row| Json::at(row, "form"))
+    let published = |id: &FormId| {
+        one(db, "SELECT form FROM forms WHERE id = ?", [&id.0], |row| Json::at(row, "form"))
+    };
+    published(id)?.map_or_else(|| Form::derived(id, published), |form| Ok(Some(form)))
 }
 
 pub(crate) fn form_version(tx: &Tx<'_>, id: &FormId) -> Result<Option<Arc<Form>>> {

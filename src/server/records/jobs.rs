@@ -11,6 +11,7 @@ use super::{contacts, crews, earlier_work, job_index, sites};
 use crate::common::{Digest, JobRef, Revision, Time};
 use crate::db::{Json, Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
+use crate::work::assets;
 use crate::work::{Job, JobStatus, Schedule, ScheduleFields, WorkAsked};
 
 /// A query of the jobs that [`JobRow::read`] can read, which `$tail` narrows or orders.
@@ -180,6 +181,9 @@ impl JobRow {
             description: self.work.description,
             address: self.work.address,
             contact: contact.and_then(|contact| contact.seen_by(technician)),
+            assets: Some(assets::split(&self.work.asset))
+                .filter(|it| it.len() > 1)
+                .unwrap_or_default(),
             asset: self.work.asset,
             form: self.work.form,
             priority: self.priority,
@@ -290,6 +294,14 @@ pub(crate) fn restate_address(tx: &Tx<'_>, job: &mut JobRow, address: &str) -> R
     address.clone_into(&mut job.work.address);
     run(tx, "UPDATE jobs SET address = ? WHERE n = ?", params![address, job.n])?;
     sites::move_job(tx, job.n, job.site(tx)?)?;
+    job_index::update(tx, job.n)?;
+    notify_all(tx, &job.crew, Kind::Job, job.n)
+}
+
+/// Stores the assets as a technician has found them. It is the same work, so the revision stays.
+pub(crate) fn restate_assets(tx: &Tx<'_>, job: &mut JobRow, asset: String) -> Result<()> {
+    run(tx, "UPDATE jobs SET asset = ? WHERE n = ?", params![asset, job.n])?;
+    job.work.asset = asset;
     job_index::update(tx, job.n)?;
     notify_all(tx, &job.crew, Kind::Job, job.n)
 }

@@ -5,17 +5,38 @@ use rusqlite::Result;
 
 use super::case::Case;
 use crate::server::records::{copies, crews, jobs, ledger, reports, stock, time, visits};
+use crate::common::limits::LINE_CHARS;
+use crate::server::records::jobs::JobRow;
 use crate::server::storage::database::present;
-use crate::work::{JobStatus, Outcome, Report};
+use crate::work::{JobStatus, Outcome, Report, assets};
 
 /// Files the report of the command at `ledger_row`, in the place of its earlier version.
 pub(super) fn file(case: &Case<'_>, ledger_row: i64) -> Result<()> {
     let report = present(case.command.action.report())?;
     let replaced = reports::current(case.tx, report.report_id)?;
     let previous = replaced.as_ref().map(reports::CurrentVersion::report).transpose()?;
-    reports::file(case.tx, ledger_row, case.command, case.job()?)?;
+    let job = with_assets_as_found(case, report, previous)?;
+    reports::file(case.tx, ledger_row, case.command, &job)?;
     ledger::dismiss_rivals(case.tx, report.report_id)?;
     take_effect(case, ledger_row, report, previous)
+}
+
+/// The job, once it has the assets that the report has corrected or added.
+fn with_assets_as_found(
+    case: &Case<'_>,
+    report: &Report,
+    previous: Option<&Report>,
+) -> Result<JobRow> {
+    let mut job = case.job()?.clone();
+    let listed = assets::split(&job.work.asset);
+    let found = assets::after_report(&listed, report, previous);
+    let line = assets::join(&found);
+    let is_theirs_to_change = job.is_of(case.technician)
+        && !matches!(job.status, JobStatus::Closed | JobStatus::Cancelled);
+    if found != listed && is_theirs_to_change && line.chars().count() <= LINE_CHARS {
+        jobs::restate_assets(case.tx, &mut job, line)?;
+    }
+    Ok(job)
 }
 
 /// All that follows from a version that now counts. What `previous` brought about has happened
@@ -34,8 +55,8 @@ fn take_effect(
     let reported_at = case.command.reported_at();
     let version = stock::AcceptedVersion { ledger_row, technician, report, previous, reported_at };
     stock::account_for(case.tx, &version)?;
-    let job = case.job()?;
     copies::note_report_accepted(case.tx, report.report_id)?;
+    let job = &jobs::get(case.tx, case.job()?.n)?;
     ledger::announce_visit(case.tx, ledger_row, job)?;
     time::mark(case.tx, job.n, ledger_row, case.command.reported_at())?;
     time::notify_others(case.tx, job, case.technician)?;

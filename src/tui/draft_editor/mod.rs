@@ -7,7 +7,7 @@ use super::autosave::Autosave;
 use super::other_writers::StoreCopy;
 use super::{Effect, ImportId, OpenedDraft};
 use crate::common::{FileId, FileInfo, Time};
-use crate::forms::{Answer, Answers, Cause, FilledForm, Kind, Row};
+use crate::forms::{ASSETS, Answer, Answers, AssetRow, Cause, FilledForm, Kind, Role, Row};
 use crate::work::{Draft, ReportText, SignOff};
 
 pub(super) struct DraftEditor {
@@ -16,6 +16,8 @@ pub(super) struct DraftEditor {
     rows: Vec<Row>,
     /// For an amendment, what the report says so far.
     pub(super) amended: Option<ReportText>,
+    /// The job's assets, if the server takes a form that is answered for each.
+    assets: Option<Vec<AssetRow>>,
     language: Option<String>,
     imports: Vec<Importing>,
     /// Something has been entered. Merely looking at a report leaves no draft behind.
@@ -46,7 +48,7 @@ pub(super) enum AttachmentSlot {
 
 impl DraftEditor {
     fn new(opened: OpenedDraft, language: Option<&str>) -> Self {
-        let OpenedDraft { draft, form, context, amended, .. } = opened;
+        let OpenedDraft { draft, form, context, amended, assets, .. } = opened;
         let languages = form.languages();
         let language = language.and_then(|wanted| {
             let wanted = wanted.to_lowercase();
@@ -65,6 +67,7 @@ impl DraftEditor {
             draft,
             filled_form,
             amended,
+            assets,
             language,
             imports: Vec::new(),
             saves: Autosave::default(),
@@ -208,6 +211,25 @@ impl DraftEditor {
             self.draft.place = place.into();
             self.saves.changed |= self.begun;
         }
+    }
+
+    pub(super) fn can_name_assets(&self) -> bool {
+        self.assets.is_some() && self.imports.is_empty()
+    }
+
+    /// Goes to the list of assets. A form that was answered once is from now on answered for each.
+    pub(super) fn go_to_assets(&mut self) {
+        if self.filled_form.form().is_for_each_asset() {
+            return self.set_place(ASSETS);
+        }
+        let assets = self.assets.clone().unwrap_or_default();
+        self.fill(|filled_form, draft| {
+            if filled_form.answer_for_each(&assets, &mut draft.flags) {
+                draft.form = Some(filled_form.form().id.clone());
+            }
+        });
+        let name = self.rows.iter().find(|row| row.role == Role::Question);
+        self.set_place(&name.map(|row| row.path.clone()).unwrap_or_default());
     }
 
     pub(super) fn next_language(&mut self) {

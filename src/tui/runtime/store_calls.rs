@@ -77,9 +77,12 @@ fn carry_out(store: &mut Store, intent: Intent, now: &Now) -> Result<IntentOutco
 
 fn opened(store: &Store, OpenDraft { draft, form, context }: OpenDraft) -> Result<IntentOutcome> {
     let amended = store.amended_text(&draft)?;
+    let assets = store.asset_rows(draft.job)?;
     let is_begun = store.saved_draft(draft.job)?.is_some();
     let last_visit = if is_begun { None } else { store.last_visit(&draft)? };
-    Ok(IntentOutcome::DraftOpened(OpenedDraft { draft, form, context, amended, last_visit }.into()))
+    Ok(IntentOutcome::DraftOpened(
+        OpenedDraft { draft, form, context, amended, assets, last_visit }.into(),
+    ))
 }
 
 fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcome> {

@@ -113,6 +113,7 @@ impl Office for BuiltIn {
             Change::Description(text) => order.description = Some(text),
             Change::Address(text) => order.address = Some(text),
             Change::Asset(text) => order.asset = Some(text),
+            Change::Assets(names) => order.asset = Some(names.join("; ")),
             Change::Form(name) => order.form = Some(name),
             Change::Priority(text) => order.priority = Some(text),
             Change::ScheduledAt(time) => order.schedule = Some(Some(Schedule::At(time))),

@@ -4,6 +4,7 @@
 //! jobs and forms, so all can run at once on one server, whatever else it holds.
 
 mod amendments;
+mod assets;
 mod builtin;
 mod capabilities;
 mod changes;

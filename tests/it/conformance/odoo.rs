@@ -87,6 +87,10 @@ impl Office for Odoo {
                 json!({"location_id": self.site(&owner, &street)})
             }
             Change::Asset(name) => json!({"equipment_ids": self.equipment(&name)}),
+            Change::Assets(names) => {
+                let one = |name| self.ensure("fsm.equipment", json!({"name": name}), json!({}));
+                json!({"equipment_ids": [[6, 0, Vec::from_iter(names.iter().map(one))]]})
+            }
             Change::Form(name) => json!({"jobsheet_form_id": self.form(&name)}),
             Change::Priority(word) => {
                 let level = ["normal", "low", "high", "urgent"].iter().position(|it| *it == word);

@@ -131,6 +131,8 @@ pub enum Change {
     Description(String),
     Address(String),
     Asset(String),
+    /// Several of them.
+    Assets(Vec<String>),
     Form(String),
     Priority(String),
     ScheduledAt(Time),

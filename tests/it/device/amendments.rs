@@ -108,3 +108,22 @@ fn a_returned_report_is_told_to_its_technician() {
     device.run(&["sync"]);
     assert_eq!(device.list("jobs")[0]["progress"], "confirmed");
 }
+
+#[test]
+fn a_file_answers_a_job_with_several_assets_once_or_for_each() {
+    let (server, device) = start();
+    server
+        .import("number,title,technician,asset\nJ-2,Service,amara,A; B\nJ-3,Service,amara,A; B\n");
+    device.run(&["sync"]);
+    device.report("J-2", "For the whole job", &[&photo(1, 900)]);
+    let rows = json!([{"job_asset": "A"}, {"job_asset": "B2", "job_asset_listed_as": "B"}]);
+    write(&device, &json!({"outcome": "completed", "answers": {"job_assets": rows}}));
+    device.run(&["report", "J-3", "--file=r.json", "--attach=job_assets[2]/photos=0.jpg"]);
+    device.run(&["sync"]);
+
+    let assets = server.list("jobs").into_iter().skip(1).map(|job| job["asset"].clone());
+    assert_eq!(Vec::from_iter(assets), ["A; B", "A; B2"]);
+    let reports = server.list("reports");
+    let for_each = reports.iter().find(|report| report["job"] == "J-3").unwrap();
+    assert_eq!(for_each["answers"]["job_assets"][1]["photos"].as_array().unwrap().len(), 1);
+}

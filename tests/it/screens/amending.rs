@@ -35,11 +35,11 @@ fn a_mistake_seen_after_submitting_offline_is_put_right_before_any_sync() {
     submit_chiller(&mut app).pass(Duration::from_secs(600));
     app.play(r#"Wait+Screen /Amend/ Type "c" Wait+Screen /(?s)Amendment · J-1.*400.*12/"#);
     mend_reading(&mut app).play("Ctrl+R Wait+Screen /(?s)Water in.*Was: 12.*Now: 14/");
-    insta::assert_snapshot!("amendment_review", app.text());
+    app.snapshot("amendment_review");
     app.play(r#"Right Enter Type "Misread" Enter Left Enter Wait+Screen /waiting to sync/"#);
-    assert!(!app.text().contains("confirmed"));
+    assert!(!app.text().contains('✓'));
 
-    app.sync().play("Wait+Screen /Amendment confirmed by the server/");
+    app.poll().play("Wait+Screen /Amendment confirmed by the server/");
     let filed = only_report(&app);
     assert_eq!((water_in(&filed), filed.report.time.unwrap().work_minutes), ("14".into(), 60));
     assert_eq!(filed.amended.unwrap().reason, "Misread");
@@ -56,8 +56,8 @@ fn a_job_reopened_to_mend_a_reading_offers_the_amendment_which_counts_once() {
     let mut app = TestApp::new();
     let now = submit_chiller(&mut app).sync().now();
     app.office.reopen(&now, "J-1").unwrap();
-    app.sync().play(r#"Wait+Screen /(?s)A new visit.*Report new visit/ Type "r""#);
-    insta::assert_snapshot!("new_visit", app.text());
+    app.poll().play(r#"Wait+Screen /(?s)A new visit.*Report new visit/ Type "r""#);
+    app.snapshot("new_visit");
 
     app.play("Right Right Enter Wait+Screen /Amendment · J-1/");
     mend_reading(&mut app).play("Ctrl+R Enter").sync();
@@ -72,7 +72,7 @@ fn a_new_visit_can_start_from_the_last_answers_and_is_a_report_of_its_own() {
     let mut app = TestApp::new();
     let now = submit_chiller(&mut app).sync().now();
     app.office.reopen(&now, "J-1").unwrap();
-    app.sync().play(r#"Type "r" Right Enter Wait+Screen /(?s)Report · J-1.*400.*Check each one/"#);
+    app.poll().play(r#"Type "r" Right Enter Wait+Screen /(?s)Report · J-1.*400.*Check each one/"#);
 
     app.play(r#"Type "1" Ctrl+R Wait+Screen /(?s)1 thing to settle.*Isolated and locked off/"#);
     app.play("Enter Enter Ctrl+R Enter").sync();
@@ -87,7 +87,7 @@ fn an_amendment_leaves_the_timer_of_a_later_visit_running() {
     let mut app = TestApp::new();
     let now = submit_chiller(&mut app).sync().now();
     app.office.reopen(&now, "J-1").unwrap();
-    app.sync().play(r#"Type "s""#).pass(Duration::from_secs(1200)).play(r#"Type "c""#);
+    app.poll().play(r#"Type "s""#).pass(Duration::from_secs(1200)).play(r#"Type "c""#);
     mend_reading(&mut app).play("Ctrl+R Enter").sync();
 
     assert_eq!(only_report(&app).report.time.unwrap().work_minutes, 60);
@@ -106,7 +106,7 @@ fn an_amendment_that_changes_nothing_cannot_be_submitted_without_a_reason() {
 #[test]
 fn a_sign_off_says_that_it_came_before_the_amendment() {
     let mut app = TestApp::new();
-    let mut draft = app.draft("J-2");
+    let mut draft = app.play("Down Enter").draft("J-2");
     draft.outcome = Some(Outcome::Completed);
     let signed =
         |changed_since| SignOff::Signed { name: "Ada".into(), signature: None, changed_since };
@@ -114,7 +114,7 @@ fn a_sign_off_says_that_it_came_before_the_amendment() {
     let now = app.now();
     app.store.submit(draft, &now).unwrap();
 
-    app.sync().play(r#"Type "/J-2" Enter Enter Type "c2" Ctrl+R"#);
+    app.poll().play(r#"Type "c2" Ctrl+R"#);
     app.play(r"Wait+Screen /Now: Ada \(report changed since\)/ Enter");
     let shown = app.store.job(app.job("J-2")).unwrap();
     assert_eq!(
@@ -134,8 +134,8 @@ fn a_returned_report_asks_for_the_technician_until_it_is_amended() {
     let report = only_report(&app).report.report_id;
     app.office.return_report(&now, report, "12 cannot be right").unwrap();
 
-    app.sync().play("Wait+Screen /amend your report: 12 cannot be right/");
-    insta::assert_snapshot!("returned_report", app.text());
+    app.poll().play("Wait+Screen /amend your report: 12 cannot be right/");
+    app.snapshot("returned_report");
     assert_eq!(app.store.unseen(9).unwrap().leading[0].remark(), "12 cannot be right");
     mend_reading(app.play("Enter")).play("Ctrl+R Enter").sync();
 

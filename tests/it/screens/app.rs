@@ -252,6 +252,12 @@ impl TestApp {
         text
     }
 
+    pub fn snapshot(&self, name: &str) {
+        insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
+            insta::assert_snapshot!(name, self.text());
+        });
+    }
+
     pub fn perform(&mut self, effect: Effect) {
         let now = self.now();
         let words = |why: anyhow::Error| why.to_string();

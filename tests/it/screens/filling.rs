@@ -63,13 +63,13 @@ fn a_flag_does_not_excuse_a_later_answer() {
 }
 
 #[test]
-fn a_visit_cut_short_needs_one_reason_for_all_that_is_left() {
+fn a_form_left_half_done_needs_one_reason_for_all_that_is_left() {
     let mut app = TestApp::new();
     app.play(
-        r#"Down 2 Type "r2111" Ctrl+R Wait+Screen /17 things/ Right Enter Type "Room flooded" Enter"#,
+        r#"Down 2 Type "r1111" Ctrl+R Wait+Screen /17 things/ Right Enter Type "Room flooded" Enter"#,
     );
     let report = accepted(&mut app);
-    assert_eq!((report.outcome, report.flags.len()), (Outcome::NeedsReturn, 17));
+    assert_eq!((report.outcome, report.flags.len()), (Outcome::Completed, 17));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod alerts;
 mod amending;
 pub mod app;
+mod assets;
 mod captions;
 mod controls;
 mod conversation;

@@ -86,10 +86,12 @@ pub(crate) fn as_catalogued(db: &Connection, parts: &[Part]) -> Result<Vec<Part>
 }
 
 pub(crate) fn form(db: &Connection, id: Option<&FormId>) -> Result<Arc<Form>> {
-    let Some(FormId(id)) = id else { return Ok(Form::plain().into()) };
-    let found =
-        db::one(db, "SELECT body FROM forms WHERE id = ?", [id], |row| Json::at(row, "body"))?;
-    found.map(Arc::new).ok_or_else(|| Error::Unknown("form", id.clone()))
+    let Some(id) = id else { return Ok(Form::plain().into()) };
+    let stored = |id: &FormId| {
+        db::one(db, "SELECT body FROM forms WHERE id = ?", [&id.0], |row| Json::at(row, "body"))
+    };
+    let found = stored(id)?.map_or_else(|| Form::derived(id, stored), |form| Ok(Some(form)))?;
+    found.map(Arc::new).ok_or_else(|| Error::Unknown("form", id.0.clone()))
 }
 
 pub(crate) fn newest_form(db: &Connection, name: &str) -> Result<FormId> {

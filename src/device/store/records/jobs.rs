@@ -46,7 +46,7 @@ impl StoredJob {
 pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
     let sql = "SELECT number, title, description, address, asset, form, priority, status,
                       revision, scheduled_at, own, gone, contact, scheduled_until, scheduled_on,
-                      scheduled_last_day, duration_minutes, crew, is_lead, missing_details
+                      scheduled_last_day, duration_minutes, crew, is_lead, missing_details, assets
                FROM jobs WHERE ref = ?";
     let found = db::one(db, sql, [Text(id)], |row| {
         let base_revision = row.get::<_, Option<String>>("revision")?.map(Revision);
@@ -59,6 +59,7 @@ pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
             address: row.get("address")?,
             contact: None,
             asset: row.get("asset")?,
+            assets: Json::at(row, "assets")?,
             form: row.get("form")?,
             priority: row.get("priority")?,
             status: Text::at(row, "status")?,
@@ -143,15 +144,15 @@ pub(crate) fn put(db: &Connection, job: &Job, changed_at: Option<Time>) -> Resul
         "INSERT INTO jobs (ref, number, title, description, address, asset, contact, form,
                            priority, status, revision, scheduled_at, own, changed_at,
                            scheduled_until, scheduled_on, scheduled_last_day, duration_minutes,
-                           crew, is_lead, generation)
+                           crew, is_lead, assets, generation)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,
-                 ?19, ?20, (SELECT generation FROM link))
+                 ?19, ?20, ?21, (SELECT generation FROM link))
          ON CONFLICT (ref) DO UPDATE SET
              number = ?2, title = ?3, description = ?4, address = ?5, asset = ?6, contact = ?7,
              form = ?8, priority = ?9, status = ?10, revision = ?11, scheduled_at = ?12, own = ?13,
              changed_at = ?14, scheduled_until = ?15, scheduled_on = ?16, scheduled_last_day = ?17,
              duration_minutes = ?18, crew = ?19, is_lead = ?20, generation = excluded.generation,
-             gone = 0, awaited = 0, missing_details = NULL",
+             assets = ?21, gone = 0, awaited = 0, missing_details = NULL",
         params![
             Text(job.id),
             job.number,
@@ -173,6 +174,7 @@ pub(crate) fn put(db: &Connection, job: &Job, changed_at: Option<Time>) -> Resul
             job.duration_minutes,
             Json(&job.crew),
             job.is_lead,
+            Json(&job.assets),
         ],
     )?;
     Ok(())

@@ -10,12 +10,14 @@ use super::{files, versions};
 use crate::common::{JobRef, Now};
 use crate::db::{self, Json, Text};
 use crate::device::store::access::account;
+use crate::device::store::exchange::capabilities;
 use crate::device::store::outbox::queue::Item;
 use crate::device::store::outbox::resolve;
 use crate::device::store::records::catalogue;
 use crate::device::store::records::jobs::{self, StoredJob};
 use crate::device::store::{Error, Notification, Result, Store};
-use crate::forms::{Answers, Context, Form};
+use crate::forms::{Answers, AssetRow, Context, Form};
+use crate::protocol::Feature;
 use crate::work::{Amends, Command, Draft, JobStatus, Reason};
 
 /// A draft with what it takes to fill it in.
@@ -40,6 +42,12 @@ impl Store {
             self.seen_drafts.note(SeenDraft::shared(opened.draft.clone(), saved));
             Ok(opened)
         })
+    }
+
+    /// The assets that a report on the job can be answered for. `None` if the server takes no such report.
+    pub fn asset_rows(&self, job: JobRef) -> Result<Option<Vec<AssetRow>>> {
+        let is_taken = capabilities::load(&self.db)?.has(Feature::Assets);
+        Ok(Some(jobs::load(&self.db, job)?.job.asset_rows()).filter(|_| is_taken))
     }
 
     /// The job's draft as all its writers have left it.
@@ -155,11 +163,18 @@ fn begin(
 /// An empty draft on the work that a job now asks for.
 fn blank(db: &Connection, stored: &StoredJob, now: &Now) -> Result<Draft> {
     let form = stored.job.form.as_ref().map(|name| catalogue::newest_form(db, name)).transpose()?;
-    Ok(Draft {
+    let mut draft = Draft {
         base_revision: stored.base_revision.clone(),
         form,
         ..Draft::blank(now.id(), stored.job.id, now.time())
-    })
+    };
+    if !stored.job.assets.is_empty()
+        && let Some(for_each) = catalogue::form(db, draft.form.as_ref())?.for_each_asset()
+    {
+        draft.form = Some(for_each.id);
+        draft.answers = AssetRow::answers_for(&stored.job.asset_rows(), &Answers::new());
+    }
+    Ok(draft)
 }
 
 fn is_cancelled_here(db: &Connection, job: JobRef) -> Result<bool> {

@@ -6,7 +6,7 @@ use super::versions;
 use crate::device::store::history::read::{content, visits_of};
 use crate::device::store::records::{catalogue, jobs};
 use crate::device::store::{Result, Store};
-use crate::forms::{Answers, Form};
+use crate::forms::{Answers, AssetRow, Form};
 use crate::work::{Draft, LastVisit, Relation, Report};
 
 impl Store {
@@ -19,9 +19,19 @@ impl Store {
             let form = catalogue::form(db, draft.form.as_ref())?;
             let visits = [own_visit(db, draft, &form)?, visit_in_history(db, draft, &form)?];
             // History may not have the technician's own report yet, or not its latest version.
-            Ok(visits.into_iter().flatten().max_by_key(|visit| (visit.at, visit.own.is_some())))
+            let latest = visits.into_iter().flatten().max_by_key(|it| (it.at, it.own.is_some()));
+            Ok(latest.map(|visit| on_same_assets(visit, draft, &form)))
         })
     }
+}
+
+/// The job's list of assets may have changed since, so each takes the answers under its own name.
+fn on_same_assets(visit: LastVisit, draft: &Draft, form: &Form) -> LastVisit {
+    if !form.is_for_each_asset() || visit.answers.is_empty() {
+        return visit;
+    }
+    let answers = AssetRow::answers_for(&AssetRow::all_in(&draft.answers), &visit.answers);
+    LastVisit { answers, ..visit }
 }
 
 fn own_visit(db: &Connection, draft: &Draft, form: &Form) -> Result<Option<LastVisit>> {

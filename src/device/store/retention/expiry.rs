@@ -245,7 +245,7 @@ pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
         "DELETE FROM jobs WHERE ref NOT IN {needed} AND ref NOT IN (SELECT job FROM timers);
          UPDATE jobs SET title = '', description = '', missing_details = 'removed'
          WHERE revision IS NOT NULL;
-         UPDATE jobs SET address = '', asset = '';
+         UPDATE jobs SET address = '', asset = '', assets = '[]';
          DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
          DELETE FROM messages;
          DELETE FROM alerts;

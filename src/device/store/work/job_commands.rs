@@ -128,15 +128,15 @@ pub(crate) fn create(
     if follow_up.scheduled_on.is_some() && !capabilities::load(db)?.has(Feature::FollowUpDate) {
         return Err(Error::NoFollowUpDate);
     }
-    let (base, contact, address, asset) = match follow_up.parent {
+    let (base, contact, address, asset, assets) = match follow_up.parent {
         Parent::Contact(parent) => {
             let parent = contacts::load(db, parent)?;
             let address = parent.contact.details.address.clone();
-            (parent.base_revision, Some(parent.contact), address, String::new())
+            (parent.base_revision, Some(parent.contact), address, String::new(), Vec::new())
         }
         Parent::Job(parent) => {
             let jobs::StoredJob { job, base_revision, .. } = jobs::load(db, parent)?;
-            (base_revision, job.contact, sites::expected_site(db, parent)?, job.asset)
+            (base_revision, job.contact, sites::expected_site(db, parent)?, job.asset, job.assets)
         }
     };
     let job = Job {
@@ -158,6 +158,7 @@ pub(crate) fn create(
         duration_minutes: None,
         crew: Vec::new(),
         is_lead: None,
+        assets,
         documents: Vec::new(),
         own: true,
     };

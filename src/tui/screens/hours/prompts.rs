@@ -3,12 +3,11 @@
 use jiff::civil::Date;
 
 use crate::common::Time;
-use crate::tui::format;
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
-use crate::tui::screens::job::Job;
 use crate::tui::screens::prompt::{Field, Prompt, Purpose};
 use crate::tui::world::World;
+use crate::tui::{Intent, format};
 use crate::work::{
     HoursCorrection, HoursEntry, HoursKind, HoursSource, Period, Request, typed_end, typed_period,
 };
@@ -42,13 +41,14 @@ pub(in crate::tui) fn ask_for_end(world: &World, entry: &HoursEntry) -> Prompt {
 
 /// Opens whatever corrects an entry.
 pub(super) fn correct(entry: &HoursEntry, cx: &mut ScreenContext<'_>) {
-    if let (HoursSource::Report(_), Some(job)) = (entry.source, entry.job_ref) {
+    if let HoursSource::Report(report) = entry.source {
         let text = format!(
             "This time is in your report on {}. Amend the report, and your hours follow.",
             entry.job
         );
         let dialog = Dialog::new("Already reported", text).dismiss("Leave it");
-        return cx.open(dialog.choice("Open the job", move |cx| cx.open(Job::new(job))));
+        return cx
+            .open(dialog.choice("Amend it", move |cx| cx.request(Intent::OpenAmendment(report))));
     }
     let period = entry.period;
     let until = period.ended_at.map(|end| typed(cx.world, period, end)).unwrap_or_default();

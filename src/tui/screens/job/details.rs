@@ -59,7 +59,7 @@ pub(super) fn write_facts(world: &World, detail: &JobDetail, doc: &mut Document)
         let text = format::dotted([&contact.name, &contact.phone, &contact.email]);
         doc.field("Contact", &text, Tone::Plain);
     }
-    doc.field("Asset", &job.asset, Tone::Plain);
+    doc.field(if job.assets.is_empty() { "Asset" } else { "Assets" }, &job.asset, Tone::Plain);
 }
 
 pub(super) fn write_instructions(_: &World, detail: &JobDetail, doc: &mut Document) {

@@ -63,6 +63,10 @@ pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext
             report.locating = None;
             remove(job, &row_id, row, cx);
         }
+        (KeyAction::Assets, _) => {
+            cx.world.drafts.edit(job, DraftEditor::go_to_assets);
+            cx.notify("Type over a name to correct it. The row after the last asset adds one.");
+        }
         (KeyAction::Language, _) => cx.world.drafts.edit(job, DraftEditor::next_language),
         (KeyAction::Discard, _) => cx.open(
             Dialog::new(

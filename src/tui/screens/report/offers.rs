@@ -32,6 +32,7 @@ pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
     if editor.filled_form().form().languages().len() > 1 {
         offers.push(KeyAction::Language.hint("language"));
     }
+    offers.extend(editor.can_name_assets().then(|| KeyAction::Assets.help_only()));
     offers.extend(&keymap::motions()[1..]);
     offers.push(KeyAction::Next.help_only().explained("Go to the next question"));
     offers.push(KeyAction::Previous.help_only().explained("Go to the previous row"));
