@@ -96,7 +96,9 @@ pub(super) fn phase(phase: Phase) -> Line {
 pub(super) fn cause(world: &World, item: &OutboxItem) -> String {
     match item.phase {
         Phase::Confirmed if item.is_amended => "you have amended it since".into(),
-        Phase::Confirmed if item.decision.is_some() && item.to_amend().is_none() => "accepted by the office".into(),
+        Phase::Confirmed if item.decision.is_some() && item.to_amend().is_none() => {
+            "accepted by the office".into()
+        }
         Phase::Confirmed => item.explanation().unwrap_or_default(),
         Phase::Replaced => "a newer one has taken its place".into(),
         Phase::InDraft => "its report is not submitted yet".into(),

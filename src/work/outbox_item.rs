@@ -92,8 +92,10 @@ impl OutboxItem {
     pub fn explanation(&self) -> Option<String> {
         match (self.phase, &self.decision, &self.refusal, &self.waiting_for) {
             (Phase::Confirmed, ..) => {
-                let returned = self.to_amend().map(|note| with_detail("the office asks for an amendment", note));
- returned.or(self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail)))
+                let returned = self
+                    .to_amend()
+                    .map(|note| with_detail("the office asks for an amendment", note));
+                returned.or(self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail)))
             }
             (_, Some(Decision { ruling: Ruling::Unknown(code), note, .. }), ..) => {
                 Some(with_detail(&format!("a ruling unknown to this jobsheet ({code})"), note))

@@ -4,9 +4,9 @@
 use rusqlite::Result;
 
 use super::case::Case;
-use crate::server::records::{copies, crews, jobs, ledger, reports, stock, time, visits};
 use crate::common::limits::LINE_CHARS;
 use crate::server::records::jobs::JobRow;
+use crate::server::records::{copies, crews, jobs, ledger, reports, stock, time, visits};
 use crate::server::storage::database::present;
 use crate::work::{JobStatus, Outcome, Report, assets};
 

@@ -127,3 +127,19 @@ fn a_file_answers_a_job_with_several_assets_once_or_for_each() {
     let for_each = reports.iter().find(|report| report["job"] == "J-3").unwrap();
     assert_eq!(for_each["answers"]["job_assets"][1]["photos"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn an_amendment_that_is_carried_in_a_bundle_and_then_synced_counts_once() {
+    let (server, device) = start();
+    device.report("J-1", "First", &[&photo(1, 900)]);
+    device.amend("J-1", &report(2, 60));
+    device.run(&["bundle", "work.bundle"]);
+
+    server.run(&["import-bundle", device.path("work.bundle").to_str().unwrap()]);
+    let carried = server.list("reports");
+    device.run(&["sync"]);
+
+    assert_eq!(server.list("reports"), carried);
+    let [only] = &carried[..] else { panic!("{carried:?}") };
+    assert_eq!((&only["version"], &only["files"][0]["name"]), (&json!(2), &json!("0.jpg")));
+}

@@ -48,7 +48,7 @@ fn own_visit(db: &Connection, draft: &Draft, form: &Form) -> Result<Option<LastV
 /// A report by another of the crew on a job that is finished is of the same visit.
 fn visit_in_history(db: &Connection, draft: &Draft, form: &Form) -> Result<Option<LastVisit>> {
     let job = jobs::load(db, draft.job)?.job;
-    let latest = visits_of(db, &job)?.into_iter().find(|row| row.relation == Relation::Job);
+    let latest = visits_of(db, job.id)?.into_iter().find(|row| row.relation == Relation::Job);
     let Some(row) = latest.filter(|_| job.status.is_open()) else { return Ok(None) };
     let Some(held) = content(db, row.visit.key)? else { return Ok(None) };
     let answers = reusable(&held.report, &held.form, form);

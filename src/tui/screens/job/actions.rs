@@ -21,7 +21,9 @@ use crate::work::{
 pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
     let mut offers = after_work_offers(detail);
     offers.extend(work_offers(detail));
-    if report_to_amend(detail).is_some() && !detail.has_draft && returned_report(detail).is_none() {
+    // A report that is stuck is put right under "Report", and one that was returned comes first.
+    let can_amend = has_reported(detail) && report_to_amend(detail).is_some();
+    if can_amend && !detail.has_draft && returned_report(detail).is_none() {
         offers.push(KeyAction::Amend.button("Amend"));
     }
     offers.push(KeyAction::Note.button("Note"));
@@ -151,11 +153,17 @@ fn work_offers(detail: &JobDetail) -> Vec<Offer> {
     } else if detail.local_status != JobStatus::Completed || detail.completed_by_crew {
         let is_working = detail.timesheet.activity() == Some(Activity::Work);
         let place = if is_working && !detail.is_led_by_another() { 0 } else { offers.len() };
-        let has_reported = last_report(detail).is_some_and(|item| !item.phase.needs_person());
-        let label = if has_reported { "Report new visit" } else { "Report" };
+        let label = if has_reported(detail) { "Report new visit" } else { "Report" };
         offers.insert(place, KeyAction::Report.button(label));
     }
     offers
+}
+
+/// Whether their last visit has a report that is confirmed or on its way.
+fn has_reported(detail: &JobDetail) -> bool {
+    let last = last_report(detail).and_then(|item| item.report);
+    let mut versions = detail.items.iter().filter(|item| last.is_some() && item.report == last);
+    versions.any(|item| item.phase == Phase::Confirmed || item.phase.is_waiting())
 }
 
 fn timer_offers(detail: &JobDetail) -> Vec<Offer> {
