@@ -68,8 +68,10 @@ class Timesheet(models.Model):
     hours = fields.Float()
     travel_hours = fields.Float("Travel")
     work_hours = fields.Float("Work")
-    doubt = fields.Selection(DOUBTS, "To Check")
-    reason = fields.Char("Corrected Because")
+    doubt = fields.Selection(DOUBTS)
+    #: It adds up, so that a folded group shows that it holds a doubt.
+    to_check = fields.Integer()
+    reason = fields.Char("Reason")
 
     @api.model
     def _entries(self) -> list[SQL]:
@@ -87,7 +89,7 @@ class Timesheet(models.Model):
         query = """
             SELECT entry.id::bigint * %(most)s + day AS id, first_day + day AS date, entry.user_id,
                    entry.company_id, order_id, report_id, kind, began_at, ended_at, doubt, reason,
-                   hours,
+                   hours, (doubt IS NOT NULL)::int AS to_check,
                    CASE kind WHEN 'travel' THEN hours ELSE 0 END AS travel_hours,
                    CASE kind WHEN 'work' THEN hours ELSE 0 END AS work_hours,
                    CASE kind WHEN 'attendance' THEN hours ELSE 0 END AS attendance_hours

@@ -35,6 +35,7 @@ class TestTimesheet(VisitCase):
         stretch = self.track(at(16, 15), "work")
         self.track(at(8, day=5), "pause")
         self.assertEqual(self.work(), [(4, 465, "left_running"), (5, 480, "left_running")])
+        self.assertEqual(self.env["jobsheet.timesheet"].search([]).mapped("to_check"), [1, 1])
         times = {"began_at": "2027-01-04T16:15:00Z", "ended_at": "2027-01-04T17:30:00Z"}
         self.send(at(8, day=5), "correct_time", self.job, stretch=stretch, reason="Forgot", **times)
         self.assertEqual(self.work(), [(4, 75, False)])

@@ -4,13 +4,14 @@
         <field name="arch" type="xml">
             <list decoration-warning="doubt">
                 <field name="date" />
-                <field name="user_id" widget="many2one_avatar_user" />
+                <field name="user_id" widget="many2one_avatar_user" optional="hide" />
                 <field name="order_id" widget="many2one" />
                 <field name="began_at" />
-                <field name="ended_at" />
+                <field name="ended_at" optional="show" />
                 <field name="travel_hours" widget="float_time" sum="Travel" invisible="kind != 'travel'" />
                 <field name="work_hours" widget="float_time" sum="Work" invisible="kind != 'work'" />
-                <field name="doubt" />
+                <field name="to_check" sum="To Check" invisible="not to_check" />
+                <field name="doubt" width="220px" />
                 <field name="reason" optional="show" />
                 <field name="report_id" optional="hide" />
             </list>
@@ -42,7 +43,7 @@
                 <filter name="corrected" string="Corrected" domain="[('reason', '!=', False)]" />
                 <filter name="unreported" string="Not in a Report" domain="[('order_id', '!=', False), ('report_id', '=', False)]" />
                 <filter name="by_user" string="Technician" context="{'group_by': 'user_id'}" />
-                <filter name="by_day" string="Day" context="{'group_by': 'date:day'}" />
+                <filter name="by_day" string="Date" context="{'group_by': 'date:day'}" />
                 <filter name="by_order" string="Order" context="{'group_by': 'order_id'}" />
             </search>
         </field>

@@ -49,6 +49,16 @@ fn the_clock_refuses_what_makes_no_sense_and_the_office_gets_each_period_once() 
 }
 
 #[test]
+fn a_clock_in_is_kept_before_the_first_sync() {
+    let server = Server::start();
+    let device = Device::blank();
+    device.run(&["enroll", server.url(), &server.invite("amara")]);
+    device.run(&["clock-in"]);
+    device.run(&["sync"]);
+    assert_eq!(server.list("attendance")[0]["clocked_out"], json!(null));
+}
+
+#[test]
 fn the_firms_zone_decides_the_offices_days_and_the_terminals_its_own() {
     let (server, device) = depot();
     let first = Now::read().time().date(&TimeZone::UTC) - 3.days();

@@ -21,7 +21,12 @@ pub(super) fn save(db: &Connection, capabilities: &Capabilities) -> Result<()> {
 
 /// Refuses new work of a kind that the server does not take.
 pub(crate) fn require(db: &Connection, kind: CommandKind) -> Result<()> {
-    if load(db)?.takes(kind.into()) { Ok(()) } else { Err(Error::NotTaken(kind)) }
+    // A clock-in cannot be made later, so it is kept even before the server has been asked.
+    let is_unasked = || db::exists(db, "SELECT 1 FROM link WHERE capabilities IS NULL", ());
+    if load(db)?.takes(kind.into()) || kind == CommandKind::RecordAttendance && is_unasked()? {
+        return Ok(());
+    }
+    Err(Error::NotTaken(kind))
 }
 
 /// Whether queued work is waiting for the server to take its kind.
