@@ -51,6 +51,7 @@ fn the_clock_refuses_what_makes_no_sense_and_the_office_gets_each_period_once() 
 #[test]
 fn a_clock_in_is_kept_before_the_first_sync() {
     let server = Server::start();
+    server.add_jobs("amara", &["J-1"]);
     let device = Device::blank();
     device.run(&["enroll", server.url(), &server.invite("amara")]);
     device.run(&["clock-in"]);

@@ -124,11 +124,28 @@ impl TestApp {
             authority: None,
         };
         store.finish_enrolment(&endpoint, &reply).unwrap();
+        let mut app = Self::assemble(store, office, moment);
+        app.sync();
+        app
+    }
+
+    /// The screens of a store that some other program syncs, from the present moment on. Its
+    /// `office` is empty, and is never reached.
+    pub fn on_store(store: Store) -> Self {
+        let now = Now::read();
+        let moment = Moment { wall: now.time(), ..Moment::default() };
+        let app = Self::assemble(store, Database::in_memory(&now).unwrap(), moment);
+        // Its ids must differ from those of every other terminal of the same server.
+        Self { actions: fastrand::u64(..).into(), ..app }
+    }
+
+    fn assemble(mut store: Store, office: Database, moment: Moment) -> Self {
+        let now = Now::new(moment, 1 << 101);
         let syncer = Syncer::start(&mut store, Duration::from_secs(30), &now).unwrap();
         let model =
             Model::new(settings(), StoreState::Open { demo: false }, (80, 24).into(), moment);
         let (backlog, intents) = Default::default();
-        let mut app = Self {
+        Self {
             model,
             store,
             office,
@@ -141,9 +158,7 @@ impl TestApp {
             quit: false,
             bells: 0,
             camera_roll: photo(1, PHOTO_BYTES),
-        };
-        app.sync();
-        app
+        }
     }
 
     /// A new run of the program, on the same store.

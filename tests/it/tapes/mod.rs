@@ -7,6 +7,7 @@ mod setup;
 mod stories;
 mod terminals;
 mod viewer;
+mod week;
 
 use crate::support::device::Device;
 use crate::support::office::Server;

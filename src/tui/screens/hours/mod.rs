@@ -27,6 +27,8 @@ use crate::work::{ClockAction, CommandKind, Presence, Request};
 pub(super) struct Hours {
     list: List<RowId>,
     weeks_back: u16,
+    /// Until the user moves it, the selection stays at the top, where each new day appears.
+    has_moved: bool,
 }
 
 impl Hours {
@@ -57,7 +59,7 @@ impl Hours {
     }
 
     fn turn_to(&mut self, weeks_back: u16) {
-        *self = Self { weeks_back, list: List::default() };
+        *self = Self { weeks_back, ..Self::default() };
     }
 
     fn open_selected(&self, cx: &mut ScreenContext<'_>) {
@@ -113,6 +115,9 @@ impl Screen for Hours {
     }
 
     fn refresh(&mut self, world: &mut World) {
+        if !self.has_moved {
+            self.list.select(0);
+        }
         if world.cache.hours().is_some() {
             let rows = self.rows(world);
             self.list.follow(&rows, Row::id);
@@ -146,11 +151,13 @@ impl Screen for Hours {
             KeyAction::Left => cx.notify("This terminal holds no earlier hours."),
             KeyAction::Right => self.turn_to(self.weeks_back.saturating_sub(1)),
             KeyAction::Back => cx.navigations.push(Navigation::Tab(0)),
-            _ => drop(self.list.navigate(action)),
+            _ if self.list.navigate(action) => self.has_moved = self.list.index() > 0,
+            _ => {}
         }
     }
 
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
+        self.has_moved = true;
         if self.list.press(target) {
             self.open_selected(cx);
         }
