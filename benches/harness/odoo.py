@@ -47,7 +47,7 @@ class Odoo:
     """Making orders is slow, so sites are shared, and so is a technician who only pulls."""
 
     def __init__(self, lab: Lab) -> None:
-        require("ODOO_PROXY_URL" in os.environ, "start a lab first: see docs/performance.md")
+        require("ODOO_PROXY_URL" in os.environ, "start a lab first: see docs/benchmarks.md")
         require(not lab.packets, "the lab's certificate is for loopback, so use the modelled link")
         path = lab.folder() / "service.xlsx"
         form.write(path)
