@@ -45,11 +45,13 @@ pub(super) fn stands_on(db: &Connection, job: JobRef, revision: &Revision) -> Re
 
 /// The next of those that the server has yet to hear of, if it takes them.
 pub(crate) fn untold(db: &Connection) -> Result<Vec<SeenJob>> {
-    // A server passes over a job that it does not have, so a follow-up's waits for its creation.
+    // A server passes over a job that it does not have, so a follow-up's waits for its creation,
+    // and after a restore each waits until its job has come again.
     let sql = "SELECT job, version, replaces FROM seen_jobs
                WHERE is_untold AND NOT EXISTS (
                    SELECT 1 FROM outbox WHERE provides = job
                        AND state <> 'acknowledged' AND resolution IS NOT 'replaced')
+                   AND NOT EXISTS (SELECT 1 FROM jobs WHERE ref = job AND awaited)
                LIMIT ?";
     let seen = db::rows(db, sql, [PER_REQUEST], |row| {
         Ok(SeenJob {
