@@ -48,7 +48,7 @@ pub(crate) fn add(
         run(tx, sql, params![Text(file), command])?;
     }
     let sql = "SELECT technician FROM jobs CROSS JOIN assignments ON job = n
-               WHERE site = (SELECT site FROM jobs WHERE n = ?1) AND finished_at IS NULL
+               WHERE site = (SELECT site FROM reports WHERE command = ?2) AND finished_at IS NULL
                UNION SELECT technician FROM assignments
                WHERE job = ?1 AND technician != (SELECT technician FROM commands WHERE n = ?2)";
     rows(tx, sql, [job.n, command], |row| row.get("technician"))?
