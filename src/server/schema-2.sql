@@ -183,6 +183,14 @@ CREATE TABLE earlier_work (
     PRIMARY KEY (job, revision)
 ) STRICT;
 
+-- The digests that a revision's work had before its site was corrected.
+CREATE TABLE earlier_wordings (
+    job INTEGER NOT NULL REFERENCES jobs,
+    revision TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (job, revision, digest)
+) STRICT, WITHOUT ROWID;
+
 -- The office's documents are uploads too, and come from no technician or device.
 DROP INDEX uploads_by_device;
 ALTER TABLE uploads RENAME COLUMN technician TO required_technician;

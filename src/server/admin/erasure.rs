@@ -231,7 +231,9 @@ fn erase_job(tx: &Tx<'_>, job: &JobRow) -> Result<()> {
         ..job.clone()
     };
     jobs::amend(tx, job, bare)?;
-    for table in ["earlier_work", "job_log", "orders", "format_1_orders", "recurrences"] {
+    let tables =
+        ["earlier_work", "earlier_wordings", "job_log", "orders", "format_1_orders", "recurrences"];
+    for table in tables {
         run(tx, &format!("DELETE FROM {table} WHERE job = ?"), [job.n])?;
     }
     job_log::note_edits(tx, job.n, &[JobEdit::Title(String::new(), ERASED.into())])?;

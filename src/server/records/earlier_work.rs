@@ -39,3 +39,25 @@ pub(crate) fn changes_since(
     })?;
     Ok(found.unwrap_or_default())
 }
+
+/// Notes that the work with this digest is the same as what `revision` goes on to stand for.
+pub(crate) fn keep_wording(
+    db: &Connection,
+    job: i64,
+    revision: &Revision,
+    digest: &str,
+) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO earlier_wordings (job, revision, digest) VALUES (?, ?, ?)";
+    run(db, sql, params![job, revision.0, digest]).map(drop)
+}
+
+/// Whether the work at `revision` had this digest before its site was corrected.
+pub(crate) fn is_earlier_wording(
+    db: &Connection,
+    job: i64,
+    revision: &Revision,
+    digest: &str,
+) -> Result<bool> {
+    let sql = "SELECT 1 FROM earlier_wordings WHERE job = ? AND revision = ? AND digest = ?";
+    Ok(one(db, sql, params![job, revision.0, digest], |_| Ok(()))?.is_some())
+}

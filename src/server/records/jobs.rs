@@ -291,6 +291,7 @@ pub(crate) fn set_crew(tx: &Tx<'_>, job: &JobRow, crew: &[i64]) -> Result<()> {
 
 /// Stores a fuller form of a job's address. It is the same site, so the revision stays.
 pub(crate) fn restate_address(tx: &Tx<'_>, job: &mut JobRow, address: &str) -> Result<()> {
+    earlier_work::keep_wording(tx, job.n, &job.revision, &job.work.digest())?;
     address.clone_into(&mut job.work.address);
     run(tx, "UPDATE jobs SET address = ? WHERE n = ?", params![address, job.n])?;
     sites::move_job(tx, job.n, job.site(tx)?)?;

@@ -83,16 +83,24 @@ impl RecordCopies {
     ///
     /// A job that was made again after a restore counts its revisions from another first version,
     /// so two revisions that are spelled differently may stand for the same work, and the reverse.
-    pub(super) fn is_on_current_work(&self, command: &Command, job: &JobRow) -> bool {
+    pub(super) fn is_on_current_work(
+        &self,
+        tx: &Tx<'_>,
+        command: &Command,
+        job: &JobRow,
+    ) -> Result<bool> {
         let base = command.base_revision.clone().unwrap_or_else(Revision::first);
-        match self.0.get(&command.record_ref) {
+        let digest = match self.0.get(&command.record_ref) {
             Some(RecordCopy::Job(copy))
                 if command.base_revision.as_ref() == Some(&copy.revision) =>
             {
-                work_of(copy) == job.work
+                work_of(copy).digest()
             }
-            _ => base == job.revision || base.0 == job.work.digest(),
-        }
+            _ if base == job.revision => return Ok(true),
+            _ => base.0,
+        };
+        Ok(digest == job.work.digest()
+            || earlier_work::is_earlier_wording(tx, job.n, &job.revision, &digest)?)
     }
 }
 

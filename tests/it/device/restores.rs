@@ -69,3 +69,27 @@ fn a_job_that_was_reopened_is_reopened_again_after_a_restore() {
     device.run(&["sync", "--timeout", "60"]);
     assert_eq!(each(&server.list("reports"), "notes"), ["first", "second"]);
 }
+
+#[test]
+fn a_report_does_not_conflict_with_its_own_correction_of_the_site_after_a_restore() {
+    let Field { mut server, device, link: _link } = Field::new();
+    server.import(&format!(
+        "number,title,technician,customer,address\nJ-4,Pump,{TECHNICIAN},Kiln Dairy,4 Mill Lane\n"
+    ));
+    device.run(&["sync"]);
+    server.run(&["backup", "yesterday.db"]);
+    device.run(&["note", "J-4", "On the way"]);
+    device.run(&["sync"]);
+    let contacts = device.list("contacts");
+    let dairy = contacts.iter().find(|contact| contact["name"] == "Kiln Dairy").unwrap();
+    let dairy = dairy["ref"].as_str().unwrap();
+    device.run(&["contact", "edit", dairy, "--address", "4b Mill Lane", "--move-sites"]);
+    device.report("J-4", "Done", &[]);
+
+    server.stop();
+    server.run(&["restore", "yesterday.db"]);
+    server.restart();
+    device.run(&["sync", "--timeout", "60"]);
+    assert_eq!(each(&server.list("reports"), "notes"), ["Done"]);
+    assert_eq!(server.list("review").len(), 0);
+}

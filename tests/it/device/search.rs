@@ -28,7 +28,8 @@ fn a_search_follows_every_change_to_a_job_or_its_customer() {
     device.run(&["sync"]);
     assert_eq!(found(store, JobFilter::All, "quay"), [""; 0]);
     assert_eq!(found(store, JobFilter::Current, "hotel riv"), ["J-2"]);
-    assert_eq!(found(store, JobFilter::Current, "pump"), ["J-4"]);
+    // The cancelled job stays among the current ones until its alert has been read.
+    assert_eq!(found(store, JobFilter::Current, "pump"), ["J-4", "J-3"]);
     assert_eq!(found(store, JobFilter::Done, "pump"), ["J-3"]);
     let names = store.contacts("", 10).unwrap().into_iter().map(|view| view.contact.details.name);
     assert_eq!(Vec::from_iter(names), ["Hôtel Rivage", "Mill Bakery", "Ridge Farm"]);

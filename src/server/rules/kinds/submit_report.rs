@@ -27,7 +27,7 @@ impl Rule for Report {
         {
             return Ok(Finding::conflict(reason));
         }
-        if !copies.is_on_current_work(case.command, job) {
+        if !copies.is_on_current_work(case.tx, case.command, job)? {
             let changes = copies.changes_since(case.tx, case.command, job)?;
             return Ok(Finding::Conflict(Refusal { changes, ..Reason::WorkChanged.into() }));
         }
