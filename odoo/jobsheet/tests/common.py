@@ -69,6 +69,8 @@ class Terminal:
         self.cursor = reply["cursor"]
         changes = reply.get("changes", {})
         self.jobs |= {job["ref"]: job for job in changes.get("jobs", [])}
+        for status, refs in changes.get("statuses", {}).items():
+            self.jobs |= {ref: self.jobs[ref] | {"status": status} for ref in refs}
         self.forms |= {form["name"]: form for form in changes.get("forms", [])}
         self.case.env.invalidate_all()
         return reply

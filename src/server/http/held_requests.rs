@@ -59,6 +59,11 @@ impl Held<'_> {
     pub(super) async fn woken(&mut self) -> Option<()> {
         self.stop.run_until_cancelled(self.woken.changed()).await?.ok()
     }
+
+    /// Whether a later request of its token has taken its place.
+    pub(super) fn was_ended(&self) -> bool {
+        self.woken.has_changed().is_err()
+    }
 }
 
 impl HeldRequests {

@@ -35,6 +35,9 @@ pub(super) async fn hold(
     while let Ok(Some(())) = timeout_at(until, held.woken()).await {
         let _turn = app.woken_holds.acquire().await.map_err(internal)?;
         let reply = app.held.check(token.clone(), request.clone()).await?;
+        if held.was_ended() {
+            break;
+        }
         if let Some(response) = respond(reply, &headers).await? {
             return Ok(response);
         }

@@ -51,7 +51,9 @@ fn a_reply_that_unpacks_to_a_gigabyte_is_dropped() {
 #[test]
 fn an_attachment_larger_than_the_memory_allowed_goes_through() {
     let (server, device) = amara();
-    let arguments = device.report_arguments("J-1", "video", &[&photo(1, 1_000_000).repeat(52)]);
+    // It must not begin as a picture does, since a picture is held whole to make its viewing copy.
+    let video = photo(1, 1_000_004)[4..].repeat(52);
+    let arguments = device.report_arguments("J-1", "video", &[&video]);
     for arguments in [arguments, vec!["sync".into()]] {
         let (status, message) = limited(&device, CAP_50_MB, &arguments);
         assert_eq!(status, Some(0), "{message}");

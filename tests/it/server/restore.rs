@@ -273,7 +273,7 @@ fn a_copy_of_an_idle_servers_database_alone_has_all_its_jobs_and_reports() {
     };
     let rows = String::from_iter((0..200).map(|n| format!("K-{n},Service,amara\n")));
     server.import(&format!("number,title,technician\n{rows}"));
-    assert_eq!(eventually("a copy", restored_copy).list("jobs").len(), 202);
+    eventually("the jobs", || restored_copy().filter(|copy| copy.list("jobs").len() == 202));
 
     device.expect(&device.report(job, json!({})), "accepted");
     eventually("the report", || restored_copy().filter(|copy| copy.list("reports").len() == 1));
