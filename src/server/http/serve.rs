@@ -13,7 +13,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::SockRef;
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, Interest};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime;
 use tokio::sync::Semaphore;
@@ -160,6 +160,14 @@ impl Acceptor {
         SockRef::from(&stream).set_tcp_user_timeout(Some(2 * options.patience))?;
         match &options.tls {
             Some(identity) => {
+                // Tokio takes a new socket to be readable. Registered afresh, it asks the kernel.
+                let stream = TcpStream::from_std(stream.into_std()?)?;
+                // Pings that have given up pile up before a slow server. A handshake with each
+                // would keep it slow, so that the next ones gave up too.
+                let ready = timeout(options.patience, stream.ready(Interest::READABLE)).await??;
+                if ready.is_read_closed() {
+                    return Ok(());
+                }
                 let stream =
                     timeout(options.patience, identity.acceptor().accept(stream)).await??;
                 self.serve_http(stream, peer).await;

@@ -1,12 +1,15 @@
 //! Certificates as `openssl req -x509` makes them, and renewing one while the server runs.
 
 use std::fs;
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
 
 use rcgen::{
     BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, KeyPair, SanType,
     date_time_ymd,
 };
 use rustix::process::Signal;
+use socket2::SockRef;
 
 use crate::support::device::{Device, eventually};
 use crate::support::office::Server;
@@ -136,4 +139,23 @@ fn sighup_does_not_end_a_server_that_has_no_certificate_file() {
     let mut server = Server::start();
     reload(&server, "no certificate file to reload");
     assert!(server.stop().success());
+}
+
+#[test]
+fn no_handshake_is_begun_with_a_client_that_has_given_up() {
+    let (server, _certificate) = serving(&self_signed("127.0.0.1", &[]));
+    // A server that reads this answers with an alert.
+    let greet = || {
+        let mut stream = TcpStream::connect(server.address()).unwrap();
+        // The bytes are held back, so that they arrive together with a close.
+        SockRef::from(&stream).set_tcp_cork(true).unwrap();
+        stream.write_all(b"not a handshake").unwrap();
+        stream
+    };
+    let is_answered = |mut stream: TcpStream| stream.read(&mut [0]).is_ok_and(|bytes| bytes > 0);
+    assert!(is_answered(greet()));
+
+    let gone = greet();
+    gone.shutdown(Shutdown::Write).unwrap();
+    assert!(!is_answered(gone));
 }
