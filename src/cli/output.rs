@@ -100,20 +100,57 @@ pub(super) fn table<const N: usize>(
     header: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Result<()> {
-    let cells = |row: [String; N]| row.map(|cell| harmless(&cell).into_owned());
-    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(rows).map(cells).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let mut out = BufWriter::new(io::stdout().lock());
-    for row in &rows {
-        let mut line = String::new();
-        for (cell, width) in row.iter().zip(widths) {
-            line.push_str(cell);
-            line.extend(std::iter::repeat_n(' ', width - cell.width() + 2));
-        }
-        writeln!(out, "{}", line.trim_end())?;
+    let mut table = Table::new(header);
+    rows.into_iter().try_for_each(|row| table.push(row))?;
+    table.finish()
+}
+
+/// A table that is printed a block of rows at a time, so that a long one is never held.
+///
+/// A column may grow wider from one block to the next.
+pub(super) struct Table<const N: usize> {
+    out: BufWriter<StdoutLock<'static>>,
+    widths: [usize; N],
+    block: Vec<[String; N]>,
+}
+
+impl<const N: usize> Table<N> {
+    const BLOCK_ROWS: usize = 5_000;
+
+    pub(super) fn new(header: [&str; N]) -> Self {
+        let block = vec![header.map(String::from)];
+        Self { out: BufWriter::new(io::stdout().lock()), widths: [0; N], block }
     }
-    Ok(out.flush()?)
+
+    pub(super) fn push(&mut self, row: [String; N]) -> Result<()> {
+        self.block.push(row.map(|cell| harmless(&cell).into_owned()));
+        if self.block.len() == Self::BLOCK_ROWS {
+            self.print_block()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.print_block()?;
+        Ok(self.out.flush()?)
+    }
+
+    fn print_block(&mut self) -> Result<()> {
+        for row in &self.block {
+            for (cell, width) in row.iter().zip(&mut self.widths) {
+                *width = cell.width().max(*width);
+            }
+        }
+        for row in self.block.drain(..) {
+            let mut line = String::new();
+            for (cell, width) in row.iter().zip(self.widths) {
+                line.push_str(cell);
+                line.extend(std::iter::repeat_n(' ', width - cell.width() + 2));
+            }
+            writeln!(self.out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
 }
 
 /// To the minute, in this machine's time zone.

@@ -6,11 +6,11 @@ use jiff::tz::TimeZone;
 
 use super::filters::{JobArgs, ReportArgs};
 use super::format::Format;
-use crate::cli::output::{self, JsonArray, local_in, table};
+use crate::cli::output::{self, JsonArray, Table, local_in, table};
 use crate::common::Now;
 use crate::server::{
-    Database, Delivery, DeviceAccess, DeviceSummary, JobFilter, JobSummary, ReportFilter,
-    report_json,
+    ContactSummary, Database, Delivery, DeviceAccess, DeviceSummary, JobEvent, JobFilter,
+    JobSummary, ReportFilter, report_json,
 };
 use crate::work::FiledReport;
 
@@ -40,7 +40,13 @@ pub(in crate::cli) enum Command {
         format: Format,
     },
     /// List contacts
-    Contacts(Format),
+    Contacts {
+        /// Only those with this text in their name, address, phone number or email
+        #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+        search: String,
+        #[command(flatten)]
+        format: Format,
+    },
     /// List technicians
     Technicians(Format),
     /// List devices, with their last contact, backlog and measures
@@ -56,23 +62,16 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
             table(JOB_COLUMNS, database.declined_jobs()?.into_iter().map(|it| job_row(it, zone)))
         }
         Command::Reports { filter, format } => list_reports(database, &filter.into(), format),
-        Command::Events { job, format: Format { json: true } } => {
-            output::json(&database.events(job.as_deref())?)
+        Command::Events { job, format } => {
+            let mut listing = format.listing(["JOB", "TECHNICIAN", "MADE", "EVENT"]);
+            database.each_event(job.as_deref(), |it| listing.push(it, |it| event_row(it, zone)))?;
+            listing.finish()
         }
-        Command::Events { job, .. } => table(
-            ["JOB", "TECHNICIAN", "MADE", "EVENT"],
-            database.events(job.as_deref())?.into_iter().map(|event| {
-                [event.job, event.technician, local_in(zone, event.made_at), event.action.summary()]
-            }),
-        ),
-        Command::Contacts(Format { json: true }) => output::json(&database.contacts()?),
-        Command::Contacts(_) => table(
-            ["REF", "NAME", "PHONE", "ADDRESS"],
-            database
-                .contacts()?
-                .into_iter()
-                .map(|it| [it.id.to_string(), it.name, it.phone, it.address]),
-        ),
+        Command::Contacts { search, format } => {
+            let mut listing = format.listing(["REF", "NAME", "PHONE", "ADDRESS"]);
+            database.each_contact(&search, |contact| listing.push(contact, contact_row))?;
+            listing.finish()
+        }
         Command::Technicians(Format { json: true }) => output::json(&database.technicians()?),
         Command::Technicians(_) => table(
             ["NAME", "STANDING"],
@@ -90,20 +89,14 @@ pub(super) fn run(command: Command, database: &Database) -> Result<()> {
 }
 
 fn list_jobs(database: &Database, filter: &JobFilter, format: Format) -> Result<()> {
-    let now = Now::read().time();
-    if format.json {
-        let mut array = JsonArray::new();
-        database.each_job(now, filter, |job| array.push(&job))?;
-        return array.finish();
-    }
     let zone = &database.time_zone()?;
-    let mut rows = Vec::new();
-    database.each_job(now, filter, |job| {
-        rows.push(job_row(job, zone));
-        anyhow::Ok(())
-    })?;
-    table(JOB_COLUMNS, rows)?;
-    mention_declined(database.declined_jobs()?.len());
+    let mut listing = format.listing(JOB_COLUMNS);
+    let now = Now::read().time();
+    database.each_job(now, filter, |job| listing.push(job, |job| job_row(job, zone)))?;
+    listing.finish()?;
+    if !format.json {
+        mention_declined(database.declined_jobs()?.len());
+    }
     Ok(())
 }
 
@@ -114,12 +107,17 @@ fn list_reports(database: &Database, filter: &ReportFilter, format: Format) -> R
         return array.finish();
     }
     let zone = &database.time_zone()?;
-    let mut rows = Vec::new();
-    database.each_report(filter, |filed| {
-        rows.push(report_row(filed, zone));
-        anyhow::Ok(())
-    })?;
-    table(["JOB", "OUTCOME", "TECHNICIAN", "RECEIVED", "PARTS", "FILES"], rows)
+    let mut table = Table::new(["JOB", "OUTCOME", "TECHNICIAN", "RECEIVED", "PARTS", "FILES"]);
+    database.each_report(filter, |filed| table.push(report_row(filed, zone)))?;
+    table.finish()
+}
+
+fn event_row(event: JobEvent, zone: &TimeZone) -> [String; 4] {
+    [event.job, event.technician, local_in(zone, event.made_at), event.action.summary()]
+}
+
+fn contact_row(contact: ContactSummary) -> [String; 4] {
+    [contact.id.to_string(), contact.name, contact.phone, contact.address]
 }
 
 /// Draws the office's eye to declined work, under a list that it reads every day.

@@ -155,38 +155,81 @@ impl Database {
     pub(in crate::server) fn find_contacts(
         &self,
         text: &str,
-        count: usize,
+        count: u32,
     ) -> Result<Vec<ContactSummary>, Error> {
-        let sql = "SELECT n FROM contacts
-                   WHERE NOT deleted
-                       AND instr(lower(concat_ws(' ', name, address, phone, email)), lower(?))
-                   LIMIT ?";
-        let found = rows(&self.db, sql, params![text, count], |row| {
-            contacts::get(&self.db, row.get("n")?)
-        })?;
-        Ok(found.into_iter().map(contact_summary).collect())
+        self.read(|db| {
+            let found = contacts_with(db, text, count)?.into_iter();
+            found.map(|n| Ok(contact_summary(contacts::get(db, n)?))).collect()
+        })
+    }
+
+    /// Gives `visit` each such contact, oldest first. They are read one at a time.
+    pub fn each_contact<E: From<Error>>(
+        &self,
+        text: &str,
+        mut visit: impl FnMut(ContactSummary) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.read(|db| {
+            for n in contacts_with(db, text, u32::MAX)? {
+                if let Err(error) = visit(contact_summary(contacts::get(db, n)?)) {
+                    return Ok(Err(error));
+                }
+            }
+            Ok(Ok(()))
+        })?
     }
 
     /// The time events and notes of one job or of all, job by job in the order that they arrived.
     pub fn events(&self, job: Option<&str>) -> Result<Vec<JobEvent>, Error> {
+        let mut events = Vec::new();
+        self.each_event(job, |event| {
+            events.push(event);
+            Ok::<_, Error>(())
+        })?;
+        Ok(events)
+    }
+
+    /// Gives `visit` each of [`Database::events`]. They are read one at a time.
+    pub fn each_event<E: From<Error>>(
+        &self,
+        job: Option<&str>,
+        mut visit: impl FnMut(JobEvent) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.read(|db| {
             let only = job.map(|name| super::lookup::job(db, name)).transpose()?.map(|job| job.n);
             let sql = "SELECT command, number FROM events CROSS JOIN jobs ON jobs.n = job
                        WHERE job BETWEEN ? AND ? ORDER BY job, command";
-            Ok(rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], |row| {
-                let judged = ledger::get(db, row.get("command")?)?;
-                let command = present(judged.command())?;
-                Ok(JobEvent {
-                    command_id: judged.id,
-                    job: row.get("number")?,
-                    technician: technician_name(db, judged.technician)?,
-                    made_at: command.made_at,
-                    received_at: judged.received_at,
-                    action: command.action,
-                })
-            })?)
-        })
+            let mut query = db.prepare_cached(sql)?;
+            let mut found = query.query([only.unwrap_or(0), only.unwrap_or(i64::MAX)])?;
+            while let Some(row) = found.next()? {
+                if let Err(error) = visit(job_event(db, row.get("command")?, row.get("number")?)?) {
+                    return Ok(Err(error));
+                }
+            }
+            Ok(Ok(()))
+        })?
     }
+}
+
+fn job_event(db: &Connection, ledger_row: i64, job: String) -> Result<JobEvent> {
+    let judged = ledger::get(db, ledger_row)?;
+    let command = present(judged.command())?;
+    Ok(JobEvent {
+        command_id: judged.id,
+        job,
+        technician: technician_name(db, judged.technician)?,
+        made_at: command.made_at,
+        received_at: judged.received_at,
+        action: command.action,
+    })
+}
+
+fn contacts_with(db: &Connection, text: &str, count: u32) -> Result<Vec<i64>> {
+    let sql = "SELECT n FROM contacts
+               WHERE NOT deleted
+                   AND instr(lower(concat_ws(' ', name, address, phone, email)), lower(?))
+               ORDER BY n LIMIT ?";
+    rows(db, sql, params![text, count], |row| row.get("n"))
 }
 
 fn contact_summary(contact: ContactRow) -> ContactSummary {

@@ -7,6 +7,7 @@ mod commands;
 mod folder;
 mod holding;
 mod import;
+mod listings;
 mod mail;
 mod obstacles;
 mod openapi;

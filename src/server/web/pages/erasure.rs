@@ -9,7 +9,7 @@ use crate::server::admin::Erasure;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
-const CONTACTS_SHOWN: usize = 200;
+const CONTACTS_SHOWN: u32 = 200;
 
 pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, Error> {
     show(request, context! { erasure => () })
