@@ -93,3 +93,11 @@ fn a_new_address_asks_whether_the_site_is_meant() {
     assert_eq!(app.store.job(job).unwrap().job.address, "1 Quay Street, rear, rear");
     assert!(app.office.review().unwrap().is_empty());
 }
+
+#[test]
+fn a_date_that_cannot_be_read_is_still_there_when_the_prompt_is_opened_again() {
+    let mut app = TestApp::new();
+    app.play(r#"Enter Type "fNew fan" Enter 3 Type "14 Marc4" Escape Wait+Screen /Not finished/"#);
+    assert!(!app.play("Escape").text().contains("14 Marc4"));
+    app.play(r#"Type "f" Wait+Screen /(?s)New fan.*14 Marc4/"#);
+}

@@ -144,13 +144,15 @@ impl Prompt {
             Shape::Line | Shape::Lines => field.input.text().into(),
         };
         let texts: Vec<String> = self.fields.iter().map(kept_text).collect();
+        let has_mistake = self.fields.iter().any(|field| field.meaning().is_err());
         let leave = move |cx: &mut ScreenContext<'_>| {
             let set_aside = &mut cx.world.set_aside;
-            match unsent_text.clone() {
-                Some(text) => set_aside.keep_work(Work { title: title.clone(), text }),
-                None => {
-                    set_aside.keep_fields(Fields { prompt: prompt.clone(), texts: texts.clone() })
-                }
+            if let Some(text) = unsent_text.clone() {
+                set_aside.keep_work(Work { title: title.clone(), text });
+            }
+            // Work cannot hold a field that cannot be read, such as half a date.
+            if unsent_text.is_none() || has_mistake {
+                set_aside.keep_fields(Fields { prompt: prompt.clone(), texts: texts.clone() });
             }
             cx.close();
         };
