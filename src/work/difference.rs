@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +87,17 @@ impl Difference {
     /// `None` if the two values are the same.
     pub fn between(field: ChangedField, old: &str, new: &str) -> Option<Self> {
         (old != new).then(|| Self { field, old: old.into(), new: new.into() })
+    }
+
+    /// The same for a person to read: a time of clocking is given to the minute, in `zone`.
+    #[must_use]
+    pub fn in_zone(&self, zone: &TimeZone) -> Self {
+        let is_time = matches!(self.field, ChangedField::ClockedIn | ChangedField::ClockedOut);
+        let local = |text: &str| match text.parse::<Timestamp>() {
+            Ok(time) if is_time => zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string(),
+            _ => text.to_owned(),
+        };
+        Self { field: self.field, old: local(&self.old), new: local(&self.new) }
     }
 
     pub fn excerpts(&self, room: usize) -> [String; 2] {
@@ -211,6 +224,18 @@ impl Job {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_time_of_clocking_is_put_in_the_readers_zone() {
+        let zone = TimeZone::fixed(jiff::tz::offset(3));
+        let time = "2027-01-04T22:30:00Z";
+        let read = |field| Difference::between(field, "", time).unwrap().in_zone(&zone).to_string();
+        assert_eq!(
+            read(ChangedField::ClockedOut),
+            r#"clock-out from nothing to "2027-01-05 01:30""#
+        );
+        assert!(read(ChangedField::Title).contains(time));
+    }
 
     #[test]
     fn a_long_text_is_quoted_from_where_it_differs() {

@@ -140,7 +140,8 @@ fn save(database: &Database, file: FileId, path: &Path) -> Result<()> {
 }
 
 fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
-    let mut changes = Vec::from_iter(entry.refusal.changes.iter().map(ToString::to_string));
+    let changes = entry.refusal.changes.iter().map(|change| change.in_zone(zone).to_string());
+    let mut changes = Vec::from_iter(changes);
     changes.extend(entry.amends.iter().map(ToString::to_string));
     let returned = if entry.returned.is_some() { " (returned)" } else { "" };
     [

@@ -280,7 +280,7 @@ fn refusal(world: &World, detail: &ItemDetail, doc: &mut Document) {
     };
     doc.para(&format::sentence(&explanation), Tone::Attention);
     for change in &refusal.changes {
-        difference::write(change, doc);
+        difference::write(&change.in_zone(&world.settings.zone), doc);
     }
     match &refusal.current {
         Some(Current::Job(job)) => {

@@ -46,7 +46,8 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
         Some(found) => Some(found?),
     };
     let changes = work.refusal.changes.iter().map(|change| {
-        context! { label => &*change.field.label(), old => &*change.old, new => &*change.new }
+        let change = change.in_zone(&request.clock.zone);
+        context! { label => &*change.field.label(), old => change.old, new => change.new }
     });
     let values = context! {
         entry => brief(&work),
