@@ -383,7 +383,11 @@ pub fn serve(call: Call, office: &mut Database, now: &Now, most: usize) -> Answe
             );
         }
         Request::Create { file, length, bytes, .. } => {
-            (file, office.create_upload(now, token, file, length).unwrap().offset, bytes)
+            match office.create_upload(now, token, file, length).unwrap().offset {
+                0 => (file, 0, bytes),
+                // As over HTTP, an upload that has already begun does not take the body.
+                offset => return Answer::Uploaded { upload: file.to_string(), offset },
+            }
         }
         Request::Append { file, offset, bytes, .. } => (file, offset, bytes),
         Request::Hold(_) | Request::Ping { .. } => unreachable!("this syncer only polls"),
