@@ -320,6 +320,8 @@ CREATE INDEX jobs_by_time ON job_index (ends_at, starts_at, is_open, is_assigned
 CREATE INDEX jobs_to_plan ON job_index (is_assigned, urgency DESC, starts_at)
     WHERE is_open AND (NOT is_assigned OR starts_at IS NULL);
 CREATE INDEX assignments_by_technician ON assignments (technician, job);
+-- Says whether a job is open, where reading the rows of years of finished jobs would be slow.
+CREATE INDEX open_jobs ON jobs (n) WHERE finished_at IS NULL;
 
 -- The office's changes to each job. A job's creation has no `changes`.
 CREATE TABLE job_log (

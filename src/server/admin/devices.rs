@@ -116,7 +116,8 @@ impl Database {
                            AS token_used_at,
                        (SELECT min(held) FROM tokens WHERE device = devices.n AND NOT revoked)
                            AS held,
-                       (SELECT count(*) FROM feed CROSS JOIN jobs ON jobs.n = record
+                       (SELECT count(*)
+                        FROM feed CROSS JOIN jobs INDEXED BY open_jobs ON jobs.n = record
                         WHERE feed.technician = devices.technician
                             AND seq > delivered AND kind = ? AND finished_at IS NULL
                             AND EXISTS (SELECT 1 FROM assignments WHERE job = jobs.n
