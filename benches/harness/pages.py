@@ -26,7 +26,8 @@ HOURS = [8, 9, 11, 13, 14, 16]
 DAYS_AHEAD = 21
 TIMINGS = 15
 OPEN_BOARDS = 5
-SYNCS = 300
+SYNCS = 100
+TURNS = 7
 PAGES = [
     *("/", "/?view=week", "/jobs", "/jobs?stage=late", "/jobs?search=no+such+job"),
     *("/jobs?technician=crew+7&from=2020-01-01", "/known-customers?search=no+such+name"),
@@ -96,6 +97,18 @@ class Terminal(Client):
     def send(self, commands: list[Record]) -> None:
         reply = self.ask("/jobsheet/v1/sync", sync_request(commands))
         require(reply.count(b'"accepted"') == len(commands), "some work was refused")
+
+    def catch_up(self) -> None:
+        """Pulls all that waits. A last request shows the server that it has arrived."""
+
+        def pull(cursor: str | None) -> Any:
+            request = json.dumps({"cursor": cursor, "limit": 5_000})
+            return json.loads(self.ask("/jobsheet/v1/sync", request))
+
+        reply = pull(None)
+        while reply.get("more"):
+            reply = pull(reply["cursor"])
+        pull(reply["cursor"])
 
 
 def sync_request(commands: list[Record]) -> str:
@@ -174,6 +187,7 @@ def measure(lab: Lab) -> None:
     for number in range(TECHNICIANS):
         terminal = Terminal(office, f"crew {number}")
         open_job = do_past_work(office, terminal, f"crew {number}")
+        terminal.catch_up()
     # The server's own backup of all that would otherwise run during the timings.
     office.run("backup")
 
@@ -187,8 +201,16 @@ def measure(lab: Lab) -> None:
         targets.append(Target(f"`{path}`", f"{median:.1f} ms", "50 ms", median < 50))
 
     terminal.connection.close()
-    alone = sync_milliseconds(terminal, open_job)
-    beside = sync_beside_boards(office, browser.headers["Cookie"], terminal, open_job)
+    # The two are timed in turns, since the disk's speed drifts.
+    cookie = browser.headers["Cookie"]
+    turns = [
+        (
+            sync_milliseconds(terminal, open_job),
+            sync_beside_boards(office, cookie, terminal, open_job),
+        )
+        for _ in range(TURNS)
+    ]
+    alone, beside = (statistics.median(times) for times in zip(*turns, strict=True))
     figure = f"{beside:.2f} ms; with none, {alone:.2f} ms ({beside / alone:.2f}x)"
     measured = f"A sync beside {OPEN_BOARDS} open boards"
     targets.append(Target(measured, figure, "1.25x", beside <= 1.25 * alone))
