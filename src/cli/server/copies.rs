@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::format::Format;
 use crate::cli::output::{self, local_in, say};
 use crate::common::{CommandId, Now};
-use crate::server::Database;
+use crate::server::{CopySummary, Database};
 
 #[derive(Debug, clap::Subcommand)]
 pub(in crate::cli) enum Command {
@@ -43,12 +43,8 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
             output::line(copy.id)
         }
         Command::Copies { job, format } => {
-            let copies = database.copies(job.as_deref())?;
-            if format.json {
-                return output::json(&copies);
-            }
             let zone = &database.time_zone()?;
-            let rows = copies.into_iter().map(|copy| {
+            let row = |copy: CopySummary| {
                 [
                     copy.id.to_string(),
                     copy.job,
@@ -57,8 +53,10 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
                     copy.state.label().into(),
                     copy.state.explanation(&copy.detail),
                 ]
-            });
-            output::table(["ID", "JOB", "TO", "ASKED", "STATE", "WHY"], rows)
+            };
+            let mut listing = format.listing(["ID", "JOB", "TO", "ASKED", "STATE", "WHY"]);
+            database.each_copy(job.as_deref(), |copy| listing.push(copy, row))?;
+            listing.finish()
         }
         Command::CancelCopy { id } => {
             database.cancel_copy(now, id)?;

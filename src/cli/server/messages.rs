@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::format::Format;
-use crate::cli::output::{self, local_in, say};
+use crate::cli::output::{local_in, say};
 use crate::common::Now;
-use crate::server::Database;
+use crate::server::{Database, MessageSummary};
 
 #[derive(Debug, clap::Subcommand)]
 pub(in crate::cli) enum Command {
@@ -44,14 +44,11 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
             Ok(())
         }
         Command::Messages { job, format } => {
-            let messages = database.messages(job.as_deref())?;
-            if format.json {
-                return output::json(&messages);
-            }
             let zone = &database.time_zone()?;
-            let rows =
-                messages.into_iter().map(|it| [it.job, local_in(zone, it.at), it.from, it.text]);
-            output::table(["JOB", "WHEN", "FROM", "TEXT"], rows)
+            let row = |it: MessageSummary| [it.job, local_in(zone, it.at), it.from, it.text];
+            let mut listing = format.listing(["JOB", "WHEN", "FROM", "TEXT"]);
+            database.each_message(job.as_deref(), |message| listing.push(message, row))?;
+            listing.finish()
         }
     }
 }

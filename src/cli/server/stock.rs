@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::format::Format;
 use crate::cli::output::{self, local_in, say};
 use crate::common::{CommandId, Now};
-use crate::server::{Database, RequestScope, StockCount, StockFilter};
+use crate::server::{Database, RequestScope, StockCount, StockFilter, StockMoveSummary};
 use crate::work::{PartOutcome, Quantity};
 
 #[derive(Debug, clap::Subcommand)]
@@ -130,12 +130,8 @@ fn list_stock(database: &Database, listing: &Listing) -> Result<()> {
 }
 
 fn list_moves(database: &Database, listing: &Listing) -> Result<()> {
-    let moves = database.stock_moves(&listing.filter())?;
-    if listing.format.json {
-        return output::json(&moves);
-    }
     let zone = &database.time_zone()?;
-    let rows = moves.into_iter().map(|it| {
+    let row = |it: StockMoveSummary| {
         let why = format!("{} {}", it.kind, it.job.unwrap_or_default());
         [
             local_in(zone, it.at),
@@ -145,8 +141,10 @@ fn list_moves(database: &Database, listing: &Listing) -> Result<()> {
             it.quantity.to_string(),
             why,
         ]
-    });
-    output::table(["WHEN", "TECHNICIAN", "SKU", "CHANGE", "LEFT", "WHY"], rows)
+    };
+    let mut moves = listing.format.listing(["WHEN", "TECHNICIAN", "SKU", "CHANGE", "LEFT", "WHY"]);
+    database.each_stock_move(&listing.filter(), |it| moves.push(it, row))?;
+    moves.finish()
 }
 
 fn list_requests(database: &Database, listing: &Listing, scope: RequestScope) -> Result<()> {

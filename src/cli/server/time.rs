@@ -1,9 +1,10 @@
 //! `server time`: each technician's time on each job.
 
 use anyhow::Result;
+use jiff::tz::TimeZone;
 
 use super::format::Format;
-use crate::cli::output::{self, local, table};
+use crate::cli::output::local_in;
 use crate::server::Database;
 use crate::work::TimeEntry;
 
@@ -16,21 +17,21 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, database: &Database) -> Result<()> {
-    let entries = database.time_entries(args.job.as_deref())?;
-    if args.format.json {
-        return output::json(&entries);
-    }
-    table(["JOB", "TECHNICIAN", "WHEN", "TRAVEL", "WORK", "FROM"], entries.into_iter().map(row))
+    let mut listing = args.format.listing(["JOB", "TECHNICIAN", "WHEN", "TRAVEL", "WORK", "FROM"]);
+    let zone = &database.time_zone()?;
+    let job = args.job.as_deref();
+    database.each_time_entry(job, |entry| listing.push(entry, |entry| row(entry, zone)))?;
+    listing.finish()
 }
 
-fn row(entry: TimeEntry) -> [String; 6] {
+fn row(entry: TimeEntry, zone: &TimeZone) -> [String; 6] {
     let mut source = vec![if entry.report_id.is_some() { "report" } else { "timer" }.to_owned()];
     source.extend(entry.running.map(|activity| format!("still timing {activity}")));
     source.extend(entry.doubtful.then(|| "to check".into()));
     [
         entry.job,
         entry.technician,
-        local(entry.at),
+        local_in(zone, entry.at),
         format!("{} min", entry.travel_minutes),
         format!("{} min", entry.work_minutes),
         source.join(", "),

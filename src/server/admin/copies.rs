@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use rusqlite::{Connection, Result};
+use rusqlite::{Connection, Result, Row};
 use serde::Serialize;
 
+use super::long_lists::{gather, visit_rows};
 use super::lookup;
 use crate::common::picture::{self, Picture};
 use crate::common::{CommandId, FileInfo, JobRef, Now, ReportId, Time, email};
@@ -73,13 +74,25 @@ impl Database {
 
     /// The emails of one job or of all, oldest first.
     pub fn copies(&self, job: Option<&str>) -> Result<Vec<CopySummary>, Error> {
+        gather(|visit| self.each_copy(job, visit))
+    }
+
+    /// Gives `visit` each of [`Database::copies`], as it is read.
+    pub fn each_copy<E: From<Error>>(
+        &self,
+        job: Option<&str>,
+        visit: impl FnMut(CopySummary) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.read(|db| {
-            let found = match job {
-                Some(name) => copies::of_job(db, lookup::job(db, name)?.id)?,
-                None => copies::all(db)?,
+            let read = |row: &Row<'_>| {
+                copies::find(db, Text::at(row, "id")?)?.map(|copy| summary(db, copy)).transpose()
             };
-            Ok(found.into_iter().map(|copy| summary(db, copy)).collect::<Result<_>>()?)
-        })
+            let Some(name) = job else {
+                return visit_rows(db, "SELECT id FROM copies ORDER BY n", [], read, visit);
+            };
+            let sql = "SELECT id FROM copies WHERE job = ? ORDER BY n";
+            visit_rows(db, sql, [Text(lookup::job(db, name)?.id)], read, visit)
+        })?
     }
 
     /// Stops an email that is still waiting.

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use rusqlite::{Connection, Result, params};
+use rusqlite::{Connection, Result, Row, params};
 use serde::{Serialize, Serializer};
 
+use super::long_lists::{gather, visit_rows};
 use super::responses::TechnicianResponse;
 use crate::common::{CommandId, ContactRef, JobRef, Time};
 use crate::db::{one, rows};
@@ -181,32 +182,22 @@ impl Database {
 
     /// The time events and notes of one job or of all, job by job in the order that they arrived.
     pub fn events(&self, job: Option<&str>) -> Result<Vec<JobEvent>, Error> {
-        let mut events = Vec::new();
-        self.each_event(job, |event| {
-            events.push(event);
-            Ok::<_, Error>(())
-        })?;
-        Ok(events)
+        gather(|visit| self.each_event(job, visit))
     }
 
-    /// Gives `visit` each of [`Database::events`]. They are read one at a time.
+    /// Gives `visit` each of [`Database::events`], as it is read.
     pub fn each_event<E: From<Error>>(
         &self,
         job: Option<&str>,
-        mut visit: impl FnMut(JobEvent) -> Result<(), E>,
+        visit: impl FnMut(JobEvent) -> Result<(), E>,
     ) -> Result<(), E> {
         self.read(|db| {
             let only = job.map(|name| super::lookup::job(db, name)).transpose()?.map(|job| job.n);
             let sql = "SELECT command, number FROM events CROSS JOIN jobs ON jobs.n = job
                        WHERE job BETWEEN ? AND ? ORDER BY job, command";
-            let mut query = db.prepare_cached(sql)?;
-            let mut found = query.query([only.unwrap_or(0), only.unwrap_or(i64::MAX)])?;
-            while let Some(row) = found.next()? {
-                if let Err(error) = visit(job_event(db, row.get("command")?, row.get("number")?)?) {
-                    return Ok(Err(error));
-                }
-            }
-            Ok(Ok(()))
+            let read =
+                |row: &Row<'_>| Ok([job_event(db, row.get("command")?, row.get("number")?)?]);
+            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
         })?
     }
 }

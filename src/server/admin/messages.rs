@@ -1,7 +1,9 @@
 //! The office's side of the conversation on a job.
 
+use rusqlite::Row;
 use serde::Serialize;
 
+use super::long_lists::{gather, visit_rows};
 use super::lookup;
 use crate::common::{MessageId, Now, Time};
 use crate::server::records::messages::MessageRow;
@@ -60,13 +62,24 @@ impl Database {
 
     /// The conversation on one job or on all, job by job and oldest first.
     pub fn messages(&self, job: Option<&str>) -> Result<Vec<MessageSummary>, Error> {
+        gather(|visit| self.each_message(job, visit))
+    }
+
+    /// Gives `visit` each of [`Database::messages`], as it is read.
+    pub fn each_message<E: From<Error>>(
+        &self,
+        job: Option<&str>,
+        visit: impl FnMut(MessageSummary) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.read(|db| {
-            let only = job.map(|name| lookup::job(db, name)).transpose()?;
-            let mut summaries = Vec::new();
-            for message in messages::all(db, only.map(|job| job.n))? {
-                summaries.push(MessageSummary::new(jobs::get(db, message.job)?.number, message));
-            }
-            Ok(summaries)
-        })
+            let only = job.map(|name| lookup::job(db, name)).transpose()?.map(|job| job.n);
+            let sql = "SELECT DISTINCT job FROM messages WHERE job BETWEEN ? AND ? ORDER BY job";
+            let read = |row: &Row<'_>| {
+                let job = jobs::get(db, row.get("job")?)?;
+                let thread = messages::all(db, job.n)?.into_iter();
+                Ok(thread.map(move |message| MessageSummary::new(job.number.clone(), message)))
+            };
+            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
+        })?
     }
 }

@@ -22,6 +22,7 @@ mod inbox;
 mod job_search;
 mod json;
 mod listing;
+mod long_lists;
 mod lookup;
 mod mail_server;
 mod messages;

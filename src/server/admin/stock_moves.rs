@@ -5,6 +5,7 @@ use serde::Serialize;
 use strum::Display;
 use uuid::Uuid;
 
+use super::long_lists::{gather, visit_rows};
 use super::stock::StockFilter;
 use crate::common::{Now, ReportId, Time};
 use crate::db::{Text, one, rows, run};
@@ -110,9 +111,19 @@ pub enum Settlement {
 impl Database {
     /// Oldest first.
     pub fn stock_moves(&self, filter: &StockFilter) -> Result<Vec<StockMoveSummary>, Error> {
+        gather(|visit| self.each_stock_move(filter, visit))
+    }
+
+    /// Gives `visit` each of [`Database::stock_moves`], as it is read.
+    pub fn each_stock_move<E: From<Error>>(
+        &self,
+        filter: &StockFilter,
+        visit: impl FnMut(StockMoveSummary) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.read(|db| {
-            Ok(rows(db, select_moves!("true"), filter.values(db)?, StockMoveSummary::read)?)
-        })
+            let read = |row: &Row<'_>| Ok([StockMoveSummary::read(row)?]);
+            visit_rows(db, select_moves!("true"), filter.values(db)?, read, visit)
+        })?
     }
 
     /// What awaits the office, oldest first.

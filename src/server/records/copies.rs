@@ -169,10 +169,6 @@ pub(crate) fn all(db: &Connection) -> Result<Vec<CopyRow>> {
     rows(db, select_copies!("ORDER BY n"), [], CopyRow::read)
 }
 
-pub(crate) fn of_job(db: &Connection, job: JobRef) -> Result<Vec<CopyRow>> {
-    rows(db, select_copies!("WHERE job = ? ORDER BY n"), [Text(job)], CopyRow::read)
-}
-
 pub(crate) fn of_report(db: &Connection, report: ReportId) -> Result<Vec<CopyRow>> {
     rows(db, select_copies!("WHERE report = ? ORDER BY n"), [Text(report)], CopyRow::read)
 }

@@ -102,9 +102,9 @@ pub(crate) fn latest(db: &Connection, job: i64) -> Result<Vec<MessageRow>> {
     Ok(thread)
 }
 
-/// The whole thread of one job, or those of all jobs, each oldest first.
-pub(crate) fn all(db: &Connection, job: Option<i64>) -> Result<Vec<MessageRow>> {
+/// A job's whole thread, oldest first.
+pub(crate) fn all(db: &Connection, job: i64) -> Result<Vec<MessageRow>> {
     let sql = "SELECT id, job, at, command, sender, text, is_unread FROM messages
-               WHERE job BETWEEN ? AND ? ORDER BY job, n";
-    rows(db, sql, [job.unwrap_or(0), job.unwrap_or(i64::MAX)], |row| MessageRow::read(db, row))
+               WHERE job = ? ORDER BY n";
+    rows(db, sql, [job], |row| MessageRow::read(db, row))
 }
