@@ -6,6 +6,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | [`language`] | Phrases, and the catalogues that put them into a language. Pure. |
 //! | [`common`] | Ids, time, text, files and limits. Pure. |
 //! | [`forms`] | Forms, their expressions, and filling them in. Pure. |
 //! | [`outbox`] | The states of queued commands, and what each waits for. Pure. |
@@ -31,6 +32,7 @@ pub mod db;
 pub mod device;
 pub mod formats;
 pub mod forms;
+pub mod language;
 pub mod lepton;
 pub mod netem;
 pub mod outbox;

@@ -8,6 +8,7 @@ use super::output;
 use crate::common::Now;
 use crate::device::actions;
 use crate::device::store::Store;
+use crate::language::{Language, ToPhrase};
 use crate::work::{Alert, Difference, Request, Seen, SeenJob, Unseen, Urgency};
 
 /// How many alerts `sync` names. The rest are counted.
@@ -98,13 +99,13 @@ fn title(alert: &Alert) -> String {
 
 fn in_one_line(alert: &Alert) -> String {
     let mut parts = vec![title(alert)];
-    parts.extend(differences(alert).iter().map(Difference::to_string));
-    parts.extend(alert.remark().lines().next().map(String::from));
+    parts.extend(differences(alert).iter().map(|difference| difference.to_phrase().to_string()));
+    parts.extend(alert.remark().to_string().lines().next().map(String::from));
     parts.join("; ")
 }
 
 fn differences(alert: &Alert) -> Vec<Difference> {
-    alert.differences(|schedule| schedule.in_figures(&TimeZone::system()))
+    alert.differences(Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::system()).into())
 }
 
 fn alert_json(alert: &Alert) -> Value {

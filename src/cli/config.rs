@@ -12,7 +12,9 @@ use directories::{ProjectDirs, UserDirs};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use crate::tui::runtime::{GraphicsSetting, Options, ThemeFile};
+use crate::language::{Language, Phrase, phrase};
+use crate::tui::Bidi;
+use crate::tui::runtime::{GraphicsSetting, Options, Remembered};
 use crate::tui::{Appearance, Colours, Settings, Theme};
 
 const SCAN_GAP_MS: u16 = 20;
@@ -34,6 +36,7 @@ pub(super) struct Config {
     mouse: Option<bool>,
     size: Option<(u16, u16)>,
     language: Option<String>,
+    bidi: Option<Bidi>,
     camera: Option<String>,
     viewer: Option<String>,
     graphics: Option<GraphicsSetting>,
@@ -45,7 +48,7 @@ pub(super) struct Config {
     download_quota_mb: Option<u32>,
     /// What is wrong with the file, for the screen to show.
     #[serde(skip)]
-    warning: Option<String>,
+    warning: Option<Phrase>,
 }
 
 impl Config {
@@ -61,7 +64,7 @@ impl Config {
                 Self::default()
             }
             Err(error) => {
-                let warning = format!("The config file {} is ignored: {error}", path.display());
+                let warning = phrase!("config-ignored", path = path.display(), error);
                 Self { warning: Some(warning), ..Self::default() }
             }
         }
@@ -94,11 +97,12 @@ impl Config {
             start = end;
         }
         let warning = mistakes.split_first().map(|((line, error), others)| {
-            let others = match others.len() {
-                0 => String::new(),
-                count => format!(", with {count} more"),
+            let path = path.display();
+            let ignored = match others.len() {
+                0 => phrase!("config-line-ignored", line, path),
+                more => phrase!("config-lines-ignored", line, path, more),
             };
-            format!("Line {line} of {} is ignored{others}: {}", path.display(), error.message())
+            ignored.with_detail(error.message())
         });
         Self { warning, ..config }
     }
@@ -112,16 +116,29 @@ impl Config {
         let term = variable("TERM").unwrap_or_default();
         let is_console = term.starts_with("linux") || term.starts_with("vt") || term == "dumb";
         let colours = self.colours.unwrap_or_else(|| colours(&term));
-        let theme_file = theme_file(self.theme);
-        let theme = theme_file.as_ref().map_or(self.theme, ThemeFile::theme);
-        let appearance = Appearance { theme, colours, ascii: self.ascii.unwrap_or(is_console) };
+        let remembered_theme = remembered("theme.toml", self.theme.to_string());
+        let theme = remembered_theme.as_ref().and_then(|file| file.choice()?.parse().ok());
+        let remembered_language =
+            remembered("language.toml", self.language.clone().unwrap_or_default());
+        let language = remembered_language
+            .as_ref()
+            .and_then(Remembered::choice)
+            .or(self.language)
+            .or_else(locale);
+        let appearance = Appearance {
+            theme: theme.unwrap_or(self.theme),
+            colours,
+            ascii: self.ascii.unwrap_or(is_console),
+            language: language.as_deref().and_then(Language::named).unwrap_or_default(),
+            bidi: self.bidi.unwrap_or_else(|| bidi(&term)),
+        };
         let lock_after = Duration::from_secs(self.lock_seconds.unwrap_or(LOCK_SECONDS).into());
         let settings = Settings {
             appearance,
             mouse: self.mouse.unwrap_or(!is_console),
             camera: self.camera.is_some(),
             has_viewer: self.viewer.is_some(),
-            language: self.language,
+            language,
             zone: TimeZone::system(),
             lock_after: Some(lock_after).filter(|after| !after.is_zero()),
             owners: Vec::new(),
@@ -148,15 +165,41 @@ impl Config {
             gpsd: self.gpsd.unwrap_or(GPSD.into()),
             folders: self.folders.into_iter().map(from_home).chain(pictures).collect(),
             home,
-            theme_file,
+            remembered_theme,
+            remembered_language,
             warning: self.warning,
         }
     }
 }
 
-fn theme_file(configured: Theme) -> Option<ThemeFile> {
-    let path = ProjectDirs::from("", "", "jobsheet")?.state_dir()?.join("theme.toml");
-    Some(ThemeFile { path, configured })
+fn remembered(file: &str, configured: String) -> Option<Remembered> {
+    let path = ProjectDirs::from("", "", "jobsheet")?.state_dir()?.join(file);
+    Some(Remembered { path, configured })
+}
+
+/// The code of the locale's language, such as `ar`. The C locale has none.
+pub(super) fn locale() -> Option<String> {
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable)?;
+    let code = |name: &str| name.split(['_', '.', '@', ':']).next().map(String::from);
+    let own = code(&locale).filter(|code| code != "C" && code != "POSIX")?;
+    // As with gettext, LANGUAGE goes first in any locale but C.
+    variable("LANGUAGE").and_then(|preferred| code(&preferred)).or(Some(own))
+}
+
+/// These terminals order right-to-left text whatever they are told. VTE would obey, but a
+/// multiplexer does not pass the word on.
+fn bidi(term: &str) -> Bidi {
+    const FIRST_VTE_WITH_BIDI: u32 = 5800;
+    let vte = variable("VTE_VERSION").and_then(|version| version.parse::<u32>().ok());
+    let is_behind_multiplexer = is_multiplexer(term) && vte >= Some(FIRST_VTE_WITH_BIDI);
+    let always_orders = ["KONSOLE_VERSION", "MLTERM"].into_iter().any(|it| variable(it).is_some())
+        || ["konsole", "mlterm", "putty"].iter().any(|name| term.starts_with(name))
+        || variable("TERM_PROGRAM").is_some_and(|program| program == "Apple_Terminal");
+    if is_behind_multiplexer || always_orders { Bidi::Terminal } else { Bidi::Jobsheet }
+}
+
+fn is_multiplexer(term: &str) -> bool {
+    term.starts_with("tmux") || term.starts_with("screen")
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -165,8 +208,11 @@ fn variable(name: &str) -> Option<String> {
 
 fn graphics(term: &str) -> GraphicsSetting {
     // A multiplexer may claim sixel graphics that the terminal around it lacks.
-    let is_multiplexer = term.starts_with("tmux") || term.starts_with("screen");
-    if is_multiplexer || term.starts_with("linux") || term.starts_with("vt1") || term == "dumb" {
+    if is_multiplexer(term)
+        || term.starts_with("linux")
+        || term.starts_with("vt1")
+        || term == "dumb"
+    {
         GraphicsSetting::None
     } else if term.contains("kitty") || term.contains("ghostty") {
         GraphicsSetting::Kitty
@@ -213,7 +259,13 @@ mod tests {
             assert_eq!(config.ascii, Some(true), "{mistake}");
             assert_eq!(config.folders.len(), 2, "{mistake}");
             assert_eq!(config.lock_seconds, Some(60), "{mistake}");
-            assert!(config.warning.unwrap().starts_with("Line 2 of config.toml is ignored: "));
+            assert!(
+                config
+                    .warning
+                    .unwrap()
+                    .to_string()
+                    .starts_with("Line 2 of config.toml is ignored: ")
+            );
         }
     }
 }

@@ -69,10 +69,10 @@ fn list(store: &Store, documents: &[DocumentView]) -> Result<()> {
         let added = output::local(document.added_at);
         [
             file.name.clone(),
-            text::size(file.bytes),
+            text::size(file.bytes).to_string(),
             added,
             holder.into(),
-            availability.label(file.bytes),
+            availability.label(file.bytes).to_string(),
         ]
     };
     output::table(["NAME", "SIZE", "ADDED", "ON", "STATE"], documents.iter().map(row))?;

@@ -9,7 +9,8 @@ use super::output::{self, local, say};
 use crate::common::Now;
 use crate::device::actions::{self, Request};
 use crate::device::store::Store;
-use crate::outbox::WAITING;
+use crate::language::Language;
+use crate::outbox::waiting_notice;
 use crate::work::{
     ClockAction, Draft, HoursCorrection, HoursEntry, Period, days, typed_end, typed_period,
 };
@@ -86,7 +87,7 @@ pub(super) fn run(store: &mut Store, command: &Command) -> Result<()> {
     let left_running = store.stopped_by(&request, now.moment)?;
     actions::perform(store, request, now)?;
     query(store, &left_running)?;
-    say(WAITING);
+    say(waiting_notice());
     Ok(())
 }
 
@@ -147,7 +148,8 @@ fn ask_for_end(store: &mut Store, entry: &HoursEntry) -> Result<bool> {
         let now = &Now::read();
         let mut correct = || -> Result<_> {
             let end = typed_end(&answer, entry.period.began_at, now.time(), &TimeZone::system())?;
-            let request = Request::CorrectHours(HoursCorrection::ending(entry, end));
+            let request =
+                Request::CorrectHours(HoursCorrection::ending(entry, end, Language::ENGLISH));
             Ok(actions::perform(store, request, now)?)
         };
         match correct() {
@@ -180,5 +182,13 @@ pub(super) fn timesheet(store: &Store, args: &TimesheetArgs) -> Result<()> {
 
 fn entry_row(entry: &HoursEntry, zone: &TimeZone) -> [String; 7] {
     let [from, until, what, time, note] = hours_table::entry_row(entry, zone);
-    [from, until, what, time, note, entry.progress.label().into(), entry.source.id().to_string()]
+    [
+        from,
+        until,
+        what,
+        time,
+        note,
+        entry.progress.label().to_string(),
+        entry.source.id().to_string(),
+    ]
 }

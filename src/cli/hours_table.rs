@@ -46,5 +46,11 @@ pub(super) fn day_row(day: &DayHours) -> [String; 6] {
 pub(super) fn entry_row(entry: &HoursEntry, zone: &TimeZone) -> [String; 5] {
     let local = |time| local_in(zone, time);
     let until = entry.period.ended_at.map_or("running".into(), local);
-    [local(entry.period.began_at), until, entry.title(), duration(entry.minutes), entry.note()]
+    [
+        local(entry.period.began_at),
+        until,
+        entry.title().to_string(),
+        duration(entry.minutes),
+        entry.note().to_string(),
+    ]
 }

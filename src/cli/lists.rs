@@ -145,7 +145,7 @@ fn jobs(
             marks if marks.is_empty() => job.title,
             marks => format!("[{marks}] {}", job.title),
         };
-        [number, due, status.into(), job.progress.label().into(), title]
+        [number, due, status.to_string(), job.progress.label().to_string(), title]
     };
     output::table(["JOB", "DUE", "STATUS", "YOUR WORK", "TITLE"], jobs.into_iter().map(row))
 }
@@ -194,7 +194,13 @@ fn outbox(items: Vec<OutboxItem>, format: Format) -> Result<()> {
     let row = |item: OutboxItem| {
         let why = item.explanation().unwrap_or_default();
         let what = item.title();
-        [item.id.to_string(), item.state_label().into(), item.attempts.to_string(), what, why]
+        [
+            item.id.to_string(),
+            item.state_label().to_string(),
+            item.attempts.to_string(),
+            what.to_string(),
+            why.to_string(),
+        ]
     };
     output::table(["COMMAND", "STATE", "TRIES", "WHAT", "WHY"], items.into_iter().map(row))
 }

@@ -12,7 +12,7 @@ use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{self, Store};
 use crate::device::sync;
 use crate::forms::upcoming_day;
-use crate::outbox::WAITING;
+use crate::outbox::waiting_notice;
 use crate::work::{
     Action, Activity, Cancellation, ContactDeletion, ContactDetails, ContactEdit, ContactField,
     FollowUp, JobAnswer, JobRequest, JobVersion, Note, Parent, SiteCorrection,
@@ -189,11 +189,12 @@ pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
         }
         _ => {}
     }
+    let waiting = waiting_notice().to_string();
     output::say(match (command, performed) {
         (Command::Retry { .. }, _) => "It is due now, and goes with the next sync.",
         (Command::Withdraw { .. }, _) => "Withdrawn. It stays on this device.",
         (Command::Contact(_), Performed::NothingQueued) => "The contact already says that.",
-        _ => WAITING,
+        _ => &waiting,
     });
     Ok(())
 }

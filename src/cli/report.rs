@@ -16,7 +16,7 @@ use crate::device::actions::{self, Performed, Request};
 use crate::device::store::{Import, OpenDraft, Store};
 use crate::formats::ReportFile;
 use crate::forms::{Answer, AssetRow, FilledForm, Form, Kind, Row};
-use crate::outbox::WAITING;
+use crate::outbox::waiting_notice;
 use crate::work::Draft;
 
 /// Indentation and UTF-16 make a file larger than the command that it becomes.
@@ -115,7 +115,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     if let Some(amends) = sent.amends {
         output::say(format_args!("It is version {} of the report.", amends.version));
     }
-    output::say(WAITING);
+    output::say(waiting_notice());
     Ok(())
 }
 

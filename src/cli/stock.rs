@@ -72,7 +72,7 @@ fn request_row(requested: &RequestedPart) -> [String; 4] {
     [
         output::local(requested.made_at),
         requested.request.part.to_string(),
-        requested.state().into(),
+        requested.state().to_string(),
         answer.unwrap_or_default(),
     ]
 }

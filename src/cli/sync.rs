@@ -191,7 +191,7 @@ impl SyncProgress {
         } else if !self.is_served || link.pulling {
             parts.push("The sync has not finished.".into());
         }
-        parts.extend(link.unread_warning());
+        parts.extend(link.unread_warning().map(|warning| warning.to_string()));
         if counts.waiting > 0 {
             parts.push(format!("Waiting for the server: {}.", counts.waiting));
         }

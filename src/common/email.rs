@@ -2,21 +2,31 @@
 
 use thiserror::Error;
 
+use crate::language::{Phrase, ToPhrase, phrase};
+
 /// The limits of SMTP, for a whole address and for the part before its `@`.
 const ADDRESS_BYTES: usize = 254;
 const MAILBOX_BYTES: usize = 64;
 
 /// Why a text is not one email address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
+#[error("{}", self.to_phrase())]
 pub enum BadAddress {
-    #[error("the email address is empty")]
     Empty,
-    #[error("give one email address at a time")]
     Several,
-    #[error("an email address can hold only unaccented Latin letters, digits and signs")]
     NotAscii,
-    #[error("that is not an email address such as name@example.com")]
     Malformed,
+}
+
+impl ToPhrase for BadAddress {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Empty => phrase!("email-address-empty"),
+            Self::Several => phrase!("email-address-several"),
+            Self::NotAscii => phrase!("email-address-not-ascii"),
+            Self::Malformed => phrase!("email-address-malformed"),
+        }
+    }
 }
 
 /// Checks that `text` is one plain address, with no name or space around it.

@@ -10,6 +10,7 @@ use strum::{Display, EnumString};
 
 use super::FileId;
 use super::text::safe_name;
+use crate::language::{Phrase, phrase};
 
 /// A file as it was attached on the device. The server checks the uploaded bytes against this.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -154,10 +155,8 @@ impl MediaType {
     }
 
     /// What to tell the technician, if a picture of this type cannot be cut to a form's size.
-    pub fn why_not_shrunk(self) -> Option<&'static str> {
-        (self == Self::Heif).then_some(
-            "A HEIC photo cannot be shrunk, so it goes at full size. Set the camera to JPEG.",
-        )
+    pub fn why_not_shrunk(self) -> Option<Phrase> {
+        (self == Self::Heif).then_some(phrase!("file-heic-not-shrunk"))
     }
 
     pub fn is_image(self) -> bool {

@@ -8,6 +8,8 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::language::{Phrase, phrase};
+
 /// One line that cannot move the cursor or reorder its neighbours.
 ///
 /// Line breaks and tabs become spaces, and marks that have nothing to show are dropped. Other
@@ -141,11 +143,11 @@ pub fn file_name(name: &str) -> String {
 }
 
 /// A number of bytes, for a person to read.
-pub fn size(bytes: u64) -> String {
+pub fn size(bytes: u64) -> Phrase {
     match bytes {
-        0..1000 => format!("{bytes} B"),
-        1000..1_000_000 => format!("{} kB", bytes / 1000),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+        0..1000 => phrase!("size-bytes", number = bytes),
+        1000..1_000_000 => phrase!("size-kilobytes", number = bytes / 1000),
+        _ => phrase!("size-megabytes", number = format!("{:.1}", bytes as f64 / 1e6)),
     }
 }
 

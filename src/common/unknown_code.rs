@@ -5,6 +5,8 @@ use std::fmt;
 use arrayvec::ArrayString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::language::{Phrase, ToPhrase};
+
 /// Longer than any code that is known, so that a code which is cut never passes for one of those.
 const MOST_BYTES: usize = 40;
 
@@ -34,5 +36,11 @@ impl Serialize for UnknownCode {
 impl<'de> Deserialize<'de> for UnknownCode {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(String::deserialize(deserializer)?.as_str().into())
+    }
+}
+
+impl ToPhrase for UnknownCode {
+    fn to_phrase(&self) -> Phrase {
+        self.to_string().into()
     }
 }

@@ -3,30 +3,42 @@
 use rusqlite::{ErrorCode, ffi};
 use thiserror::Error;
 
+use crate::language::{Phrase, ToPhrase, phrase};
+
 /// Why the database could not be opened, read or written. A failed write has changed nothing.
 #[derive(Debug, Error, strum::IntoStaticStr)]
+#[error("{}", self.to_phrase())]
 #[strum(serialize_all = "snake_case")]
 pub enum Error {
-    #[error("the disk is full, so nothing was saved; free some space and try again")]
     DiskFull,
-    #[error("the disk is read-only, so nothing can be saved")]
     ReadOnly,
-    #[error("the disk could not be read or written (it may be full), so nothing was saved")]
     Disk,
-    #[error("the store cannot be opened; check that it exists and that you may write to it")]
     CannotOpen,
-    #[error("the store is damaged; it has been left as it is, so keep it for recovery")]
     Damaged,
-    #[error("the store was written by a newer jobsheet; install that version to open it")]
     TooNew,
-    #[error("another program has kept the store busy for too long; try again")]
     Busy,
-    #[error("the store's thread has stopped")]
     Stopped,
-    #[error("the store could not be upgraded, and is unchanged: {0}")]
     Migration(Box<rusqlite_migration::Error>),
-    #[error("the store failed: {0}")]
     Other(rusqlite::Error),
+}
+
+impl ToPhrase for Error {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::DiskFull => phrase!("disk-full"),
+            Self::ReadOnly => phrase!("disk-read-only"),
+            Self::Disk => phrase!("disk-failed"),
+            Self::CannotOpen => phrase!("disk-store-unopenable"),
+            Self::Damaged => phrase!("disk-store-damaged"),
+            Self::TooNew => phrase!("disk-store-too-new"),
+            Self::Busy => phrase!("disk-store-busy"),
+            Self::Stopped => phrase!("disk-store-thread-stopped"),
+            Self::Migration(cause) => {
+                phrase!("disk-store-not-upgraded", cause = cause.to_string())
+            }
+            Self::Other(cause) => phrase!("disk-store-failed", cause = cause.to_string()),
+        }
+    }
 }
 
 impl From<rusqlite::Error> for Error {

@@ -10,6 +10,7 @@ use strum::{Display, EnumString};
 
 use super::number::plain_digits;
 use crate::common::text::pattern;
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// Which of day and month is written first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
@@ -21,23 +22,45 @@ pub enum DateOrder {
 
 /// Why text was not taken as a date or a time.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum DateError {
-    #[error("{0:?} is not a date: write it as 2027-03-14")]
     NotADate(String),
-    #[error("{0:?} is not a time: write it as 14:30")]
     NotATime(String),
-    #[error("{0:?} has no time of day: write it as 2027-03-14 14:30")]
     NoTime(String),
-    #[error("{typed} could mean {day_first} or {month_first}")]
     Ambiguous { typed: String, day_first: Date, month_first: Date },
-    #[error("{typed} could mean {year_last} or {year_first}: write the year in full")]
     AmbiguousYear { typed: String, year_last: Date, year_first: Date },
-    #[error("{typed} could be in 19{year:02} or 20{year:02}: write the year in full")]
     AmbiguousCentury { typed: String, year: i16 },
-    #[error("{0:?} is not a year: write it as 1998")]
     NotAYear(String),
-    #[error("{0:?} is not a month: write it as 1998-03")]
     NotAMonth(String),
+}
+
+impl ToPhrase for DateError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NotADate(typed) => {
+                phrase!("date-not-a-date", typed = format!("{typed:?}"))
+            }
+            Self::NotATime(typed) => {
+                phrase!("date-not-a-time", typed = format!("{typed:?}"))
+            }
+            Self::NoTime(typed) => phrase!("date-lacks-time", typed = format!("{typed:?}")),
+            Self::Ambiguous { typed, day_first, month_first } => {
+                phrase!("date-ambiguous-month", typed, day_first, month_first)
+            }
+            Self::AmbiguousYear { typed, year_last, year_first } => {
+                phrase!("date-ambiguous-year", typed, year_last, year_first)
+            }
+            Self::AmbiguousCentury { typed, year } => {
+                phrase!("date-ambiguous-century", year = format!("{year:02}"), typed)
+            }
+            Self::NotAYear(typed) => {
+                phrase!("date-not-a-year", typed = format!("{typed:?}"))
+            }
+            Self::NotAMonth(typed) => {
+                phrase!("date-not-a-month", typed = format!("{typed:?}"))
+            }
+        }
+    }
 }
 
 /// Years of two digits that are far from the present in either century. Lower ones are taken for

@@ -3,8 +3,11 @@
 //! It is the published form inside a repeat, so all that reads or shows a repeat serves for it. Nobody
 //! stores it: its id is the published version's with a suffix, and either end makes it from that.
 
+use std::borrow::Cow;
+
 use super::{Answer, Answers, FilledForm, Finished, Flag, Form, Item, Kind, Label};
 use crate::common::FormId;
+use crate::language::{Language, Phrase, phrase};
 
 const ID_SUFFIX: &str = "+assets";
 /// The repeat, which has a row for each asset.
@@ -101,10 +104,10 @@ impl Form {
         if self.all_items().any(|item| [ASSETS, NAME, LISTED_AS].contains(&&*item.name)) {
             return None;
         }
-        let label = |text: &str| Label::from([(self.own_language(), text.into())]);
+        let label = |text: Phrase| Label::from([(self.own_language(), text.to_string())]);
         let name = Item {
             name: NAME.into(),
-            label: label("Name or tag"),
+            label: label(phrase!("form-asset-name")),
             required: Some("true()".into()),
             ..Item::default()
         };
@@ -112,7 +115,7 @@ impl Form {
         let repeat = Item {
             name: ASSETS.into(),
             kind: Kind::Repeat,
-            label: label("Asset"),
+            label: label(phrase!("form-asset")),
             items: [name, listed_as].into_iter().chain(self.items.clone()).collect(),
             ..Item::default()
         };
@@ -143,6 +146,15 @@ impl FilledForm {
         *self = Self::new(form.into(), answers, self.context.clone());
         self.set_language(language);
         true
+    }
+
+    /// Shows the labels that jobsheet adds to forms in this language.
+    pub fn show_own_labels_in(&mut self, language: Language) {
+        if let Cow::Owned(form) = self.form().with_own_labels_in(language) {
+            let chosen = self.language.take();
+            *self = Self::new(form.into(), self.typed.clone(), self.context.clone());
+            self.set_language(chosen);
+        }
     }
 
     /// Leaves only the name of an asset that nobody got to, since its defaults were never seen.

@@ -2,14 +2,15 @@
 //!
 //! Names are unique throughout a form. Rules are kept as their source text, in XLSForm's syntax.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Number;
+use super::{Answer, Number};
 use crate::common::FormId;
+use crate::language::{Language, Phrase, ToPhrase, phrase};
 
 /// Text by language. A form with one language uses the key `default`.
 pub type Label = BTreeMap<String, String>;
@@ -172,11 +173,11 @@ pub struct Choice {
 impl Form {
     /// The form of a job that names none. A report on it has no `form`.
     pub fn plain() -> Self {
-        let label = Label::from([("default".into(), "Photos and files".into())]);
+        let label = Label::from([("default".into(), phrase!("form-plain-files").to_string())]);
         Self {
             id: FormId("plain".into()),
             name: "plain".into(),
-            title: "Report".into(),
+            title: phrase!("form-plain-title").to_string(),
             requires_sign_off: false,
             default_language: None,
             version: None,
@@ -195,6 +196,40 @@ impl Form {
     pub fn languages(&self) -> Vec<&str> {
         let keys = self.all_items().flat_map(|item| item.label.keys().map(String::as_str));
         keys.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Which of its languages is this one.
+    pub fn name_for(&self, language: Language) -> Option<&str> {
+        self.languages().into_iter().find(|name| Language::named(name) == Some(language))
+    }
+
+    /// The same form, with the labels that jobsheet adds to forms in this language.
+    pub fn with_own_labels_in(&self, language: Language) -> Cow<'_, Self> {
+        let is_plain = self.id.published().as_ref().unwrap_or(&self.id).0 == "plain";
+        let first = if self.is_for_each_asset() {
+            phrase!("form-asset")
+        } else {
+            phrase!("form-plain-files")
+        };
+        let is_done = || self.items[0].label.values().all(|text| *text == language.write(&first));
+        if !(is_plain || self.is_for_each_asset()) || is_done() {
+            return Cow::Borrowed(self);
+        }
+        let mut form = self.clone();
+        let relabel = |item: &mut Item, label: Phrase| {
+            item.label.values_mut().for_each(|text| *text = language.write(&label));
+        };
+        let mut items = &mut form.items[..];
+        if self.is_for_each_asset() {
+            relabel(&mut items[0], phrase!("form-asset"));
+            items = &mut items[0].items;
+            relabel(&mut items[0], phrase!("form-asset-name"));
+        }
+        if let Some(files) = items.last_mut().filter(|_| is_plain) {
+            relabel(files, phrase!("form-plain-files"));
+            form.title = language.write(&phrase!("form-plain-title"));
+        }
+        Cow::Owned(form)
     }
 
     pub(super) fn choices(&self, item: &Item) -> &[Choice] {
@@ -224,13 +259,22 @@ impl Bounds {
     }
 }
 
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "from {} to {} in steps of {}", self.start, self.end, self.step)
+impl ToPhrase for Bounds {
+    fn to_phrase(&self) -> Phrase {
+        let Self { start, end, step } = self;
+        phrase!("answer-bounds", start, end, step)
     }
 }
 
 impl Kind {
+    /// An answer in words, to be shown. Those of an acknowledgement are not the form's own.
+    pub fn answer_phrase(self, words: &str) -> Phrase {
+        if self == Self::Acknowledge && words == Answer::ACKNOWLEDGED {
+            return phrase!("report-ok");
+        }
+        words.into()
+    }
+
     /// Whether its answer is a list of files.
     pub fn holds_files(self) -> bool {
         matches!(self, Self::Image | Self::File | Self::Signature)

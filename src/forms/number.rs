@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize, Serializer, ser};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::common::text::ascii_digit;
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// An exact decimal, written as a JSON number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
@@ -21,15 +22,25 @@ pub struct Number(pub Decimal);
 
 /// Why text was not taken as a number.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum NumberError {
-    #[error("{0:?} is not a number")]
     Unreadable(String),
-    #[error("{typed} could mean {whole} or {fraction}: write one of those")]
     Ambiguous { typed: String, whole: String, fraction: String },
-    #[error("{0} has more digits than can be kept exactly (15)")]
     TooManyDigits(String),
-    #[error("{0} is not a whole number")]
     NotWhole(String),
+}
+
+impl ToPhrase for NumberError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Unreadable(typed) => phrase!("answer-not-a-number", typed = format!("{typed:?}")),
+            Self::Ambiguous { typed, whole, fraction } => {
+                phrase!("answer-ambiguous-number", typed, whole, fraction)
+            }
+            Self::TooManyDigits(typed) => phrase!("answer-too-many-digits", typed),
+            Self::NotWhole(typed) => phrase!("answer-not-whole-number", typed),
+        }
+    }
 }
 
 impl Number {
@@ -76,6 +87,12 @@ impl From<i64> for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.normalize().fmt(f)
+    }
+}
+
+impl ToPhrase for Number {
+    fn to_phrase(&self) -> Phrase {
+        self.to_string().into()
     }
 }
 

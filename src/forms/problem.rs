@@ -1,6 +1,7 @@
 //! What can be wrong with an answer.
 
 use super::{DateError, Flaw, NumberError};
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// One question whose answer stops a report.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -14,37 +15,61 @@ pub struct Problem {
 
 /// Why an answer will not do, in words for the technician.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum Cause {
     /// With the form's own message, if it has one.
-    #[error("{}", .0.as_deref().unwrap_or("an answer is required"))]
     Required(Option<String>),
     /// The form's own message, or else its rule.
-    #[error("{0}")]
-    Constraint(String),
-    #[error("this program cannot apply the form's rule: {0}")]
+    Constraint(Phrase),
     BrokenRule(Flaw),
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
     Date(#[from] DateError),
-    #[error("{0:?} is not a position: write latitude and longitude, as 51.5072 -0.1276")]
     Position(String),
-    #[error("{given:?} is not one of its choices ({offered})")]
-    UnknownChoice { given: String, offered: String },
-    #[error("{0:?} is not offered with the other answers as they are")]
+    UnknownChoice {
+        given: String,
+        offered: String,
+    },
     NotOffered(String),
-    #[error("{0:?} is ranked twice")]
     RankedTwice(String),
-    #[error("the form has no such question")]
     UnknownQuestion,
-    #[error("takes {0}")]
-    WrongType(&'static str),
-    #[error("is longer than {0} characters")]
+    WrongType(Phrase),
     TooLong(usize),
-    #[error("has more rows than a report can hold")]
     TooManyRows,
-    #[error("the form's rules take too long to work out with this many rows")]
     TooMuchWork,
+}
+
+impl ToPhrase for Cause {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Required(Some(message)) => message.to_phrase(),
+            Self::Required(None) => phrase!("answer-required"),
+            Self::Constraint(message) => message.clone(),
+            Self::BrokenRule(flaw) => {
+                phrase!("answer-flawed-rule", flaw = flaw.to_string())
+            }
+            Self::Number(error) => error.to_phrase(),
+            Self::Date(error) => error.to_phrase(),
+            Self::Position(typed) => {
+                phrase!("answer-not-a-position", typed = format!("{typed:?}"))
+            }
+            Self::UnknownChoice { given, offered } => {
+                phrase!("answer-not-a-choice", given = format!("{given:?}"), offered)
+            }
+            Self::NotOffered(choice) => {
+                phrase!("answer-not-offered", choice = format!("{choice:?}"))
+            }
+            Self::RankedTwice(choice) => {
+                phrase!("answer-ranked-twice", choice = format!("{choice:?}"))
+            }
+            Self::UnknownQuestion => phrase!("answer-no-such-question"),
+            Self::WrongType(kind) => phrase!("answer-takes", kind),
+            Self::TooLong(count) => phrase!("answer-too-long", count),
+            Self::TooManyRows => phrase!("answer-too-many-rows"),
+            Self::TooMuchWork => phrase!("answer-rules-too-slow"),
+        }
+    }
 }
 
 impl Cause {

@@ -10,6 +10,7 @@ use super::calendar::stamp;
 use super::number::plain_digits;
 use super::{Answer, Cause, Choice, DateError, Item, Kind, Number, WrittenDate, parse_time};
 use crate::common::{FileId, limits};
+use crate::language::phrase;
 
 const YES: [&str; 6] = ["true", "yes", "y", "1", "ok", "x"];
 const NO: [&str; 4] = ["false", "no", "n", "0"];
@@ -30,15 +31,19 @@ pub(super) fn read(
         return from_repeat(item.kind, typed).map(Some);
     }
     Ok(Some(match (item.kind, typed) {
-        (Kind::Note | Kind::Group, _) => return Err(Cause::WrongType("no answer")),
-        (Kind::Repeat, _) => return Err(Cause::WrongType("a list of rows")),
+        (Kind::Note | Kind::Group, _) => {
+            return Err(Cause::WrongType(phrase!("answer-kind-nothing")));
+        }
+        (Kind::Repeat, _) => return Err(Cause::WrongType(phrase!("answer-kind-rows"))),
         (Kind::Image | Kind::File | Kind::Signature, _) => files(typed)?,
         (Kind::SelectMultiple, Answer::List(names)) => {
             several(choices, names.iter().map(|n| &**n))?
         }
         (Kind::Rank, Answer::List(names)) => ranking(choices, names.iter().map(|n| &**n))?,
         (Kind::SelectOne, Answer::List(names)) if names.len() == 1 => one(choices, text)?,
-        (_, Answer::List(_) | Answer::Rows(_)) => return Err(Cause::WrongType("a single value")),
+        (_, Answer::List(_) | Answer::Rows(_)) => {
+            return Err(Cause::WrongType(phrase!("answer-kind-value")));
+        }
         (Kind::Integer, Answer::Number(number)) => Answer::Number(number.whole()?),
         (Kind::Decimal | Kind::Range | Kind::Calculate, Answer::Number(_)) => typed.clone(),
         (Kind::Integer, _) => Answer::Number(Number::parse_whole(text)?),
@@ -54,7 +59,9 @@ pub(super) fn read(
         (Kind::Rank, _) => ranking(choices, [text]).or_else(|_| ranking(choices, words(text)))?,
         (Kind::Acknowledge, _) if is_among(&YES, text) => Answer::ACKNOWLEDGED.into(),
         (Kind::Acknowledge, _) if is_among(&NO, text) => return Ok(None),
-        (Kind::Acknowledge, _) => return Err(Cause::WrongType("OK, or no answer")),
+        (Kind::Acknowledge, _) => {
+            return Err(Cause::WrongType(phrase!("answer-kind-acknowledgement")));
+        }
         // Version 1.10 is not version 1.1.
         (Kind::Text | Kind::Barcode, Answer::Number(number)) => Answer::Text(number.0.to_string()),
         (Kind::Text | Kind::Barcode | Kind::Calculate, _) => prose(text)?,
@@ -81,7 +88,7 @@ fn is_among(words: &[&str], text: &str) -> bool {
 
 fn prose(text: &str) -> Result<Answer, Cause> {
     if text.contains('\0') {
-        Err(Cause::WrongType("text with no NUL character"))
+        Err(Cause::WrongType(phrase!("answer-kind-text")))
     } else if text.chars().nth(limits::TEXT_CHARS).is_some() {
         Err(Cause::TooLong(limits::TEXT_CHARS))
     } else {
@@ -92,7 +99,7 @@ fn prose(text: &str) -> Result<Answer, Cause> {
 fn files(typed: &Answer) -> Result<Answer, Cause> {
     let ids: Result<Vec<FileId>, _> = typed.names().iter().map(|id| id.parse()).collect();
     let ids = ids.ok().filter(|ids| !ids.is_empty());
-    ids.map(Answer::of_files).ok_or(Cause::WrongType("attached files"))
+    ids.map(Answer::of_files).ok_or_else(|| Cause::WrongType(phrase!("answer-kind-files")))
 }
 
 fn date_time(text: &str, zone: &TimeZone) -> Result<Answer, DateError> {
@@ -157,7 +164,7 @@ fn ranking<'a>(
 /// These choices come and go with the repeat's rows, so whether one is on offer is asked later.
 fn from_repeat(kind: Kind, typed: &Answer) -> Result<Answer, Cause> {
     let mut names = match typed {
-        Answer::Rows(_) => return Err(Cause::WrongType("a choice")),
+        Answer::Rows(_) => return Err(Cause::WrongType(phrase!("answer-kind-choice"))),
         Answer::List(names) => names.iter().map(|name| name.trim().to_owned()).collect(),
         single => vec![single.text().trim().to_owned()],
     };
@@ -165,7 +172,7 @@ fn from_repeat(kind: Kind, typed: &Answer) -> Result<Answer, Cause> {
     names.retain(|name| seen.insert(name.clone()));
     match (kind, &names[..]) {
         (Kind::SelectOne, [name]) => prose(name),
-        (Kind::SelectOne, _) => Err(Cause::WrongType("a single value")),
+        (Kind::SelectOne, _) => Err(Cause::WrongType(phrase!("answer-kind-value"))),
         _ => Ok(Answer::List(names)),
     }
 }

@@ -65,7 +65,9 @@ impl Pass<'_> {
     fn count_rows(&self, tree: &mut Tree, place: Place) -> Result<(), Cause> {
         let typed = match tree.typed(place, self.typed) {
             Some(Answer::Rows(rows)) => rows.len(),
-            Some(other) if !other.is_blank() => return Err(Cause::WrongType("a list of rows")),
+            Some(other) if !other.is_blank() => {
+                return Err(Cause::WrongType("a list of rows".into()));
+            }
             _ => 0,
         };
         let count = tree.compiled(place).rule(Rule::RepeatCount).map_or(typed, |rule| {

@@ -9,6 +9,7 @@ use super::program::{CompiledItem, Rule};
 use super::tree::{ItemState, Place, ROOT};
 use super::{Answer, Bounds, Cause, Choice, FilledForm, Kind, Label, Precision};
 use crate::common::FileId;
+use crate::language::{Phrase, phrase};
 
 /// One line of a form. Its text is untrusted, and must be escaped before it is shown.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -224,11 +225,13 @@ impl<'a> View<'a> {
         if let (Some(range), Answer::Number(number)) = (item.range, answer)
             && !range.offers(*number)
         {
-            return Some(Cause::Constraint(format!("must be {range}")));
+            return Some(Cause::Constraint(phrase!("answer-must-be", range)));
         }
         self.compiled.rule(Rule::Constraint).filter(|rule| !self.evaluator.holds(rule)).map(|_| {
-            let rule = || format!("breaks the rule {}", item.constraint.as_deref().unwrap_or(""));
-            Cause::Constraint(self.wording(&item.constraint_message).unwrap_or_else(rule))
+            let rule = || phrase!("answer-breaks-the-rule", rule = item.constraint);
+            Cause::Constraint(
+                self.wording(&item.constraint_message).map_or_else(rule, Phrase::from),
+            )
         })
     }
 
@@ -244,7 +247,7 @@ impl<'a> View<'a> {
             return None;
         }
         let unranked = self.choices().into_iter().find(|choice| !choice.chosen)?;
-        Some(Cause::Constraint(format!("rank them all: {} has no place", unranked.label)))
+        Some(Cause::Constraint(phrase!("answer-not-all-ranked", choice = unranked.label)))
     }
 
     /// A required note is how a form says that something must be put right.

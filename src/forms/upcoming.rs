@@ -4,23 +4,32 @@ use jiff::civil::{Date, Weekday};
 
 use super::calendar::{DateError, WrittenDate};
 use super::number::plain_digits;
+use crate::common::text::fold;
+use crate::language::{Phrase, ToPhrase, calendar, phrase};
 
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /// The fewest letters that name a weekday.
 const SHORTEST_WEEKDAY: usize = 3;
 
 /// Why text was not taken as a day to come.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum UpcomingDayError {
-    #[error("{0:?} is not a day: write it as 14 March, 2027-03-14, tomorrow, friday or +7")]
     NotADay(String),
-    #[error("{0} has passed")]
     Past(Date),
-    #[error("give the day alone, with no time")]
     HasTime,
     #[error(transparent)]
     Doubtful(DateError),
+}
+
+impl ToPhrase for UpcomingDayError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NotADay(typed) => phrase!("date-not-a-day", typed = format!("{typed:?}")),
+            Self::Past(day) => phrase!("date-has-passed", day),
+            Self::HasTime => phrase!("date-has-time"),
+            Self::Doubtful(error) => error.to_phrase(),
+        }
+    }
 }
 
 /// Reads a date, `today`, `tomorrow`, a weekday, or a number of days such as `+7`. A date with no
@@ -30,10 +39,11 @@ pub fn upcoming_day(typed: &str, today: Date) -> Result<Date, UpcomingDayError> 
     if let Some(days) = days_ahead(&plain_digits(typed), today.weekday()) {
         return today.checked_add(jiff::Span::new().days(days)).map_err(|_| not_a_day());
     }
-    let written = parse_in_any_year(typed, today).map_err(|error| match error {
-        DateError::NotADate(_) => not_a_day(),
-        doubt => UpcomingDayError::Doubtful(doubt),
-    })?;
+    let written =
+        parse_in_any_year(&with_english_month(typed), today).map_err(|error| match error {
+            DateError::NotADate(_) => not_a_day(),
+            doubt => UpcomingDayError::Doubtful(doubt),
+        })?;
     if written.time.is_some() {
         Err(UpcomingDayError::HasTime)
     } else if written.date < today {
@@ -41,6 +51,15 @@ pub fn upcoming_day(typed: &str, today: Date) -> Result<Date, UpcomingDayError> 
     } else {
         Ok(written.date)
     }
+}
+
+/// Dates are read with English months, so a month of another language gives way to its English name.
+fn with_english_month(typed: &str) -> String {
+    let in_english = |word: &str| {
+        let is_meant = |month: &Phrase| month.translations().any(|name| fold(&name) == fold(word));
+        (1..=12).map(calendar::month).find(is_meant).map_or(word.into(), |month| month.to_string())
+    };
+    Vec::from_iter(typed.split(' ').map(in_english)).join(" ")
 }
 
 fn parse_in_any_year(typed: &str, today: Date) -> Result<WrittenDate, DateError> {
@@ -58,17 +77,23 @@ fn parse_in_any_year(typed: &str, today: Date) -> Result<WrittenDate, DateError>
 }
 
 fn days_ahead(text: &str, today: Weekday) -> Option<u16> {
-    match text {
-        "today" => return Some(0),
-        "tomorrow" => return Some(1),
-        _ => {}
+    let text = fold(text);
+    for (days, word) in [(0, phrase!("date-today")), (1, phrase!("date-tomorrow"))] {
+        if word.translations().any(|word| fold(&word) == text) {
+            return Some(days);
+        }
     }
     if let Some(days) = text.strip_prefix('+') {
         return days.trim().parse().ok();
     }
-    let is_meant = |name: &&str| text.len() >= SHORTEST_WEEKDAY && name.starts_with(text);
-    let wanted = u16::try_from(WEEKDAYS.iter().position(is_meant)?).ok()?;
-    let today = u16::try_from(today.to_monday_zero_offset()).ok()?;
+    if text.chars().count() < SHORTEST_WEEKDAY {
+        return None;
+    }
     // Today's own name means a week from today.
-    Some((wanted + 6 - today) % 7 + 1)
+    let is_meant = |days: &u16| {
+        let name = calendar::weekday(today.wrapping_add(i64::from(*days)));
+        name.translations().any(|name| fold(&name).starts_with(&text))
+    };
+    let meant = Vec::from_iter((1..=7).filter(is_meant));
+    if let [days] = meant[..] { Some(days) } else { None }
 }

@@ -2,8 +2,12 @@
 
 use serde::Serialize;
 
+use crate::language::{Phrase, phrase};
+
 /// What is said of work that is committed on the device and not yet confirmed.
-pub const WAITING: &str = "Saved on this device · waiting to sync";
+pub fn waiting_notice() -> Phrase {
+    phrase!("item-waiting-notice")
+}
 
 /// What an item's state means to the technician.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -32,23 +36,23 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::InDraft => "in a draft",
-            Self::Waiting => "waiting",
-            Self::Uploading => "uploading",
-            Self::Sending => "sending",
-            Self::Blocked => "held up",
-            Self::Parked => "parked",
-            Self::Unreadable => "unreadable",
-            Self::Conflict => "conflict",
-            Self::InReview => "in review",
-            Self::Rejected => "rejected",
-            Self::Returned => "returned",
-            Self::Replaced => "replaced",
-            Self::Withdrawn => "withdrawn",
-            Self::Dismissed => "dismissed",
-            Self::Confirmed => "confirmed",
+            Self::InDraft => phrase!("item-in-a-draft"),
+            Self::Waiting => phrase!("item-waiting"),
+            Self::Uploading => phrase!("item-uploading"),
+            Self::Sending => phrase!("item-sending"),
+            Self::Blocked => phrase!("item-held-up"),
+            Self::Parked => phrase!("item-parked"),
+            Self::Unreadable => phrase!("item-unreadable"),
+            Self::Conflict => phrase!("item-conflict"),
+            Self::InReview => phrase!("item-in-review"),
+            Self::Rejected => phrase!("item-rejected"),
+            Self::Returned => phrase!("item-returned"),
+            Self::Replaced => phrase!("item-replaced"),
+            Self::Withdrawn => phrase!("item-withdrawn"),
+            Self::Dismissed => phrase!("item-dismissed"),
+            Self::Confirmed => phrase!("item-confirmed"),
         }
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::common::{Time, Wait};
+use crate::language::{Phrase, phrase};
 
 /// Why the server cannot be reached or used. None of these is any one item's fault.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, Serialize, Deserialize)]
@@ -33,55 +34,55 @@ pub enum LinkError {
 }
 
 impl LinkError {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::NoNetwork => "no network",
-            Self::Dns => "server name not found",
-            Self::Refused => "connection refused",
-            Self::TimedOut => "no answer in time",
-            Self::Cut => "connection dropped",
-            Self::Portal => "a login page or proxy is in the way",
-            Self::Garbled => "the exchange was garbled",
-            Self::Certificate => "server certificate not trusted",
-            Self::Clock => "this terminal's clock is wrong",
-            Self::ServerDown => "server down",
-            Self::ServerBusy => "server busy",
-            Self::ServerDiskFull => "server disk full",
-            Self::ServerError => "server failing",
-            Self::WrongServer => "another server is at this address",
-            Self::SignedOut => "sign-in expired",
-            Self::AwaitingOffice => "waiting for the office to allow it",
-            Self::Revoked => "access revoked",
-            Self::TooOld => "this jobsheet is too old",
-            Self::UnknownRefusal => "server refuses, for an unknown reason",
+            Self::NoNetwork => phrase!("link-no-network"),
+            Self::Dns => phrase!("link-server-name-not-found"),
+            Self::Refused => phrase!("link-connection-refused"),
+            Self::TimedOut => phrase!("link-timed-out"),
+            Self::Cut => phrase!("link-connection-dropped"),
+            Self::Portal => phrase!("link-intercepted"),
+            Self::Garbled => phrase!("link-garbled"),
+            Self::Certificate => phrase!("link-server-certificate-not-trusted"),
+            Self::Clock => phrase!("link-terminal-clock-wrong"),
+            Self::ServerDown => phrase!("link-server-down"),
+            Self::ServerBusy => phrase!("link-server-busy"),
+            Self::ServerDiskFull => phrase!("link-server-disk-full"),
+            Self::ServerError => phrase!("link-server-failing"),
+            Self::WrongServer => phrase!("link-other-server"),
+            Self::SignedOut => phrase!("link-sign-in-expired"),
+            Self::AwaitingOffice => phrase!("link-awaiting-office"),
+            Self::Revoked => phrase!("link-access-revoked"),
+            Self::TooOld => phrase!("link-jobsheet-too-old"),
+            Self::UnknownRefusal => phrase!("link-unknown-refusal"),
         }
     }
 
     /// What the technician can do about it.
-    pub fn advice(self) -> &'static str {
+    pub fn advice(self) -> Phrase {
         match self {
             Self::NoNetwork | Self::TimedOut | Self::Cut | Self::Garbled => {
-                "Keep working. It will be sent when there is signal."
+                phrase!("link-advice-no-signal")
             }
-            Self::Dns => "This network may not reach the internet. Try another.",
-            Self::Portal => "Sign in to this Wi-Fi, or use another network.",
+            Self::Dns => phrase!("link-advice-other-network"),
+            Self::Portal => phrase!("link-advice-sign-in-to-network"),
             Self::Refused | Self::ServerDown | Self::ServerBusy | Self::ServerError => {
-                "Keep working. It will be sent when the server is back."
+                phrase!("link-advice-server-down")
             }
-            Self::ServerDiskFull => "Keep working, and tell the office. Unsent work is kept.",
+            Self::ServerDiskFull => phrase!("link-advice-tell-office"),
             Self::AwaitingOffice => {
-                "The server was restored. Ask the office to allow this terminal. Your work is kept."
+                phrase!("link-advice-restored")
             }
-            Self::Certificate => "Try another network. If it lasts, tell the office.",
-            Self::Clock => "Set the date and time, so that the certificate can be checked.",
-            Self::WrongServer => "Ask the office for the server's address.",
+            Self::Certificate => phrase!("link-advice-untrusted"),
+            Self::Clock => phrase!("link-advice-set-clock"),
+            Self::WrongServer => phrase!("link-advice-ask-address"),
             Self::SignedOut | Self::Revoked => {
-                "Ask the office for a new code and enrol again. Unsent work is kept."
+                phrase!("link-advice-enrol-again")
             }
             Self::UnknownRefusal => {
-                "Tell the office; a newer jobsheet may help. Unsent work is kept."
+                phrase!("link-advice-unknown")
             }
-            Self::TooOld => "Install a newer jobsheet. Unsent work is kept.",
+            Self::TooOld => phrase!("link-advice-upgrade"),
         }
     }
 
@@ -130,13 +131,9 @@ fn is_zero(count: &u32) -> bool {
 
 impl Link {
     /// What to tell the technician about records that could not be read, if there are any.
-    pub fn unread_warning(&self) -> Option<String> {
-        let records = match self.unread_records {
-            0 => return None,
-            1 => "1 record".into(),
-            count => format!("{count} records"),
-        };
-        Some(format!("{records} from the server could not be read. Tell the office."))
+    pub fn unread_warning(&self) -> Option<Phrase> {
+        let count = self.unread_records;
+        (count > 0).then(|| phrase!("link-records-unread", count))
     }
 }
 

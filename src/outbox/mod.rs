@@ -9,6 +9,6 @@ mod link;
 mod status;
 
 pub use graph::Order;
-pub use item::{Phase, Transfer, WAITING};
+pub use item::{Phase, Transfer, waiting_notice};
 pub use link::{Counts, Link, LinkError, SyncStatistics, TerminalStatus};
 pub use status::{IllegalMove, ItemError, ItemStatus, Move, Resolution, Ruling, State};

@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use super::LinkError;
 use crate::common::UnknownCode;
+use crate::language::{Phrase, phrase};
 
 /// Where a command is on its way to the server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -176,18 +177,18 @@ pub enum ItemError {
 }
 
 impl ItemError {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::Interrupted => "interrupted while sending",
-            Self::NotYet => "the server is missing something that it needs",
-            Self::ServerFault => "the server fails on this item",
-            Self::TooLarge => "too large for the server",
-            Self::StorageFull => "the server has no room for this device's files",
-            Self::Damaged => "this terminal's copy is damaged; attach the file again",
-            Self::Unreadable => "lost to damage on this terminal; enter it again",
-            Self::NotTaken => "the server does not take this kind of work yet",
-            Self::UnknownVerdict(_) => "the server's answer needs a newer jobsheet",
-            Self::UnreadableReceipt => "the server's answer could not be read",
+            Self::Interrupted => phrase!("item-interrupted-while-sending"),
+            Self::NotYet => phrase!("item-server-lacks-something"),
+            Self::ServerFault => phrase!("item-server-fails"),
+            Self::TooLarge => phrase!("item-too-large"),
+            Self::StorageFull => phrase!("item-over-quota"),
+            Self::Damaged => phrase!("item-copy-damaged"),
+            Self::Unreadable => phrase!("item-lost-to-damage"),
+            Self::NotTaken => phrase!("item-unsupported"),
+            Self::UnknownVerdict(_) => phrase!("item-answer-too-new"),
+            Self::UnreadableReceipt => phrase!("item-answer-unreadable"),
             Self::Link(error) => error.label(),
         }
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Effect;
 use crate::common::Moment;
+use crate::language::Phrase;
 use crate::work::UnsentText;
 
 /// How long a change waits for others before it is saved.
@@ -13,7 +14,7 @@ const RETRY: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub(super) struct Autosave {
     pub(super) changed: bool,
-    pub(super) failure: Option<String>,
+    pub(super) failure: Option<Phrase>,
     saves_running: usize,
     /// The uptime at which the change is saved.
     due: Option<Duration>,
@@ -51,7 +52,7 @@ impl Autosave {
         self.due.filter(|_| self.saves_running == 0).map(|due| due.saturating_sub(now.uptime))
     }
 
-    pub(super) fn saved(&mut self, result: Result<(), String>, now: Moment) {
+    pub(super) fn saved(&mut self, result: Result<(), Phrase>, now: Moment) {
         self.saves_running = self.saves_running.saturating_sub(1);
         self.failure = result.err();
         if self.failure.is_some() {

@@ -14,11 +14,12 @@ use super::model::Model;
 use super::screen::Screen;
 use super::screens::job::news;
 use super::theme::{Surface, Tone};
-use super::widgets::difference::{NOTHING, NOW, WAS};
+use super::widgets::difference;
 use super::widgets::text::Line;
 use super::world::World;
 use super::{Effect, format, schedule};
 use crate::common::Moment;
+use crate::language::{Phrase, phrase, sequence};
 use crate::work::{Alert, AlertId, AlertKind, Unseen, Urgency};
 
 /// A long import comes in several pulls, and rings once.
@@ -54,13 +55,13 @@ impl Bell {
 pub(super) struct Banner {
     rows: Vec<Row>,
     /// What goes at the end of the first row.
-    hint: String,
+    hint: Phrase,
     is_overlay: bool,
 }
 
 enum Row {
     /// A bar across the screen.
-    Headline(String, Tone),
+    Headline(Phrase, Tone),
     Detail(Line),
     /// A detail that is left out on a short screen.
     Extra(Line),
@@ -77,15 +78,20 @@ impl Banner {
         let mut banner = Self { is_overlay: top.is_typing(), ..Self::default() };
         if !world.is_open() {
             let tone = if unseen.urgent > 0 { Tone::Alarm } else { Tone::News };
-            let urgent = if unseen.urgent > 0 { "!!! URGENT · " } else { "● " };
-            banner.rows.push(Row::Headline(format!("{urgent}{} unseen", unseen.total()), tone));
+            let count = phrase!("banner-unseen", count = unseen.total());
+            let text = if unseen.urgent > 0 {
+                sequence!["!!! ", format::dotted![phrase!("banner-urgent"), count]]
+            } else {
+                sequence!["● ", count]
+            };
+            banner.rows.push(Row::Headline(text, tone));
             return banner;
         }
         let mut named = 0;
         let mut new_jobs = unseen.count(AlertKind::New);
         for alert in named_alerts(model, unseen) {
             if is_routine_new_job(alert) && new_jobs > 1 {
-                let text = format!("● {}", AlertKind::New.counted(new_jobs));
+                let text = sequence!["● ", AlertKind::New.counted(new_jobs)];
                 banner.rows.push(Row::Headline(text, Tone::News));
                 named += new_jobs;
                 continue;
@@ -100,10 +106,10 @@ impl Banner {
         let more = unseen.total().saturating_sub(named);
         let key = KeyAction::Alerts.caption(top.key_mode()).unwrap_or_default();
         banner.hint = match (more, world.size.width >= ROOMY) {
-            (0, true) => format!("{key} read"),
-            (0, false) => key,
-            (_, true) => format!("+{more} more · {key} read"),
-            (_, false) => format!("+{more} {key}"),
+            (0, true) => phrase!("banner-read", key),
+            (0, false) => key.into(),
+            (_, true) => format::dotted![phrase!("alert-more", more), phrase!("banner-read", key)],
+            (_, false) => sequence![format!("+{more} "), key],
         };
         banner
     }
@@ -135,7 +141,7 @@ impl Banner {
             match row {
                 Row::Headline(text, tone) => {
                     canvas.repeat(place, " ", *tone);
-                    let hint = if place.y == area.y { &*self.hint } else { "" };
+                    let hint = canvas.say((place.y == area.y).then_some(&self.hint));
                     let rest = canvas.right(padded(place), &Line::new(hint, *tone));
                     canvas.text(rest, text, *tone);
                 }
@@ -181,41 +187,47 @@ fn is_routine_new_job(alert: &Alert) -> bool {
 /// on such a job takes one, or it would be mistaken for another emergency.
 fn headlines(alert: &Alert) -> Vec<Row> {
     let headline = alert.headline();
-    let whole = format::dotted([&headline, &alert.subject]);
+    let whole = format::dotted![headline, alert.subject];
     match alert.urgency {
-        Urgency::Routine => vec![Row::Headline(format!("● {whole}"), Tone::News)],
+        Urgency::Routine => vec![Row::Headline(sequence!["● ", whole], Tone::News)],
         Urgency::Emergency if alert.kind != AlertKind::Message => vec![
-            Row::Headline("!!! EMERGENCY !!!".into(), Tone::Alarm),
+            Row::Headline(sequence!["!!! ", phrase!("banner-emergency"), " !!!"], Tone::Alarm),
             Row::Headline(whole, Tone::Alarm),
         ],
         Urgency::High | Urgency::Emergency => {
-            vec![Row::Headline(format!("!! URGENT · {whole}"), Tone::Alarm)]
+            vec![Row::Headline(
+                sequence!["!! ", format::dotted![phrase!("banner-urgent"), whole]],
+                Tone::Alarm,
+            )]
         }
     }
 }
 
 /// The weightiest difference as old and new, or else the alert's remark.
 fn details(world: &World, alert: &Alert) -> Vec<Row> {
-    let differences = alert.differences(|appointment| schedule::full(world, appointment));
+    let differences =
+        alert.differences(world.language(), |appointment| schedule::full(world, appointment));
     let Some(first) = differences.first() else {
         let is_shown = !alert.remark().is_empty() && !is_routine_new_job(alert);
         return Vec::from_iter(
-            is_shown.then(|| Row::Extra(Line::new(alert.remark(), Tone::Strong))),
+            is_shown.then(|| Row::Extra(Line::new(world.say(alert.remark()), Tone::Strong))),
         );
     };
     let mut label = Line::default();
     if world.size.width >= ROOMY {
         let others = differences.len() - 1;
         let others = if others == 0 { String::new() } else { format!(" +{others}") };
-        let field = format::sentence(&first.field.label());
-        label = Line::new(format!("{field}{others}  "), Tone::Quiet);
+        let field = format::sentence(first.field.label());
+        label = Line::new(world.say(sequence![field, others, "  "]), Tone::Quiet);
     }
-    let room = usize::from(world.size.width).saturating_sub(label.width() + WAS.len() + 2);
-    let [old, new] =
-        first.excerpts(room).map(|text| if text.is_empty() { NOTHING.into() } else { text });
+    let [was, now] = difference::leads(world.language());
+    let room = usize::from(world.size.width).saturating_sub(label.width() + was.width() + 2);
+    let or_nothing =
+        |text: String| if text.is_empty() { world.say(difference::nothing()) } else { text };
+    let [old, new] = first.excerpts(room).map(or_nothing);
     let indent = Line::default().padded_to(label.width());
     vec![
-        Row::Extra(label.then(WAS, Tone::Quiet).then(old, Tone::Plain)),
-        Row::Detail(indent.then(NOW, Tone::Accent).then(new, Tone::Strong)),
+        Row::Extra(label.join(was).then(old, Tone::Plain)),
+        Row::Detail(indent.join(now).then(new, Tone::Strong)),
     ]
 }

@@ -2,17 +2,24 @@
 //!
 //! All text reaches the terminal through [`Canvas::line`], which makes it harmless and keeps it
 //! inside its area. No area, however small, can make drawing fail.
+//!
+//! Screens lay themselves out from left to right. For a language that runs the other way, the canvas
+//! mirrors every area that it is given, so that "left" and "right" mean a row's start and its end.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Fill, Widget};
 
+use super::bidi::{self, Bidi, Paragraph};
 use super::keymap::KeyAction;
 use super::theme::{self, Appearance, Surface, Tone};
-use super::widgets::text::{self, Line};
+use super::widgets::page::Document;
+use super::widgets::text::{Line, Span, width};
 use super::zoom::FramePicture;
 use crate::common::text::harmless;
+use crate::language::direction::has_right_to_left;
+use crate::language::{Direction, ToPhrase};
 
 /// A finished picture of the screen.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +43,9 @@ pub(super) enum ClickTarget {
 
 pub(super) struct Canvas {
     pub(super) appearance: Appearance,
+    direction: Direction,
     frame: Frame,
+    /// This and `surfaces` hold areas as they are on the screen, after any mirroring.
     targets: Vec<(Rect, ClickTarget)>,
     /// The areas that have been filled, in order. The style of text depends on what it is on.
     surfaces: Vec<(Rect, Surface)>,
@@ -46,7 +55,9 @@ impl Canvas {
     pub(super) fn new(size: Size, appearance: Appearance) -> Self {
         let area = Rect::new(0, 0, size.width, size.height);
         let frame = Frame { buffer: Buffer::empty(area), cursor: None, picture: None };
-        let mut canvas = Self { appearance, frame, targets: Vec::new(), surfaces: Vec::new() };
+        let direction = appearance.language.direction();
+        let mut canvas =
+            Self { appearance, direction, frame, targets: Vec::new(), surfaces: Vec::new() };
         canvas.frame.buffer.set_style(area, appearance.surface(Surface::Page));
         canvas
     }
@@ -55,17 +66,46 @@ impl Canvas {
         self.frame.buffer.area
     }
 
+    pub(super) fn say(&self, text: impl ToPhrase) -> String {
+        self.appearance.language.say(text)
+    }
+
+    pub(super) fn document(&self, width: u16) -> Document {
+        Document::new(width, self.appearance.language)
+    }
+
+    /// Where an area of the layout is on the screen.
+    fn on_screen(&self, area: Rect) -> Rect {
+        let area = area.intersection(self.area());
+        match self.direction {
+            Direction::LeftToRight => area,
+            Direction::RightToLeft => {
+                Rect { x: self.area().width.saturating_sub(area.right()), ..area }
+            }
+        }
+    }
+
+    /// Draws what has a left and a right of its own, such as a picture, in the place of `area`.
+    pub(super) fn unmirrored(&mut self, area: Rect, draw: impl FnOnce(&mut Self, Rect)) {
+        let area = self.on_screen(area);
+        let direction = std::mem::take(&mut self.direction);
+        draw(self, area);
+        self.direction = direction;
+    }
+
     /// Blanks an area.
     pub(super) fn fill(&mut self, area: Rect, mut surface: Surface) {
         if surface == Surface::Field && self.surface_under(area) == Surface::Selected {
             surface = Surface::SelectedField;
         }
         self.render(Clear, area);
+        let area = self.on_screen(area);
         self.frame.buffer.set_style(area, self.appearance.surface(surface));
         self.surfaces.push((area, surface));
     }
 
     fn surface_under(&self, area: Rect) -> Surface {
+        let area = self.on_screen(area);
         let last = self.surfaces.iter().rfind(|(filled, _)| filled.contains(area.as_position()));
         last.map_or(Surface::Page, |&(_, surface)| surface)
     }
@@ -76,25 +116,72 @@ impl Canvas {
         if area.is_empty() {
             return area;
         }
-        let is_too_long = line.width() > area.width.into();
-        let surface = self.surface_under(area);
-        let mut x = area.x;
-        let end = area.right() - u16::from(is_too_long);
-        for (text, tone) in line.spans() {
-            let text = harmless(text);
-            let room = usize::from(end - x);
-            let style = self.appearance.tone_on(surface, *tone);
-            x = self.frame.buffer.set_stringn(x, area.y, &text, room, style).0;
-            if is_too_long && text::width(&text) > room {
-                x = self.frame.buffer.set_stringn(x, area.y, "…", 1, style).0;
-                break;
-            }
+        if line.width() > area.width.into() {
+            return self.line(area, &line.clone().cut_to(area.width.into()));
         }
-        Rect::new(x, area.y, area.right() - x, 1)
+        let surface = self.surface_under(area);
+        let mut rest = split_top(area, 1).0;
+        for sentence in line.spans().chunk_by(|_, next| next.continues) {
+            let place;
+            (place, rest) =
+                split_left(rest, cells(sentence.iter().map(|it| width(&it.text)).sum()));
+            self.write(place, sentence, surface);
+        }
+        rest
     }
 
-    pub(super) fn text(&mut self, area: Rect, text: &str, tone: Tone) -> Rect {
-        self.line(area, &Line::new(text, tone))
+    /// Writes spans that are ordered together, in a place that is as wide as they are.
+    fn write(&mut self, place: Rect, spans: &[Span], surface: Surface) {
+        let place = self.on_screen(place);
+        let appearance = self.appearance;
+        let style = |span: &Span| appearance.tone_on(surface, span.tone);
+        if let [span] = spans
+            && self.direction == Direction::LeftToRight
+            && span.levels.is_empty()
+            && !has_right_to_left(&span.text)
+        {
+            self.put(place, &harmless(&span.text), style(span));
+            return;
+        }
+        let text = String::from_iter(spans.iter().map(|span| &*span.text));
+        let mut levels = Vec::from_iter(spans.iter().flat_map(|span| span.levels.iter().copied()));
+        // The spaces round a span part it from its neighbours, so they keep to the screen's order.
+        let words = if levels.is_empty() { text.trim_matches(' ') } else { &text };
+        let lead =
+            if levels.is_empty() { text.len() - text.trim_start_matches(' ').len() } else { 0 };
+        if levels.is_empty() {
+            levels = Paragraph::new(words, self.direction).levels(0..words.len());
+        }
+        let glyphs = bidi::glyphs(words, &levels, appearance.bidi);
+        // A ligature takes less than the letters that were measured, which leaves a blank at the end.
+        self.put(place, &" ".repeat(place.width.into()), style(&spans[0]));
+        let used: usize = glyphs.iter().map(|glyph| width(&glyph.text)).sum();
+        let mut rest = match self.direction {
+            Direction::LeftToRight => split_left(place, cells(lead)).1,
+            Direction::RightToLeft => split_right(place, cells(lead + used)).1,
+        };
+        for glyph in glyphs {
+            rest = self.put(rest, &glyph.text, style(span_at(spans, glyph.at)));
+        }
+    }
+
+    /// Sets cells of the screen from harmless text, and gives what is left of the row.
+    fn put(&mut self, row: Rect, text: &str, style: Style) -> Rect {
+        if row.is_empty() {
+            return row;
+        }
+        let (end, _) = self.frame.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
+        split_left(row, end - row.x).1
+    }
+
+    /// Writes one glyph that is ordered and shaped already, at the start of `row`.
+    pub(super) fn glyph(&mut self, row: Rect, glyph: &str, tone: Tone) {
+        let style = self.appearance.tone_on(self.surface_under(row), tone);
+        self.put(self.on_screen(row), &harmless(glyph), style);
+    }
+
+    pub(super) fn text(&mut self, area: Rect, text: impl ToPhrase, tone: Tone) -> Rect {
+        self.line(area, &Line::new(self.say(text), tone))
     }
 
     pub(super) fn lines(&mut self, area: Rect, lines: &[Line]) {
@@ -114,13 +201,14 @@ impl Canvas {
     }
 
     /// Blanks an area, draws a border round it, and gives the inside.
-    pub(super) fn panel(&mut self, area: Rect, title: &str, tone: Tone) -> Rect {
+    pub(super) fn panel(&mut self, area: Rect, title: impl ToPhrase, tone: Tone) -> Rect {
         self.fill(area, Surface::Page);
         let border = self.appearance.tone(Tone::Faint);
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
         self.render(block, area);
+        let title = self.say(title);
         if !title.is_empty() {
-            self.text(area.inner(Margin::new(2, 0)), &format!(" {title} "), tone);
+            self.text(area.inner(Margin::new(2, 0)), format!(" {title} "), tone);
         }
         area.inner(Margin::new(2, 1))
     }
@@ -128,12 +216,15 @@ impl Canvas {
     /// Repeats one of our own symbols over an area.
     pub(super) fn repeat(&mut self, area: Rect, symbol: &'static str, tone: Tone) {
         let style = self.appearance.tone_on(self.surface_under(area), tone);
+        let mirrored =
+            bidi::mirror_image(symbol).filter(|_| self.direction == Direction::RightToLeft);
+        let symbol = mirrored.map_or(symbol.into(), String::from);
         self.render(Fill::new(symbol).style(style), area);
     }
 
     /// Draws a ratatui widget. It must not hold users' text, which [`Canvas::line`] is for.
     pub(super) fn render(&mut self, widget: impl Widget, area: Rect) {
-        widget.render(area.intersection(self.area()), &mut self.frame.buffer);
+        widget.render(self.on_screen(area), &mut self.frame.buffer);
     }
 
     /// Like [`Canvas::line`], and makes what it writes clickable.
@@ -143,7 +234,7 @@ impl Canvas {
         rest
     }
 
-    /// Sets one cell of a picture.
+    /// Sets one cell of a picture. Like the next two, it is for use within [`Canvas::unmirrored`].
     pub(super) fn dot(&mut self, at: Position, glyph: char, style: Style) {
         if let Some(cell) = self.frame.buffer.cell_mut(at) {
             cell.set_char(glyph).set_style(style);
@@ -155,16 +246,16 @@ impl Canvas {
         self.frame.picture = Some(picture);
     }
 
-    pub(super) fn cursor(&self) -> Option<Position> {
-        self.frame.cursor
-    }
-
     pub(super) fn place_cursor(&mut self, at: Position) {
         self.frame.cursor = self.area().contains(at).then_some(at);
     }
 
+    pub(super) fn cursor(&self) -> Option<Position> {
+        self.frame.cursor
+    }
+
     pub(super) fn target(&mut self, area: Rect, target: ClickTarget) {
-        self.targets.push((area, target));
+        self.targets.push((self.on_screen(area), target));
     }
 
     /// Dims what has been drawn so far, behind a pop-up, and removes its cursor and click targets.
@@ -173,10 +264,10 @@ impl Canvas {
         self.targets.clear();
         // Pixels would lie over the pop-up, and dimmed dots show nothing.
         if let Some(picture) = self.frame.picture.take() {
-            self.fill(picture.area, Surface::Page);
+            self.fill(self.on_screen(picture.area), Surface::Page);
         }
         let faint = self.appearance.surface(Surface::Page).patch(self.appearance.tone(Tone::Faint));
-        self.frame.buffer.set_style(area, Style::reset().patch(faint));
+        self.frame.buffer.set_style(self.on_screen(area), Style::reset().patch(faint));
     }
 
     pub(super) fn target_at(&self, at: Position) -> Option<ClickTarget> {
@@ -195,8 +286,22 @@ impl Canvas {
                 }
             }
         }
+        if self.appearance.bidi == Bidi::Terminal {
+            bidi::undo_ordering(&mut self.frame);
+        }
         self.frame
     }
+}
+
+/// The span that holds a byte of the text which they make together.
+fn span_at(spans: &[Span], mut at: usize) -> &Span {
+    for span in spans {
+        if at < span.text.len() {
+            return span;
+        }
+        at -= span.text.len();
+    }
+    &spans[0]
 }
 
 /// A count as a length on the screen.

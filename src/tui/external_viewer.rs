@@ -3,13 +3,14 @@
 use super::Effect;
 use super::world::World;
 use crate::common::{FileId, FileInfo};
+use crate::language::Phrase;
 use crate::outbox::LinkError;
 
 #[derive(Default)]
 pub(super) struct ExternalViewer {
     has_files: bool,
     /// What it last printed, until the screen that shows the file takes it.
-    printed: Option<(FileId, String)>,
+    printed: Option<(FileId, Phrase)>,
 }
 
 impl ExternalViewer {
@@ -18,11 +19,11 @@ impl ExternalViewer {
         Effect::OpenInViewer(file)
     }
 
-    pub(super) fn note_printed(&mut self, file: FileId, text: String) {
+    pub(super) fn note_printed(&mut self, file: FileId, text: Phrase) {
         self.printed = self.has_files.then_some((file, text));
     }
 
-    pub(super) fn take_printed(&mut self, file: FileId) -> Option<String> {
+    pub(super) fn take_printed(&mut self, file: FileId) -> Option<Phrase> {
         self.printed.take().filter(|(printed, _)| *printed == file).map(|(_, text)| text)
     }
 }

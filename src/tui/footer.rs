@@ -6,6 +6,7 @@ use super::canvas::{Canvas, ClickTarget, cells, split_bottom, split_left};
 use super::keymap::{KeyAction, KeyMode, Offer, Placement};
 use super::theme::Tone;
 use super::widgets::text::Line;
+use crate::language::{phrase, sequence};
 
 /// The cells between two hints.
 const GAP: usize = 2;
@@ -23,17 +24,19 @@ pub(super) fn height(screen: Size) -> u16 {
 /// Draws as many hints as fit, in the screen's order. Help and the way back always do.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, offers: &[Offer], mode: KeyMode) {
     let is_ascii = canvas.appearance.ascii;
+    let language = canvas.appearance.language;
     let hint = |offer: &Offer| {
         let key = match offer.action {
             KeyAction::Up if is_ascii => "Up/Dn".into(),
             action => action.caption(mode)?,
         };
-        let line = Line::new(key, Tone::Accent).then(format!(" {}", offer.label), Tone::Quiet);
+        let line = Line::new(key, Tone::Accent)
+            .then(language.say(sequence![" ", offer.label]), Tone::Quiet);
         Some(Hint { action: offer.action, line })
     };
     canvas.target(area, ClickTarget::KeyAction(KeyAction::Help));
     let (upper, last) = split_bottom(area, 1);
-    let help = hint(&KeyAction::Help.hint("help")).map(|help| help.line);
+    let help = hint(&KeyAction::Help.hint(phrase!("footer-help"))).map(|help| help.line);
     let last = canvas.right(last, &help.unwrap_or_default());
     let rows: Vec<Rect> = upper.rows().chain([last]).collect();
 

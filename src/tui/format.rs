@@ -1,12 +1,15 @@
-//! Formats sentences, counts, sizes and times, the same way on every screen.
+//! Formats sentences, sizes and times, the same way on every screen.
 
+use crate::language::{Phrase, ToPhrase, calendar, phrase, sequence};
 use std::ops::Range;
 use std::time::Duration;
 
 use jiff::civil::{Date, DateTime};
 
 use super::world::World;
+pub(super) use crate::common::text::size;
 use crate::common::{Moment, Time, Wait};
+pub(super) use crate::language::calendar::minutes;
 use crate::work::{Activity, TimeSpent, Timesheet};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -15,32 +18,17 @@ const MINUTE: Duration = Duration::from_secs(60);
 const SIX_DAYS: Duration = Duration::from_secs(6 * 24 * 3600);
 
 /// Capitalises an error's text, unless it starts with a path or a file name.
-pub(super) fn sentence(text: &str) -> String {
-    let first = text.split_whitespace().next().unwrap_or_default();
-    if first.contains(['.', '/']) {
-        return text.into();
-    }
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
-pub(super) fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub(super) fn sentence(text: impl ToPhrase) -> Phrase {
+    text.to_phrase().capitalised()
 }
 
 /// The parts that are not empty, with a dot between each two.
-pub(super) fn dotted<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
-    let parts: Vec<S> = parts.into_iter().filter(|part| !part.as_ref().is_empty()).collect();
-    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" · ")
+macro_rules! dotted {
+    ($($part:expr),+ $(,)?) => {
+        $crate::language::Phrase::joined([$($crate::language::ToPhrase::to_phrase(&$part)),+], " · ")
+    };
 }
-
-pub(super) fn bytes(bytes: u64) -> String {
-    match bytes {
-        0..1000 => format!("{bytes} B"),
-        1000..1_000_000 => format!("{} kB", bytes / 1000),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
-    }
-}
+pub(super) use dotted;
 
 pub(super) fn local(world: &World, at: Time) -> DateTime {
     world.settings.zone.to_datetime(at.0)
@@ -52,37 +40,41 @@ pub(super) fn today(world: &World) -> Range<Time> {
 }
 
 /// The time if it is today, and otherwise the date.
-pub(super) fn when(world: &World, at: Time) -> String {
-    let format = if today(world).contains(&at) { "%H:%M" } else { "%-d %b" };
-    local(world, at).strftime(format).to_string()
+pub(super) fn when(world: &World, at: Time) -> Phrase {
+    if today(world).contains(&at) {
+        clock(world, at)
+    } else {
+        calendar::day_and_month(local(world, at).date())
+    }
+}
+
+pub(super) fn clock(world: &World, at: Time) -> Phrase {
+    calendar::clock(local(world, at))
 }
 
 /// The time, with its day unless that is today.
-pub(super) fn moment(world: &World, at: Time) -> String {
+pub(super) fn moment(world: &World, at: Time) -> Phrase {
+    if today(world).contains(&at) {
+        return clock(world, at);
+    }
+    let date = local(world, at).date();
     let is_recent = world.time().since(at) < SIX_DAYS && at <= world.time();
-    let day = if is_recent { "%a %H:%M" } else { "%-d %b %H:%M" };
-    local(world, at).strftime(if today(world).contains(&at) { "%H:%M" } else { day }).to_string()
+    let day = if is_recent { calendar::short_weekday(date) } else { calendar::day_and_month(date) };
+    sequence![day, " ", clock(world, at)]
 }
 
-pub(super) fn day(world: &World, date: Date) -> String {
+pub(super) fn day(world: &World, date: Date) -> Phrase {
     if date == local(world, world.time()).date() {
-        return "Today".into();
+        return phrase!("time-today");
     }
-    date.strftime("%a %-d %b").to_string()
-}
-
-pub(super) fn minutes(minutes: u32) -> String {
-    match (minutes / 60, minutes % 60) {
-        (0, minutes) => format!("{minutes} min"),
-        (hours, minutes) => format!("{hours} h {minutes:02}"),
-    }
+    calendar::with_weekday(date)
 }
 
 /// The time left, rounded up. Only the last minute is in seconds, so that a long wait needs few
 /// redraws.
-pub(super) fn span(left: Duration) -> String {
+pub(super) fn span(left: Duration) -> Phrase {
     match left.as_millis().div_ceil(1000) {
-        seconds @ ..=60 => format!("{seconds} s"),
+        seconds @ ..=60 => phrase!("time-seconds", seconds),
         seconds => minutes(seconds.div_ceil(60).try_into().unwrap_or(u32::MAX)),
     }
 }
@@ -94,17 +86,17 @@ pub(super) fn next_count(left: Duration) -> Duration {
     Duration::from_millis(past as u64 + 1)
 }
 
-pub(super) fn countdown(world: &World, wait: Option<Wait>) -> Option<String> {
-    wait?.remaining(world.time()).map(|left| format!("in {}", span(left)))
+pub(super) fn countdown(world: &World, wait: Option<Wait>) -> Option<Phrase> {
+    wait?.remaining(world.time()).map(|left| phrase!("time-from-now", span = span(left)))
 }
 
-pub(super) fn time_spent(spent: TimeSpent) -> String {
-    dotted([
-        format!("work {}", minutes(spent.work_minutes)).as_str(),
-        &format!("travel {}", minutes(spent.travel_minutes)),
-        if spent.corrected { "corrected" } else { "" },
-        if spent.doubtful { "marked as doubtful" } else { "" },
-    ])
+pub(super) fn time_spent(spent: TimeSpent) -> Phrase {
+    dotted![
+        phrase!("time-of-work", minutes = minutes(spent.work_minutes)),
+        phrase!("time-of-travel", minutes = minutes(spent.travel_minutes)),
+        spent.corrected.then(|| phrase!("time-corrected")),
+        spent.doubtful.then(|| phrase!("time-doubtful"))
+    ]
 }
 
 /// How long until a running timer, which rounds to the nearest minute, shows another.

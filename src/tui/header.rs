@@ -34,7 +34,7 @@ pub(super) fn draw(model: &Model, canvas: &mut Canvas, row: Rect) {
 fn draw_title(model: &Model, canvas: &mut Canvas, row: Rect) {
     let world = &model.world;
     let page = model.visible().next().unwrap_or(model.top());
-    let title = page.title(world);
+    let title = world.say(page.title(world));
     let row_width = usize::from(row.width);
     let room = row_width - width(&title).min(row_width * 3 / 5);
     let note = page.header_note(world);
@@ -70,9 +70,9 @@ fn tab_lines(model: &Model, names: TabNames) -> Vec<Line> {
     let mut lines = Vec::new();
     for (index, screen) in model.tabs.iter().enumerate() {
         let key = index + 1;
-        let name = screen.title(&model.world);
+        let name = model.world.say(screen.title(&model.world));
         lines.push(if index == model.tab {
-            Line::new(format!(" {key} {name} "), Tone::Chosen)
+            Line::new(format!(" {key} "), Tone::Chosen).then(format!("{name} "), Tone::Chosen)
         } else if names == TabNames::All {
             Line::new(format!(" {key} "), Tone::Accent).then(format!("{name} "), Tone::Plain)
         } else {
@@ -86,14 +86,14 @@ fn tab_lines(model: &Model, names: TabNames) -> Vec<Line> {
 fn timer_and_clock(world: &World) -> Vec<Line> {
     match world.cache.timer() {
         Some(timer) => {
-            status_text::running(timer, world.now).map(|line| spaced(line, clock(world))).into()
+            status_text::running(world, timer).map(|line| spaced(line, clock(world))).into()
         }
         None => vec![clock(world)],
     }
 }
 
 fn clock(world: &World) -> Line {
-    Line::new(format::local(world, world.time()).strftime("%H:%M").to_string(), Tone::Time)
+    Line::new(world.say(format::clock(world, world.time())), Tone::Time)
 }
 
 fn spaced(first: Line, second: Line) -> Line {

@@ -38,6 +38,17 @@ pub enum Key {
     PageDown,
 }
 
+impl Key {
+    /// The key that does the same on a mirrored screen.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            other => other,
+        }
+    }
+}
+
 /// What a mouse or a finger did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pointer {

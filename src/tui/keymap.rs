@@ -8,6 +8,8 @@ use super::Key::{
     PageUp, Right, Tab, Up,
 };
 use super::{DemoAction, Key};
+use crate::language::direction::LEFT_TO_RIGHT_MARK;
+use crate::language::{Phrase, phrase};
 
 /// Something that a key, a button or a hint can ask for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +35,7 @@ pub(super) enum KeyAction {
     Suspend,
     Repaint,
     Theme,
+    Language,
     Alerts,
     InsertScan,
     ForgetScan,
@@ -90,7 +93,7 @@ pub(super) enum KeyAction {
     More,
     Fewer,
     Assets,
-    Language,
+    FormLanguage,
     Discard,
 
     ZoomIn,
@@ -115,91 +118,90 @@ pub(super) enum KeyMode {
 impl KeyAction {
     /// Its keys, the best known first, and what the help screen says about it.
     #[expect(clippy::too_many_lines, reason = "a table, with one row for each action")]
-    fn binding(self) -> (&'static [Key], &'static str) {
+    fn binding(self) -> (&'static [Key], Phrase) {
         match self {
-            Self::Up => (&[Up, Char('k')], "Move up"),
-            Self::Down => (&[Down, Char('j')], "Move down"),
-            Self::Left => (&[Left], "Move left"),
-            Self::Right => (&[Right], "Move right"),
-            Self::PageUp => (&[PageUp], "Move a page up"),
-            Self::PageDown => (&[PageDown], "Move a page down"),
-            Self::First => (&[Home, Char('g')], "Go to the top"),
-            Self::Last => (&[End, Char('G')], "Go to the end"),
-            Self::Next => (&[Tab], "Go to the next field"),
-            Self::Previous => (&[BackTab], "Go to the previous field"),
-            Self::Enter => (&[Enter], "Open what is selected"),
-            Self::Back => (&[Esc], "Go back; nothing is thrown away"),
-            Self::Press(_) => (&[], ""),
-            Self::Help => (&[Char('?'), Function(1)], "Show this help"),
-            Self::Quit => (&[Char('q')], "Quit"),
-            Self::QuitNow => (&[Ctrl('c')], "Save and quit, from anywhere"),
-            Self::Suspend => (&[Ctrl('z')], "Go to the shell; `fg` comes back"),
-            Self::Repaint => (&[Ctrl('l')], "Draw the screen again"),
-            Self::Theme => (&[Char('T'), Ctrl('t')], "Change theme: dark, light, sunlight"),
-            Self::Alerts => {
-                (&[Char('N'), Ctrl('n'), Function(2)], "Read what the office has sent or changed")
-            }
-            Self::InsertScan => (&[Ctrl('v')], "Insert a scan or paste that had nowhere to go"),
-            Self::ForgetScan => (&[Ctrl('x')], "Forget that scan or paste"),
+            Self::Up => (&[Up, Char('k')], phrase!("keymap-move-up")),
+            Self::Down => (&[Down, Char('j')], phrase!("keymap-move-down")),
+            Self::Left => (&[Left], phrase!("keymap-move-left")),
+            Self::Right => (&[Right], phrase!("keymap-move-right")),
+            Self::PageUp => (&[PageUp], phrase!("keymap-move-page-up")),
+            Self::PageDown => (&[PageDown], phrase!("keymap-move-page-down")),
+            Self::First => (&[Home, Char('g')], phrase!("keymap-top")),
+            Self::Last => (&[End, Char('G')], phrase!("keymap-end")),
+            Self::Next => (&[Tab], phrase!("keymap-next-field")),
+            Self::Previous => (&[BackTab], phrase!("keymap-previous-field")),
+            Self::Enter => (&[Enter], phrase!("keymap-open")),
+            Self::Back => (&[Esc], phrase!("keymap-back")),
+            Self::Press(_) => (&[], Phrase::EMPTY),
+            Self::Help => (&[Char('?'), Function(1)], phrase!("keymap-help")),
+            Self::Quit => (&[Char('q')], phrase!("keymap-quit")),
+            Self::QuitNow => (&[Ctrl('c')], phrase!("keymap-save-and-quit")),
+            Self::Suspend => (&[Ctrl('z')], phrase!("keymap-suspend")),
+            Self::Repaint => (&[Ctrl('l')], phrase!("keymap-redraw")),
+            Self::Theme => (&[Char('T'), Ctrl('t')], phrase!("keymap-theme")),
+            Self::Language => (&[Function(3), Ctrl('y')], phrase!("keymap-language")),
+            Self::Alerts => (&[Char('N'), Ctrl('n'), Function(2)], phrase!("keymap-alerts")),
+            Self::InsertScan => (&[Ctrl('v')], phrase!("keymap-insert-scan")),
+            Self::ForgetScan => (&[Ctrl('x')], phrase!("keymap-forget-scan")),
             Self::Demo(act) => demo_binding(act),
-            Self::Jobs => (&[Char('1')], "Show the jobs"),
-            Self::Outbox => (&[Char('o'), Char('2')], "Show the outbox"),
-            Self::Contacts => (&[Char('3')], "Show the contacts"),
-            Self::Stock => (&[Char('V')], "Show the van's stock, and ask for parts"),
-            Self::Search => (&[Char('/')], "Search as you type"),
-            Self::SyncNow => (&[Char('y')], "Sync now"),
-            Self::SignIn => (&[Char('i')], "Sign in again with a code from the office"),
-            Self::Lock => (&[Char('K')], "Lock the screen; syncing goes on"),
-            Self::SignOut => (&[Char('O')], "Sign out, after asking; unsent work is kept"),
-            Self::Export => (&[Char('E')], "Write drafts and unconfirmed work out as text"),
-            Self::Hours => (&[Char('4'), Char('H')], "Show your hours, and clock in or out"),
-            Self::ClockIn => (&[Char('i')], "Clock in, or come back from a break"),
-            Self::Break => (&[Char('b')], "Take a break; a job's timer pauses too"),
-            Self::ClockOut => (&[Char('c')], "Clock out; a job's timer pauses too"),
-            Self::Advance => (&[Char(' ')], "Take the timer's next step: travel, start, pause"),
-            Self::Accept => (&[Char('a')], "Tell the office that you will do the job"),
-            Self::Decline => (&[Char('x')], "Decline the job, with a reason"),
-            Self::Travel => (&[Char('t')], "Start travelling to the job"),
-            Self::Start => (&[Char('s')], "Start or resume work"),
-            Self::Pause => (&[Char('p')], "Pause the timer"),
-            Self::Report => (&[Char('r')], "Fill in the job's report"),
-            Self::Note => (&[Char('n')], "Send the office a note about the job"),
-            Self::SendCopy => (&[Char('C')], "Email the customer's copy of the report"),
-            Self::Messages => (&[Char('m')], "Read the job's messages and notes"),
-            Self::History => (&[Char('h')], "Read the earlier visits to the job's site"),
-            Self::Documents => (&[Char('b')], "Open the job's drawings and other documents"),
-            Self::FollowUp => (&[Char('f')], "Raise a follow-up job"),
-            Self::Edit => (&[Char('e')], "Edit the contact"),
-            Self::New => (&[Char('n')], "Add a contact"),
-            Self::Remove => (&[Char('d'), Delete], "Remove what is selected, after asking"),
-            Self::Amend => (&[Char('c')], "Amend the report; it opens as it was sent"),
-            Self::Reopen => (&[Char('u')], "Reopen the job for a new visit; this needs the server"),
-            Self::Resolve => (&[Char('v')], "See why the job's work is stuck"),
-            Self::Review => (&[Ctrl('r')], "Review the report, then submit it"),
-            Self::Answer => (&[], "Give the answer that has this number"),
-            Self::Toggle => (&[Char(' ')], "Mark or unmark a choice"),
-            Self::Open => (&[Char(' '), Right], "Open what the row holds"),
-            Self::Clear => (&[Backspace, Delete], "Clear the answer"),
-            Self::Flag => (&[Ctrl('f'), Char('!')], "Say why an answer is missing or out of range"),
-            Self::Add => (&[Char('a')], "Add a file, a part or a row"),
-            Self::Camera => (&[Char('c')], "Take a photo with the camera"),
-            Self::Caption => (&[Char('e')], "Give the photo a caption, or change it"),
-            Self::Locate => (&[Char(' '), Ctrl('p')], "Take the position from the GPS"),
-            Self::View => (&[Char('v')], "Look at the picture, or read the whole note"),
-            Self::More => (&[Char('+'), Right], "One more"),
-            Self::Fewer => (&[Char('-'), Left], "One fewer"),
-            Self::Assets => (&[Ctrl('o')], "Add an asset, or correct one's name"),
-            Self::Language => (&[Ctrl('g')], "Change the form's language"),
-            Self::Discard => (&[Char('D')], "Throw the draft away, after asking"),
-            Self::ZoomIn => (&[Char('+'), Char('='), Enter], "Zoom in"),
-            Self::ZoomOut => (&[Char('-'), Backspace], "Zoom out"),
-            Self::ZoomToFit => (&[Char('0')], "Show the whole picture"),
-            Self::Fetch => (&[Char('f')], "Fetch the file, ahead of all others"),
-            Self::StopFetching => (&[Char('x')], "Stop fetching the file"),
-            Self::OpenInViewer => (&[Char('v')], "Open the file in the configured viewer"),
-            Self::Retry => (&[Char('r')], "Send the item again"),
-            Self::Correct => (&[Char('c')], "Correct the item and send it again"),
-            Self::Withdraw => (&[Char('w')], "Stop trying to send the item; it is kept"),
+            Self::Jobs => (&[Char('1')], phrase!("keymap-jobs")),
+            Self::Outbox => (&[Char('o'), Char('2')], phrase!("keymap-outbox")),
+            Self::Contacts => (&[Char('3')], phrase!("keymap-contacts")),
+            Self::Stock => (&[Char('V')], phrase!("keymap-stock")),
+            Self::Search => (&[Char('/')], phrase!("keymap-search")),
+            Self::SyncNow => (&[Char('y')], phrase!("keymap-sync-now")),
+            Self::SignIn => (&[Char('i')], phrase!("keymap-sign-in-again")),
+            Self::Lock => (&[Char('K')], phrase!("keymap-lock")),
+            Self::SignOut => (&[Char('O')], phrase!("keymap-sign-out")),
+            Self::Export => (&[Char('E')], phrase!("keymap-export")),
+            Self::Hours => (&[Char('4'), Char('H')], phrase!("keymap-hours")),
+            Self::ClockIn => (&[Char('i')], phrase!("keymap-clock-in")),
+            Self::Break => (&[Char('b')], phrase!("keymap-break")),
+            Self::ClockOut => (&[Char('c')], phrase!("keymap-clock-out")),
+            Self::Advance => (&[Char(' ')], phrase!("keymap-timer")),
+            Self::Accept => (&[Char('a')], phrase!("keymap-accept")),
+            Self::Decline => (&[Char('x')], phrase!("keymap-decline")),
+            Self::Travel => (&[Char('t')], phrase!("keymap-travel")),
+            Self::Start => (&[Char('s')], phrase!("keymap-work")),
+            Self::Pause => (&[Char('p')], phrase!("keymap-pause")),
+            Self::Report => (&[Char('r')], phrase!("keymap-report")),
+            Self::Note => (&[Char('n')], phrase!("keymap-note")),
+            Self::SendCopy => (&[Char('C')], phrase!("keymap-email-copy")),
+            Self::Messages => (&[Char('m')], phrase!("keymap-messages")),
+            Self::History => (&[Char('h')], phrase!("keymap-history")),
+            Self::Documents => (&[Char('b')], phrase!("keymap-documents")),
+            Self::FollowUp => (&[Char('f')], phrase!("keymap-follow-up")),
+            Self::Edit => (&[Char('e')], phrase!("keymap-edit-contact")),
+            Self::New => (&[Char('n')], phrase!("keymap-add-contact")),
+            Self::Remove => (&[Char('d'), Delete], phrase!("keymap-remove")),
+            Self::Amend => (&[Char('c')], phrase!("keymap-amend")),
+            Self::Reopen => (&[Char('u')], phrase!("keymap-reopen")),
+            Self::Resolve => (&[Char('v')], phrase!("keymap-see-why")),
+            Self::Review => (&[Ctrl('r')], phrase!("keymap-review")),
+            Self::Answer => (&[], phrase!("keymap-answer-by-number")),
+            Self::Toggle => (&[Char(' ')], phrase!("keymap-mark")),
+            Self::Open => (&[Char(' '), Right], phrase!("keymap-open-row")),
+            Self::Clear => (&[Backspace, Delete], phrase!("keymap-clear-answer")),
+            Self::Flag => (&[Ctrl('f'), Char('!')], phrase!("keymap-flag")),
+            Self::Add => (&[Char('a')], phrase!("keymap-add")),
+            Self::Camera => (&[Char('c')], phrase!("keymap-camera")),
+            Self::Caption => (&[Char('e')], phrase!("keymap-caption")),
+            Self::Locate => (&[Char(' '), Ctrl('p')], phrase!("keymap-position")),
+            Self::View => (&[Char('v')], phrase!("keymap-view")),
+            Self::More => (&[Char('+'), Right], phrase!("keymap-one-more")),
+            Self::Fewer => (&[Char('-'), Left], phrase!("keymap-one-fewer")),
+            Self::Assets => (&[Ctrl('o')], phrase!("keymap-assets")),
+            Self::FormLanguage => (&[Ctrl('g')], phrase!("keymap-form-language")),
+            Self::Discard => (&[Char('D')], phrase!("keymap-discard")),
+            Self::ZoomIn => (&[Char('+'), Char('='), Enter], phrase!("keymap-zoom-in")),
+            Self::ZoomOut => (&[Char('-'), Backspace], phrase!("keymap-zoom-out")),
+            Self::ZoomToFit => (&[Char('0')], phrase!("keymap-show-whole-picture")),
+            Self::Fetch => (&[Char('f')], phrase!("keymap-fetch")),
+            Self::StopFetching => (&[Char('x')], phrase!("keymap-stop-fetching")),
+            Self::OpenInViewer => (&[Char('v')], phrase!("keymap-external-viewer")),
+            Self::Retry => (&[Char('r')], phrase!("keymap-retry")),
+            Self::Correct => (&[Char('c')], phrase!("keymap-correct")),
+            Self::Withdraw => (&[Char('w')], phrase!("keymap-withdraw")),
         }
     }
 
@@ -207,14 +209,14 @@ impl KeyAction {
         self.binding().0
     }
 
-    fn help(self) -> &'static str {
+    fn help(self) -> Phrase {
         self.binding().1
     }
 
     /// How a hint names its keys. A pair of arrows shares one hint.
     pub(super) fn caption(self, mode: KeyMode) -> Option<String> {
         Some(match self {
-            Self::Left => "←→".into(),
+            Self::Left => format!("{LEFT_TO_RIGHT_MARK}←→"),
             Self::Up => "↑↓".into(),
             Self::Answer => "1-9".into(),
             _ => self.keys_in(mode).next()?.to_string(),
@@ -228,31 +230,31 @@ impl KeyAction {
     }
 }
 
-fn demo_binding(act: DemoAction) -> (&'static [Key], &'static str) {
+fn demo_binding(act: DemoAction) -> (&'static [Key], Phrase) {
     match act {
-        DemoAction::ToggleLink => (&[Char('L'), Function(5)], "Demo: take the link down, or up"),
-        DemoAction::ToggleSlow => (&[Char('S'), Function(6)], "Demo: make the link slow, or fast"),
-        DemoAction::LoseReply => (&[Char('R'), Function(7)], "Demo: lose the server's next reply"),
-        DemoAction::CancelJob => (&[Char('X'), Function(8)], "Demo: the office cancels this job"),
+        DemoAction::ToggleLink => (&[Char('L'), Function(5)], phrase!("keymap-demo-link")),
+        DemoAction::ToggleSlow => (&[Char('S'), Function(6)], phrase!("keymap-demo-slow")),
+        DemoAction::LoseReply => (&[Char('R'), Function(7)], phrase!("keymap-demo-lose-reply")),
+        DemoAction::CancelJob => (&[Char('X'), Function(8)], phrase!("keymap-demo-office-cancels")),
         DemoAction::AcceptReview => {
-            (&[Char('A'), Function(9)], "Demo: the office accepts conflicts")
+            (&[Char('A'), Function(9)], phrase!("keymap-demo-office-accepts"))
         }
     }
 }
 
 /// An action that a screen accepts now, and how it is shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Offer {
     pub(super) action: KeyAction,
-    pub(super) label: &'static str,
+    pub(super) label: Phrase,
     pub(super) placement: Placement,
     /// Its line on the help screen.
-    pub(super) help: &'static str,
+    pub(super) help: Phrase,
 }
 
 impl Offer {
     /// Says what the action does on this screen, in place of its usual line in the help.
-    pub(super) fn explained(self, help: &'static str) -> Self {
+    pub(super) fn explained(self, help: Phrase) -> Self {
         Self { help, ..self }
     }
 }
@@ -266,14 +268,19 @@ pub(super) enum Placement {
 
 impl KeyAction {
     pub(super) fn help_only(self) -> Offer {
-        Offer { action: self, label: "", placement: Placement::InHelp, help: self.help() }
+        Offer {
+            action: self,
+            label: Phrase::EMPTY,
+            placement: Placement::InHelp,
+            help: self.help(),
+        }
     }
 
-    pub(super) fn hint(self, label: &'static str) -> Offer {
+    pub(super) fn hint(self, label: Phrase) -> Offer {
         Offer { action: self, label, placement: Placement::InFooter, help: self.help() }
     }
 
-    pub(super) fn button(self, label: &'static str) -> Offer {
+    pub(super) fn button(self, label: Phrase) -> Offer {
         Offer { action: self, label, placement: Placement::AsButton, help: self.help() }
     }
 }
@@ -282,6 +289,11 @@ impl KeyAction {
 pub(super) fn motions() -> [Offer; 6] {
     use KeyAction::{Down, First, Last, PageDown, PageUp, Up};
     [Up, Down, PageUp, PageDown, First, Last].map(KeyAction::help_only)
+}
+
+/// The same without Up, for a screen that gives that a hint.
+pub(super) fn motions_but_up() -> impl Iterator<Item = Offer> {
+    motions().into_iter().skip(1)
 }
 
 /// The first action on offer that has this key.

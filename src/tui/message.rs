@@ -10,6 +10,7 @@ use zeroize::Zeroizing;
 use super::{Input, Theme, ZoomablePicture};
 use crate::common::{CommandId, ContactRef, FileId, FileInfo, JobRef, Moment, ReportId, Time};
 use crate::forms::{AssetRow, Context, Form};
+use crate::language::{Language, Phrase};
 use crate::outbox::TerminalStatus;
 use crate::work::{
     Availability, CataloguePart, ContactDetail, ContactView, Draft, ExportScope, HoursEntry,
@@ -17,7 +18,7 @@ use crate::work::{
     RunningTimer, Seen, SitesLeftBehind, Unseen, UnsentText, Van, VisitDetail, VisitKey,
 };
 
-/// Something that has happened. A failure is carried as text that can be shown.
+/// Something that has happened. A failure is carried as a phrase that can be shown.
 #[derive(Debug)]
 pub enum Message {
     Input(Input),
@@ -26,22 +27,22 @@ pub enum Message {
     Tick(Moment),
     /// Some process has changed the store.
     Changed,
-    Read(Query, Result<QueryAnswer, String>),
-    IntentFinished(Result<IntentOutcome, String>),
-    Saved(AutosaveSubject, Result<(), String>),
+    Read(Query, Result<QueryAnswer, Phrase>),
+    IntentFinished(Result<IntentOutcome, Phrase>),
+    Saved(AutosaveSubject, Result<(), Phrase>),
     Importing {
         id: ImportId,
         done: u64,
         total: u64,
     },
-    Imported(ImportId, Result<FileInfo, String>),
-    Reopened(Result<(), String>),
+    Imported(ImportId, Result<FileInfo, Phrase>),
+    Reopened(Result<(), Phrase>),
     /// The configured viewer has ended, and printed this.
-    ViewerPrinted(FileId, String),
+    ViewerPrinted(FileId, Phrase),
     /// Where the demo's office is, and how to sign in there.
-    DemoOffice(String),
+    DemoOffice(Phrase),
     /// Something in the background has failed.
-    Fault(String),
+    Fault(Phrase),
     /// The process is back from [`Effect::Suspend`].
     Resumed,
     /// The terminal has gone, or the process is told to end.
@@ -73,8 +74,9 @@ pub enum Effect {
     CancelImport(ImportId),
     /// Answered by [`Message::Reopened`]. It needs the network, so nothing waits for it.
     Reopen(JobRef),
-    /// Keeps the theme for the next run.
+    /// This and the next keep a choice for the next run.
     RememberTheme(Theme),
+    RememberLanguage(Language),
     /// Tells the store what has been looked at. Nothing waits for it.
     See(Seen),
     /// Hands a file to the configured viewer. Nothing waits for it.
@@ -86,7 +88,7 @@ pub enum Effect {
     /// Stop the process once what was asked before is done, unless input comes first.
     Suspend,
     /// End the program once what was asked before is done, and print this message.
-    Quit(Option<String>),
+    Quit(Option<Phrase>),
 }
 
 /// A question that changes nothing.
@@ -191,7 +193,7 @@ impl From<Request> for Intent {
 pub enum IntentOutcome {
     /// The change is stored, and the next queries will show it.
     Stored,
-    Notice(String),
+    Notice(Phrase),
     DraftOpened(Box<OpenedDraft>),
     /// The job's draft was submitted or discarded.
     DraftGone(JobRef),

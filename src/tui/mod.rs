@@ -16,11 +16,13 @@
 //! | `keymap` | The one table behind dispatch, the footer and the help screen. |
 //! | `view`, `header`, `footer` | What is drawn around every screen. |
 //! | `canvas`, `theme`, `palette` | Drawing, and its colours and glyphs. |
+//! | `bidi`, `keyboard` | Right-to-left text; commands on a keyboard of another script. |
 //! | `zoom`, `external_viewer` | The part of a picture that is in sight; files that another program shows. |
 //! | `screens`, `widgets`, `text` | Each screen, and the parts and phrases that they share. |
 
 mod autosave;
 mod banner;
+mod bidi;
 mod canvas;
 mod draft_editor;
 mod external_viewer;
@@ -28,6 +30,7 @@ mod footer;
 mod format;
 mod header;
 mod input;
+mod keyboard;
 mod keymap;
 mod lock;
 mod message;
@@ -48,6 +51,7 @@ mod widgets;
 mod world;
 mod zoom;
 
+pub use bidi::Bidi;
 pub use canvas::Frame;
 pub use input::{CharMeaning, Input, Key, Pointer};
 pub use message::{

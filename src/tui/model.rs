@@ -7,6 +7,7 @@ use ratatui::layout::Size;
 use strum::VariantArray;
 
 use super::banner::Bell;
+use super::bidi::{self, Bidi};
 use super::draft_editor::DraftEditors;
 use super::external_viewer::ExternalViewer;
 use super::keymap::{self, KeyAction, Offer};
@@ -14,9 +15,12 @@ use super::lock::Lock;
 use super::query_cache::QueryCache;
 use super::screen::{Layer, Screen};
 use super::set_aside::SetAside;
+use super::theme::Tone;
+use super::widgets::text::Line;
 use super::world::{Settings, StoreState, World};
-use super::{CharMeaning, DemoAction, Input, Key, Query, format, screens};
+use super::{CharMeaning, DemoAction, Input, Key, Query, format, keyboard, screens};
 use crate::common::Moment;
+use crate::language::{Direction, Phrase, phrase};
 use crate::work::{AlertId, Seen, UnsentText};
 
 /// Everything that the screens know.
@@ -75,11 +79,42 @@ impl Model {
         if top.is_typing() {
             return CharMeaning::Text;
         }
-        match keymap::resolve(&self.offers(), Key::Char(c)) {
+        match keymap::resolve(&self.offers(), self.as_command(Key::Char(c))) {
             Some(KeyAction::Up | KeyAction::Down) => CharMeaning::Motion,
             None if !top.has_answer_keys() => CharMeaning::Nothing,
             _ => CharMeaning::Command,
         }
+    }
+
+    /// The key as the keymap knows it, whatever the keyboard's layout and the screen's direction.
+    pub(super) fn as_command(&self, key: Key) -> Key {
+        let key = keyboard::as_command(key, self.world.language());
+        if self.is_mirrored() { key.mirrored() } else { key }
+    }
+
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.world.language().direction() == Direction::RightToLeft
+            && !self.top().has_own_sides(&self.world)
+    }
+
+    /// A message to print once the screens have closed, as rows that the terminal will show rightly.
+    pub(super) fn for_the_shell(&self, text: &Phrase) -> String {
+        let language = self.world.language();
+        if language.direction() == Direction::LeftToRight
+            || self.world.settings.appearance.bidi == Bidi::Terminal
+        {
+            return language.write(text);
+        }
+        let mut doc = self.world.document(self.world.size.width.saturating_sub(1));
+        doc.para(text, Tone::Plain);
+        let row = |line: &Line| {
+            let glyphs = line
+                .spans()
+                .iter()
+                .flat_map(|it| bidi::glyphs(&it.text, &it.levels, Bidi::Jobsheet));
+            String::from_iter(glyphs.map(|glyph| glyph.text))
+        };
+        Vec::from_iter(doc.lines.iter().map(row)).join("\n")
     }
 
     /// How long until something changes by the clock alone. Nothing else needs a timer.
@@ -139,19 +174,26 @@ impl Model {
                 offers.extend([Jobs, Outbox, Contacts, Hours, SyncNow].map(KeyAction::help_only));
                 let has_van = world.cache.status().is_some_and(|status| status.has_van);
                 let stock = KeyAction::Stock;
-                offers.push(if has_van { stock.hint("van") } else { stock.help_only() });
-                offers.push(Next.help_only().explained("Show the next tab"));
-                offers.push(Previous.help_only().explained("Show the previous tab"));
+                offers.push(if has_van {
+                    stock.hint(phrase!("hint-van"))
+                } else {
+                    stock.help_only()
+                });
+                offers.push(Next.help_only().explained(phrase!("help-next-tab")));
+                offers.push(Previous.help_only().explained(phrase!("help-previous-tab")));
             }
             if self.can_lock() {
                 offers.extend([KeyAction::Lock, KeyAction::SignOut].map(KeyAction::help_only));
             }
-            offers.push(KeyAction::Quit.hint("quit"));
+            offers.push(KeyAction::Quit.hint(phrase!("model-quit")));
         }
         if !world.scans.is_empty() && self.top().is_typing() {
             offers.splice(
                 0..0,
-                [KeyAction::InsertScan.help_only(), KeyAction::ForgetScan.hint("forget scan")],
+                [
+                    KeyAction::InsertScan.help_only(),
+                    KeyAction::ForgetScan.hint(phrase!("hint-forget-scan")),
+                ],
             );
         }
         let has_unseen = world.cache.unseen().is_some_and(|unseen| unseen.total() > 0);
@@ -162,11 +204,15 @@ impl Model {
         let everywhere = [
             KeyAction::Help,
             KeyAction::Theme,
+            KeyAction::Language,
             KeyAction::Repaint,
             KeyAction::Suspend,
             KeyAction::QuitNow,
         ];
         offers.extend(everywhere.map(KeyAction::help_only));
+        if !world.is_open() {
+            offers.push(KeyAction::Language.hint(world.language().next().name().into()));
+        }
         if world.is_demo() {
             offers.extend(DemoAction::VARIANTS.iter().map(|&act| KeyAction::Demo(act).help_only()));
         }

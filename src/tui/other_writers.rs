@@ -7,11 +7,8 @@ use std::collections::VecDeque;
 use super::Intent;
 use super::screen::ScreenContext;
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::work::Draft;
-
-pub(super) const MERGED_NOTICE: &str = "This now shows the changes made on another screen too.";
-pub(super) const NEW_FORM_NOTICE: &str = "The report is now on the job's new form.";
-const GONE_NOTICE: &str = "The report has been submitted or thrown away on another screen.";
 
 /// An editor's draft as the store last gave or took it.
 pub(super) struct StoreCopy {
@@ -37,7 +34,7 @@ impl StoreCopy {
         self.saving.push_back(draft.clone());
     }
 
-    pub(super) fn save_ended(&mut self, result: &Result<(), String>) {
+    pub(super) fn save_ended(&mut self, result: &Result<(), Phrase>) {
         if let Some(draft) = self.saving.pop_front().filter(|_| result.is_ok()) {
             self.draft = draft;
         }
@@ -73,7 +70,7 @@ pub(super) fn follow(job: JobRef, cx: &mut ScreenContext<'_>) -> Option<JobRef> 
             None
         }
         None if editor.is_begun() => {
-            cx.notify(GONE_NOTICE);
+            cx.notify(phrase!("notice-draft-gone"));
             Some(job)
         }
         _ => None,

@@ -10,6 +10,7 @@ use super::message::QueryKind;
 use super::{Query, QueryAnswer};
 use crate::common::{CommandId, JobRef};
 use crate::forms::Form;
+use crate::language::Phrase;
 use crate::outbox::TerminalStatus;
 use crate::work::{Draft, ItemDetail, JobDetail, OwnHours, RunningTimer, Unseen};
 
@@ -32,7 +33,7 @@ struct Slot {
 struct CachedAnswer {
     query: Query,
     data_version: u64,
-    result: Result<QueryAnswer, String>,
+    result: Result<QueryAnswer, Phrase>,
 }
 
 impl QueryCache {
@@ -65,7 +66,7 @@ impl QueryCache {
         ask
     }
 
-    pub(super) fn receive(&mut self, query: Query, result: Result<QueryAnswer, String>) {
+    pub(super) fn receive(&mut self, query: Query, result: Result<QueryAnswer, Phrase>) {
         let slot = self.slots.entry((&query).into()).or_default();
         slot.answer =
             slot.asked_at.take().map(|data_version| CachedAnswer { query, data_version, result });
@@ -95,8 +96,8 @@ impl QueryCache {
         self.answer(kind)?.result.as_ref().ok()
     }
 
-    pub(super) fn failure(&self, kind: QueryKind) -> Option<&str> {
-        self.answer(kind)?.result.as_ref().err().map(String::as_str)
+    pub(super) fn failure(&self, kind: QueryKind) -> Option<&Phrase> {
+        self.answer(kind)?.result.as_ref().err()
     }
 
     pub(super) fn status(&self) -> Option<&TerminalStatus> {
@@ -136,8 +137,8 @@ impl QueryCache {
     }
 
     /// The latest answer to exactly this query, or why there is none.
-    pub(super) fn answer_to(&self, query: &Query) -> Option<Result<&QueryAnswer, &str>> {
+    pub(super) fn answer_to(&self, query: &Query) -> Option<Result<&QueryAnswer, &Phrase>> {
         let answer = self.answer(query.into()).filter(|answer| answer.query == *query)?;
-        Some(answer.result.as_ref().map_err(String::as_str))
+        Some(answer.result.as_ref())
     }
 }

@@ -2,45 +2,54 @@
 
 use jiff::civil::Date;
 
-use super::format;
+use super::format::{self, clock};
 use super::world::World;
 use crate::common::Time;
+use crate::language::{Phrase, calendar, phrase, sequence};
 use crate::work::Schedule;
 
 /// An appointment as the job list shows it.
 #[derive(Debug, Default)]
 pub(super) struct ListedSchedule {
     /// For the narrow column: the time if it is today, and otherwise the date.
-    pub(super) start: String,
+    pub(super) start: Phrase,
     /// Beneath that, the end of a window that lies within today.
-    pub(super) end: String,
+    pub(super) end: Phrase,
     /// What the column has no room for.
-    pub(super) rest: String,
+    pub(super) rest: Phrase,
 }
 
 pub(super) fn brief(world: &World, schedule: Schedule) -> ListedSchedule {
     let today = date_of(world, world.time());
-    let day = |date: Date| if date == today { "today".into() } else { short_date(date) };
+    let day_or = |date: Date, other: fn(Date) -> Phrase| {
+        if date == today { phrase!("date-today") } else { other(date) }
+    };
+    let day = |date| day_or(date, calendar::day_and_month);
+    let start = |at| match date_of(world, at) {
+        date if date == today => clock(world, at),
+        date => calendar::in_a_column(date),
+    };
     match schedule {
-        Schedule::At(at) => {
-            ListedSchedule { start: format::when(world, at), ..ListedSchedule::default() }
-        }
-        Schedule::Day(date) => ListedSchedule { start: day(date), ..ListedSchedule::default() },
+        Schedule::At(at) => ListedSchedule { start: start(at), ..ListedSchedule::default() },
+        Schedule::Day(date) => ListedSchedule {
+            start: day_or(date, calendar::in_a_column),
+            ..ListedSchedule::default()
+        },
         Schedule::Days { first, last } => ListedSchedule {
-            start: day(first),
-            rest: format!("until {}", day(last)),
+            start: day_or(first, calendar::in_a_column),
+            rest: phrase!("time-until", day = day(last)),
             ..ListedSchedule::default()
         },
         Schedule::Window { from, until } => {
-            let mut brief =
-                ListedSchedule { start: format::when(world, from), ..ListedSchedule::default() };
+            let mut brief = ListedSchedule { start: start(from), ..ListedSchedule::default() };
             let last = date_of(world, until);
             if date_of(world, from) != last {
-                brief.rest = format!("until {} {}", day(last), clock(world, until));
+                brief.rest =
+                    phrase!("time-until", day = sequence![day(last), " ", clock(world, until)]);
             } else if last == today {
-                brief.end = format!("–{}", clock(world, until));
+                brief.end = sequence!["–", clock(world, until)];
             } else {
-                brief.rest = format!("{}–{}", clock(world, from), clock(world, until));
+                brief.rest = sequence![clock(world, from), "–", clock(world, until)];
             }
             brief
         }
@@ -48,31 +57,23 @@ pub(super) fn brief(world: &World, schedule: Schedule) -> ListedSchedule {
 }
 
 /// The whole appointment, such as `Today, 08:00–12:00`.
-pub(super) fn full(world: &World, schedule: Schedule) -> String {
+pub(super) fn full(world: &World, schedule: Schedule) -> Phrase {
     let today = date_of(world, world.time());
     let day = |date: Date| {
-        if date == today { "Today".into() } else { date.strftime("%a %-d %b %Y").to_string() }
+        if date == today { phrase!("time-today") } else { calendar::with_weekday_and_year(date) }
     };
-    let instant = |at| format!("{}, {}", day(date_of(world, at)), clock(world, at));
+    let instant = |at| Phrase::listed([day(date_of(world, at)), clock(world, at)]);
     match schedule {
         Schedule::At(at) => instant(at),
-        Schedule::Day(date) => format!("{}, any time", day(date)),
-        Schedule::Days { first, last } => format!("{} – {}", day(first), day(last)),
+        Schedule::Day(date) => phrase!("schedule-any-time", day = day(date)),
+        Schedule::Days { first, last } => sequence![day(first), " – ", day(last)],
         Schedule::Window { from, until } if date_of(world, from) == date_of(world, until) => {
-            format!("{}–{}", instant(from), clock(world, until))
+            sequence![instant(from), "–", clock(world, until)]
         }
-        Schedule::Window { from, until } => format!("{} – {}", instant(from), instant(until)),
+        Schedule::Window { from, until } => sequence![instant(from), " – ", instant(until)],
     }
 }
 
 fn date_of(world: &World, at: Time) -> Date {
     format::local(world, at).date()
-}
-
-fn clock(world: &World, at: Time) -> String {
-    format::local(world, at).strftime("%H:%M").to_string()
-}
-
-fn short_date(date: Date) -> String {
-    date.strftime("%-d %b").to_string()
 }

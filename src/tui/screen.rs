@@ -9,6 +9,7 @@ use super::widgets::text::Line;
 use super::world::{Pending, World};
 use super::{Effect, Intent, IntentOutcome, Key, Pointer, Query, format};
 use crate::common::{JobRef, Wait};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::work::{AlertId, Seen, UnsentText};
 
 /// How much of the screen below it a screen covers.
@@ -19,7 +20,7 @@ pub(super) enum Layer {
 }
 
 pub(super) trait Screen {
-    fn title(&self, world: &World) -> String;
+    fn title(&self, world: &World) -> Phrase;
 
     /// What can be done now, the most useful first.
     fn offers(&self, world: &World) -> Vec<Offer>;
@@ -57,6 +58,11 @@ pub(super) trait Screen {
         if self.is_typing() { KeyMode::Typing } else { KeyMode::Commands }
     }
 
+    /// Whether Left and Right keep their sides in a language that mirrors the layout, as on a picture.
+    fn has_own_sides(&self, _: &World) -> bool {
+        false
+    }
+
     /// Whether [`Screen::key`] gives a meaning to characters that the keymap does not.
     fn has_answer_keys(&self) -> bool {
         false
@@ -76,7 +82,7 @@ pub(super) trait Screen {
     fn on_pointer(&mut self, _: Pointer, _: ClickTarget, _: &mut ScreenContext<'_>) {}
 
     /// Called when the intent that it sent has failed.
-    fn failed(&mut self, why: &str, cx: &mut ScreenContext<'_>) {
+    fn failed(&mut self, why: Phrase, cx: &mut ScreenContext<'_>) {
         cx.warn(why);
     }
 
@@ -157,20 +163,22 @@ impl ScreenContext<'_> {
         self.navigations.push(Navigation::Close);
     }
 
-    pub(super) fn notify(&mut self, text: impl Into<String>) {
-        self.world.notice = Some((text.into(), Tone::Strong));
+    pub(super) fn notify(&mut self, text: impl ToPhrase) {
+        self.world.notice = Some((text.to_phrase(), Tone::Strong));
     }
 
-    pub(super) fn warn(&mut self, text: impl AsRef<str>) {
-        self.world.notice = Some((format::sentence(text.as_ref()), Tone::Attention));
+    pub(super) fn warn(&mut self, text: impl ToPhrase) {
+        self.world.notice = Some((format::sentence(text), Tone::Attention));
     }
 
     /// Sends an intent. Input waits until it is done, so nothing can be asked for twice.
     pub(super) fn request(&mut self, intent: impl Into<Intent>) {
         let intent = intent.into();
         let slow = match intent {
-            Intent::SignIn { .. } => Some("Asking the server…"),
-            Intent::OpenStore(_) | Intent::Unlock(_) | Intent::Export(..) => Some("One moment…"),
+            Intent::SignIn { .. } => Some(phrase!("screen-asking-the-server")),
+            Intent::OpenStore(_) | Intent::Unlock(_) | Intent::Export(..) => {
+                Some(phrase!("screen-one-moment"))
+            }
             _ => None,
         };
         self.world.pending = Some(Pending::new(slow, self.world.now));

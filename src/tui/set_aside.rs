@@ -1,5 +1,6 @@
 //! Typing that was left with Esc, kept until its prompt is opened again.
 
+use crate::language::Phrase;
 use crate::work::{Target, UnsentText};
 
 #[derive(Default)]
@@ -12,19 +13,19 @@ pub(super) struct SetAside {
 
 /// The title tells a note from a follow-up on the same job.
 pub(super) struct Work {
-    pub(super) title: String,
+    pub(super) title: Phrase,
     pub(super) text: UnsentText,
 }
 
 pub(super) struct Fields {
     /// The prompt's title and its introduction.
-    pub(super) prompt: [String; 2],
+    pub(super) prompt: [Phrase; 2],
     pub(super) texts: Vec<String>,
 }
 
 impl Work {
-    fn is_for(&self, title: &str, target: Target) -> bool {
-        self.title == title && self.text.target == target
+    fn is_for(&self, title: &Phrase, target: Target) -> bool {
+        self.title == *title && self.text.target == target
     }
 }
 
@@ -37,11 +38,11 @@ impl SetAside {
         &self.work
     }
 
-    pub(super) fn work(&self, title: &str, target: Target) -> Option<&UnsentText> {
+    pub(super) fn work(&self, title: &Phrase, target: Target) -> Option<&UnsentText> {
         self.work.iter().find(|work| work.is_for(title, target)).map(|work| &work.text)
     }
 
-    pub(super) fn forget_work(&mut self, title: &str, target: Target) {
+    pub(super) fn forget_work(&mut self, title: &Phrase, target: Target) {
         self.work.retain(|work| !work.is_for(title, target));
     }
 
@@ -49,7 +50,7 @@ impl SetAside {
         self.fields = Some(fields);
     }
 
-    pub(super) fn take_fields(&mut self, prompt: &[String; 2]) -> Option<Vec<String>> {
+    pub(super) fn take_fields(&mut self, prompt: &[Phrase; 2]) -> Option<Vec<String>> {
         self.fields.take_if(|fields| fields.prompt == *prompt).map(|fields| fields.texts)
     }
 

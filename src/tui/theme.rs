@@ -6,8 +6,10 @@
 use ratatui::style::Style;
 use serde::Deserialize;
 
+use super::Bidi;
 use super::palette::{self, Palette};
 pub(super) use super::palette::{Surface, Tone};
+use crate::language::{Language, Phrase, phrase};
 
 /// How the screens are drawn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -15,10 +17,22 @@ pub struct Appearance {
     pub theme: Theme,
     pub colours: Colours,
     pub ascii: bool,
+    pub language: Language,
+    pub bidi: Bidi,
 }
 
 /// The light that the screen is read in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, strum::Display)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    strum::Display,
+    strum::EnumString
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Theme {
@@ -44,6 +58,14 @@ pub enum Colours {
 }
 
 impl Theme {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::Dark => phrase!("theme-dark"),
+            Self::Light => phrase!("theme-light"),
+            Self::Sunlight => phrase!("theme-sunlight"),
+        }
+    }
+
     pub(super) fn next(self) -> Self {
         match self {
             Self::Dark => Self::Light,
@@ -88,7 +110,7 @@ pub(super) fn ascii(glyph: &str) -> Option<&'static str> {
         "█" | "┃" | "━" => "#",
         "░" => ".",
         "▌" | "›" | "→" | "▶" => ">",
-        "←" => "<",
+        "▐" | "‹" | "←" | "◀" => "<",
         "↑" => "^",
         "↓" => "v",
         "…" | "✎" => "~",

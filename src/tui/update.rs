@@ -12,12 +12,14 @@ use super::screens::alerts::{Alerts, Beneath};
 use super::screens::quit::Warn;
 use super::theme::Tone;
 use super::world::StoreState;
+use super::world::World;
 use super::{
     Effect, Input, Intent, IntentOutcome, Key, Message, OpenedDraft, Pointer, Query, QueryAnswer,
-    format, other_writers, status_text, view,
+    other_writers, status_text, view,
 };
 use super::{banner, screens};
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::work::AlertId;
 use crate::work::Request;
 
@@ -58,7 +60,7 @@ impl Step<'_> {
                 self.with_top(|_, cx| {
                     let prompt = screens::work_prompts::prompt(cx.world, *unsent_text);
                     cx.open(prompt.resumed());
-                    cx.notify("You were typing this when jobsheet ended. It has not been sent.");
+                    cx.notify(phrase!("notice-text-restored"));
                 })
             }
             Message::Read(query, result) => world.cache.receive(query, result),
@@ -74,7 +76,7 @@ impl Step<'_> {
                 }
             }
             Message::Reopened(Ok(())) => {
-                self.with_top(|_, cx| cx.notify("The server has reopened the job."))
+                self.with_top(|_, cx| cx.notify(phrase!("notice-reopened")))
             }
             Message::Fault(why) | Message::Reopened(Err(why)) => {
                 self.with_top(|_, cx| cx.warn(why))
@@ -189,8 +191,11 @@ impl Step<'_> {
     }
 
     fn key(&mut self, key: Key) {
-        let action = keymap::resolve(&self.model.offers(), key);
-        let screen_goes_first = self.model.top().is_typing() || action.is_none();
+        let command = self.model.as_command(key);
+        let action = keymap::resolve(&self.model.offers(), command);
+        let is_typing = self.model.top().is_typing();
+        let key = if is_typing { key } else { command };
+        let screen_goes_first = is_typing || action.is_none();
         if screen_goes_first && self.with_top(|screen, cx| screen.key(key, cx)) {
             return;
         }
@@ -221,7 +226,7 @@ impl Step<'_> {
             }
             KeyAction::Help if self.model.top().is_help() => self.navigate(Navigation::Close),
             KeyAction::Help => {
-                let help = screens::help::Help::new(&self.model.offers(), self.model.top());
+                let help = screens::help::Help::new(self.model);
                 self.navigate(Navigation::Open(Box::new(help)));
             }
             KeyAction::Quit => self.quit(Warn::OfUnsentWork),
@@ -229,9 +234,7 @@ impl Step<'_> {
             KeyAction::Suspend => {
                 self.effects.extend(self.model.world.drafts.flush());
                 self.effects.push(Effect::Suspend);
-                self.with_top(|_, cx| {
-                    cx.notify("Saving, then going to the shell. Any key stays here.")
-                });
+                self.with_top(|_, cx| cx.notify(phrase!("notice-suspending")));
             }
             KeyAction::Alerts => self.open_alerts(),
             KeyAction::Stock => self.with_top(|_, cx| cx.open(screens::stock::Stock::default())),
@@ -245,8 +248,9 @@ impl Step<'_> {
                 let theme = cx.world.settings.appearance.theme.next();
                 cx.world.settings.appearance.theme = theme;
                 cx.effects.push(Effect::RememberTheme(theme));
-                cx.notify(format!("Theme: {theme}"));
+                cx.notify(phrase!("notice-theme", theme = theme.label()));
             }),
+            KeyAction::Language => self.next_language(),
             KeyAction::InsertScan => {
                 let Some(text) = self.model.world.scans.pop_front() else { return };
                 if !self.with_top(|screen, cx| screen.paste(&text, cx)) {
@@ -263,6 +267,15 @@ impl Step<'_> {
         }
     }
 
+    fn next_language(&mut self) {
+        let World { settings, drafts, .. } = &mut self.model.world;
+        let language = settings.appearance.language.next();
+        settings.appearance.language = language;
+        settings.language = Some(language.to_string());
+        drafts.follow_language(settings);
+        self.effects.push(Effect::RememberLanguage(language));
+    }
+
     fn quit(&mut self, warn: Warn) {
         if self.model.top().is_quit() {
             return self.with_top(|_, cx| screens::quit::leave(cx));
@@ -271,7 +284,7 @@ impl Step<'_> {
         self.with_top(|_, cx| screens::quit::ask(cx, has_unsaved_typing, warn));
     }
 
-    fn intent_finished(&mut self, result: Result<IntentOutcome, String>) {
+    fn intent_finished(&mut self, result: Result<IntentOutcome, Phrase>) {
         let closes = self.model.world.pending.take().is_some_and(|pending| pending.closes);
         self.model.world.cache.acted();
         // Ctrl-C may have opened the quit dialog meanwhile. What that says is now out of date.
@@ -283,7 +296,7 @@ impl Step<'_> {
             Err(why) => {
                 // Keys typed ahead were meant for the screen that success would have opened.
                 self.model.typed_ahead.retain(|input| matches!(input, Input::Paste(_)));
-                return self.with_top(|screen, cx| screen.failed(&format::sentence(&why), cx));
+                return self.with_top(|screen, cx| screen.failed(why.capitalised(), cx));
             }
         };
         if closes {
@@ -315,7 +328,7 @@ impl Step<'_> {
             }),
             IntentOutcome::Replaced(_) => self.with_top(|screen, cx| {
                 screen.follow(&outcome);
-                cx.notify("Queued again. The earlier one is kept, marked as replaced.");
+                cx.notify(phrase!("notice-queued-again"));
             }),
         }
     }
@@ -331,14 +344,14 @@ impl Step<'_> {
             self.model.stack.truncate(first);
             let shown = self.model.world.drafts.get(job).map(|editor| &editor.draft().form);
             let notice = if shown == Some(&opened.draft.form) {
-                other_writers::MERGED_NOTICE
+                phrase!("notice-draft-merged")
             } else {
-                other_writers::NEW_FORM_NOTICE
+                phrase!("notice-form-changed")
             };
-            self.model.world.notice = Some((notice.into(), Tone::Strong));
+            self.model.world.notice = Some((notice, Tone::Strong));
         }
         self.with_top(|_, cx| {
-            cx.world.drafts.open(opened, cx.world.settings.language.as_deref());
+            cx.world.drafts.open(opened, &cx.world.settings);
             screens::report::open(job, cx);
             if let Some(last_visit) = last_visit {
                 screens::amendment::ask_about_new_visit(job, last_visit, cx);

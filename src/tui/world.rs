@@ -11,7 +11,10 @@ use super::external_viewer::ExternalViewer;
 use super::query_cache::QueryCache;
 use super::set_aside::SetAside;
 use super::theme::{Appearance, Tone};
+use super::widgets::page::Document;
 use crate::common::{Moment, Time};
+use crate::forms::Form;
+use crate::language::{Language, Phrase, ToPhrase, phrase};
 use crate::work::CommandKind;
 
 /// How long the store may take over an intent before the screen says that it is waiting.
@@ -26,13 +29,28 @@ pub struct Settings {
     pub camera: bool,
     /// A command that opens files is configured.
     pub has_viewer: bool,
-    /// The language to show forms in, where they have it.
+    /// The language to show forms in, where they have it. It need not be one that the screens have.
     pub language: Option<String>,
     pub zone: TimeZone,
     /// How long without input until the screen locks.
     pub lock_after: Option<Duration>,
     /// Who signs in on this terminal with a passphrase.
     pub owners: Vec<String>,
+}
+
+impl Settings {
+    /// Which of a form's languages to show.
+    pub(super) fn language_of<'a>(&self, form: &'a Form) -> Option<&'a str> {
+        let wanted = self.language.as_ref()?.to_lowercase();
+        let is_wanted = |name: &&str| {
+            let name = name.to_lowercase();
+            name == wanted || name.split([' ', '(', ')']).any(|word| word == wanted)
+        };
+        form.languages()
+            .into_iter()
+            .find(is_wanted)
+            .or_else(|| form.name_for(Language::named(&wanted)?))
+    }
 }
 
 /// Whether a store is open, which decides the first screen.
@@ -62,12 +80,12 @@ pub(super) struct World {
     pub(super) external_viewer: ExternalViewer,
     pub(super) set_aside: SetAside,
     /// Shown until the next key.
-    pub(super) notice: Option<(String, Tone)>,
+    pub(super) notice: Option<(Phrase, Tone)>,
     /// Scans and pastes that arrived where nothing could be typed, oldest first.
     pub(super) scans: VecDeque<String>,
     pub(super) pending: Option<Pending>,
     /// Where the demo's office is, and how to sign in there.
-    pub(super) demo_office: Option<String>,
+    pub(super) demo_office: Option<Phrase>,
     /// Where the file picker last found a file.
     pub(super) last_folder: String,
 }
@@ -77,20 +95,20 @@ pub(super) struct Pending {
     /// The screen that asked closes if it succeeds.
     pub(super) closes: bool,
     /// What to say meanwhile, if it takes longer than a write to the disk.
-    slow: Option<&'static str>,
+    slow: Option<Phrase>,
     /// The uptime from which a write to the disk counts as held up.
     overdue_at: Duration,
 }
 
 impl Pending {
-    pub(super) fn new(slow: Option<&'static str>, now: Moment) -> Self {
+    pub(super) fn new(slow: Option<Phrase>, now: Moment) -> Self {
         Self { closes: false, slow, overdue_at: now.uptime + OVERDUE }
     }
 
     /// Why keys are waiting, unless the wait is too short to notice.
-    pub(super) fn notice(&self, now: Moment) -> Option<&'static str> {
-        let busy = "The store is busy, and keys wait for it. Ctrl-C quits.";
-        self.slow.or((now.uptime >= self.overdue_at).then_some(busy))
+    pub(super) fn notice(&self, now: Moment) -> Option<Phrase> {
+        let busy = phrase!("notice-store-busy");
+        self.slow.clone().or((now.uptime >= self.overdue_at).then_some(busy))
     }
 
     pub(super) fn notice_in(&self, now: Moment) -> Option<Duration> {
@@ -102,6 +120,18 @@ impl World {
     /// Whether the server takes a kind of work. Screens offer only what it takes.
     pub(super) fn server_takes(&self, kind: CommandKind) -> bool {
         self.cache.status().is_none_or(|status| !status.link.not_taken.contains(&kind.into()))
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.settings.appearance.language
+    }
+
+    pub(super) fn say(&self, text: impl ToPhrase) -> String {
+        self.language().say(text)
+    }
+
+    pub(super) fn document(&self, width: u16) -> Document {
+        Document::new(width, self.language())
     }
 
     pub(super) fn time(&self) -> Time {

@@ -13,6 +13,7 @@ use super::receipt::Decision;
 use super::schedule::Schedule;
 use super::urgency::Urgency;
 use crate::common::{CommandId, JobRef, Time};
+use crate::language::{Language, Phrase, ToPhrase, phrase};
 use crate::outbox::Ruling;
 
 /// A later alert has a greater id. When a job changes again, its alert gets a new one, so that
@@ -76,63 +77,68 @@ pub enum News {
 
 impl AlertKind {
     /// So many alerts of this kind: "3 new jobs".
-    pub fn counted(self, count: usize) -> String {
-        let [one, several] = match self {
-            Self::Cancelled => ["cancelled job", "cancelled jobs"],
-            Self::Closed => ["closed job", "closed jobs"],
-            Self::Reassigned => ["reassigned job", "reassigned jobs"],
-            Self::Changed => ["changed job", "changed jobs"],
-            Self::Moved => ["moved job", "moved jobs"],
-            Self::Message => ["message", "messages"],
-            Self::Ruling => ["ruling", "rulings"],
-            Self::New => ["new job", "new jobs"],
-        };
-        format!("{count} {}", if count == 1 { one } else { several })
+    pub fn counted(self, count: usize) -> Phrase {
+        match self {
+            Self::Cancelled => phrase!("alert-count-cancelled", count),
+            Self::Closed => phrase!("alert-count-closed", count),
+            Self::Reassigned => phrase!("alert-count-reassigned", count),
+            Self::Changed => phrase!("alert-count-changed", count),
+            Self::Moved => phrase!("alert-count-moved", count),
+            Self::Message => phrase!("alert-count-message", count),
+            Self::Ruling => phrase!("alert-count-ruling", count),
+            Self::New => phrase!("alert-count-new", count),
+        }
     }
 }
 
 impl Alert {
     /// What has happened, in a few words.
-    pub fn headline(&self) -> String {
+    pub fn headline(&self) -> Phrase {
         match (&self.news, self.kind) {
-            (News::NewJob(_), _) => "New job".into(),
-            (News::Changed { .. }, AlertKind::Moved) => "Job moved".into(),
-            (News::Changed { .. }, _) => "Job changed".into(),
-            (News::CalledOff { .. }, AlertKind::Cancelled) => "Job cancelled".into(),
-            (News::CalledOff { .. }, AlertKind::Closed) => "Job closed by the office".into(),
-            (News::CalledOff { .. }, _) => "Job reassigned".into(),
-            (News::Message { from, .. }, _) => format!("Message from {from}"),
+            (News::NewJob(_), _) => phrase!("alert-new-job"),
+            (News::Changed { .. }, AlertKind::Moved) => phrase!("alert-job-moved"),
+            (News::Changed { .. }, _) => phrase!("alert-job-changed"),
+            (News::CalledOff { .. }, AlertKind::Cancelled) => phrase!("alert-job-cancelled"),
+            (News::CalledOff { .. }, AlertKind::Closed) => phrase!("alert-job-closed"),
+            (News::CalledOff { .. }, _) => phrase!("alert-job-reassigned"),
+            (News::Message { from, .. }, _) => phrase!("alert-message-from", from),
             (News::Ruling { work, decision }, _) => match decision.ruling {
                 Ruling::Accepted if decision.to_amend.is_some() => {
-                    "Report sent back by the office, to be amended".into()
+                    phrase!("alert-report-returned")
                 }
-                Ruling::Accepted => format!("{} accepted by the office", work.label()),
-                Ruling::Dismissed => format!("{} dismissed by the office", work.label()),
-                Ruling::Returned => format!("{} sent back by the office", work.label()),
-                Ruling::Unknown(code) => format!("{}: {code}", work.label()),
+                Ruling::Accepted => phrase!("alert-accepted", work = work.label()),
+                Ruling::Dismissed => phrase!("alert-dismissed", work = work.label()),
+                Ruling::Returned => phrase!("alert-returned", work = work.label()),
+                Ruling::Unknown(code) => work.label().with_detail(code),
             },
         }
     }
 
     /// What it says beyond its headline and its differences. It may be empty.
-    pub fn remark(&self) -> &str {
+    pub fn remark(&self) -> Phrase {
         match &self.news {
-            News::NewJob(job) => &job.address,
-            News::Changed { .. } | News::CalledOff { stopped_timer: false } => "",
+            News::NewJob(job) => job.address.to_phrase(),
+            News::Changed { .. } | News::CalledOff { stopped_timer: false } => Phrase::EMPTY,
             News::CalledOff { stopped_timer: true } => {
-                "Your timer was stopped. The time so far is kept."
+                phrase!("alert-timer-stopped")
             }
-            News::Message { text, .. } => text,
-            News::Ruling { decision, .. } => decision.to_amend.as_ref().unwrap_or(&decision.note),
+            News::Message { text, .. } => text.to_phrase(),
+            News::Ruling { decision, .. } => {
+                decision.to_amend.as_ref().unwrap_or(&decision.note).to_phrase()
+            }
         }
     }
 
-    pub fn differences(&self, in_words: impl Fn(Schedule) -> String) -> Vec<Difference> {
+    pub fn differences(
+        &self,
+        language: Language,
+        in_words: impl Fn(Schedule) -> Phrase,
+    ) -> Vec<Difference> {
         let News::Changed { known, current } = &self.news else { return Vec::new() };
-        let mut differences = known.differences(current, in_words);
+        let mut differences = known.differences(current, language, in_words);
         if known.revision.0.is_empty() {
             for blank in differences.iter_mut().filter(|difference| difference.old.is_empty()) {
-                blank.old = "(not known)".into();
+                blank.old = language.write(&phrase!("alert-not-known"));
             }
         }
         differences
@@ -174,9 +180,12 @@ impl Unseen {
 
     /// "1 changed job, 3 new jobs". It holds no customer's data.
     pub fn summary(&self) -> String {
-        let counts = self.counts.iter().map(|(kind, &count)| kind.counted(count));
-        let counts = Vec::from_iter(counts).join(", ");
-        if self.urgent == 0 { counts } else { format!("{counts} ({} urgent)", self.urgent) }
+        let counts = Phrase::listed(self.counts.iter().map(|(kind, &count)| kind.counted(count)));
+        if self.urgent == 0 {
+            counts.to_string()
+        } else {
+            format!("{counts} ({} urgent)", self.urgent)
+        }
     }
 }
 

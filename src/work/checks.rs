@@ -4,42 +4,54 @@ use thiserror::Error;
 
 use crate::common::email::BadAddress;
 use crate::common::limits::{FILE_BYTES, REPORT_VERSIONS};
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// Why no server would take a payload.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
+#[error("{}", self.to_phrase())]
 pub enum Invalid {
-    #[error("the {0} is empty")]
-    Empty(&'static str),
-    #[error("the {0} is longer than {1} characters")]
-    TooLong(&'static str, usize),
-    #[error("the {0} holds a NUL character")]
-    Nul(&'static str),
-    #[error("a report can have at most {1} {0}")]
-    TooMany(&'static str, usize),
-    #[error("a file must hold between 1 byte and {} GiB", FILE_BYTES >> 30)]
+    Empty(Phrase),
+    TooLong(Phrase, usize),
+    Nul(Phrase),
+    TooMany(Phrase, usize),
     FileSize,
-    #[error("a part's quantity must be more than zero")]
     Quantity,
-    #[error("the signature is not among the report's files")]
     Signature,
-    #[error("the original is not the one that its viewing copy describes")]
     Original,
-    #[error("a caption must be one line, about one of the report's files")]
     Caption,
     #[error(transparent)]
     Address(#[from] BadAddress),
-    #[error("an amendment's version must be from 2 to {REPORT_VERSIONS}")]
     ReportVersion,
-    #[error("a job's version is 16 hexadecimal digits")]
     Version,
-    #[error("it ends before it begins")]
     EndsBeforeStart,
-    #[error("it is longer than 24 hours")]
     OverADay,
 }
 
+impl ToPhrase for Invalid {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Empty(what) => phrase!("invalid-empty", what),
+            Self::TooLong(what, count) => phrase!("invalid-too-long", what, count),
+            Self::Nul(what) => phrase!("invalid-holds-nul-character", what),
+            Self::TooMany(what, most) => phrase!("invalid-too-many", most, what),
+            Self::FileSize => phrase!("invalid-file-size", most = FILE_BYTES >> 30),
+            Self::Quantity => phrase!("invalid-part-quantity"),
+            Self::Signature => phrase!("invalid-signature"),
+            Self::Original => phrase!("invalid-original"),
+            Self::Caption => phrase!("invalid-caption"),
+            Self::Address(error) => error.to_phrase(),
+            Self::ReportVersion => {
+                phrase!("invalid-amendment-version", report_versions = REPORT_VERSIONS)
+            }
+            Self::Version => phrase!("invalid-job-version"),
+            Self::EndsBeforeStart => phrase!("invalid-ends-before-begins"),
+            Self::OverADay => phrase!("invalid-longer-than-24-hours"),
+        }
+    }
+}
+
 /// Checks a text that must not be blank. `what` names it in the error.
-pub(super) fn required(what: &'static str, text: &str, max_chars: usize) -> Result<(), Invalid> {
+pub(super) fn required(what: Phrase, text: &str, max_chars: usize) -> Result<(), Invalid> {
     if text.trim().is_empty() {
         return Err(Invalid::Empty(what));
     }
@@ -47,7 +59,7 @@ pub(super) fn required(what: &'static str, text: &str, max_chars: usize) -> Resu
 }
 
 /// Checks a text that may be blank.
-pub(super) fn optional(what: &'static str, text: &str, max_chars: usize) -> Result<(), Invalid> {
+pub(super) fn optional(what: Phrase, text: &str, max_chars: usize) -> Result<(), Invalid> {
     if text.chars().count() > max_chars {
         return Err(Invalid::TooLong(what, max_chars));
     }

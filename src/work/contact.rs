@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use crate::common::ContactRef;
+use crate::language::{Phrase, phrase};
 
 /// A customer or a person on site.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,6 +49,17 @@ pub struct FieldChange {
     pub field: ContactField,
     pub old: String,
     pub new: String,
+}
+
+impl ContactField {
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Name => phrase!("contact-name"),
+            Self::Phone => phrase!("contact-phone"),
+            Self::Email => phrase!("contact-email"),
+            Self::Address => phrase!("contact-address"),
+        }
+    }
 }
 
 impl ContactDetails {

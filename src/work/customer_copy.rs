@@ -6,6 +6,7 @@ use strum::{Display, EnumString};
 
 use super::report::{Report, SignOff, TimeSpent};
 use crate::common::{CommandId, UnknownCode};
+use crate::language::{Phrase, phrase};
 
 impl Report {
     /// The notes of both kinds as one text, for the firm's own people.
@@ -79,28 +80,30 @@ impl CopyState {
     }
 
     /// Short enough for a column of states.
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::AwaitingReport | Self::NoMailServer | Self::Waiting => "to email",
-            Self::Sent => "emailed",
-            Self::Failed | Self::Cancelled => "not sent",
-            Self::Uncertain | Self::Unknown(_) => "unsure",
+            Self::AwaitingReport | Self::NoMailServer | Self::Waiting => {
+                phrase!("email-state-to-email")
+            }
+            Self::Sent => phrase!("email-state-emailed"),
+            Self::Failed | Self::Cancelled => phrase!("email-state-not-sent"),
+            Self::Uncertain | Self::Unknown(_) => phrase!("email-state-unsure"),
         }
     }
 
     /// The state in words, with the `detail` of its last failure.
-    pub fn explanation(self, detail: &str) -> String {
+    pub fn explanation(self, detail: &str) -> Phrase {
         let words = match self {
-            Self::AwaitingReport => "waits for the report to be accepted",
-            Self::NoMailServer => "no mail server is set at the office",
-            Self::Waiting if detail.is_empty() => "the server has yet to send it",
-            Self::Waiting => "the server will try again",
-            Self::Sent => "the mail server has taken it",
-            Self::Failed => "it could not be sent",
-            Self::Uncertain => "it may or may not have gone",
-            Self::Cancelled => "the office stopped it",
-            Self::Unknown(code) => return format!("a state unknown to this jobsheet ({code})"),
+            Self::AwaitingReport => phrase!("email-state-waits-for-report"),
+            Self::NoMailServer => phrase!("email-state-no-mail-server"),
+            Self::Waiting if detail.is_empty() => phrase!("email-state-queued"),
+            Self::Waiting => phrase!("email-state-retrying"),
+            Self::Sent => phrase!("email-state-taken"),
+            Self::Failed => phrase!("email-state-failed"),
+            Self::Uncertain => phrase!("email-state-in-doubt"),
+            Self::Cancelled => phrase!("email-state-stopped"),
+            Self::Unknown(code) => return phrase!("email-state-unknown", code),
         };
-        if detail.is_empty() { words.into() } else { format!("{words}: {detail}") }
+        words.with_detail(detail)
     }
 }

@@ -1,8 +1,5 @@
 //! What has changed about a job or a contact, field by field.
 
-use std::borrow::Cow;
-use std::fmt;
-
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use schemars::JsonSchema;
@@ -12,6 +9,7 @@ use super::contact::ContactField;
 use super::job::Job;
 use super::schedule::Schedule;
 use crate::common::UnknownCode;
+use crate::language::{Language, Phrase, ToPhrase, phrase};
 
 /// The most of a text that a one-line description quotes.
 const QUOTED_CHARS: usize = 80;
@@ -51,24 +49,24 @@ pub enum ChangedField {
 }
 
 impl ChangedField {
-    pub fn label(self) -> Cow<'static, str> {
-        Cow::Borrowed(match self {
-            Self::Instructions => "instructions",
-            Self::Site => "site",
-            Self::Asset => "asset",
-            Self::Form => "form",
-            Self::Appointment => "appointment",
-            Self::Duration => "duration",
-            Self::Priority => "priority",
-            Self::Title => "title",
-            Self::Name => "contact",
-            Self::Phone => "phone",
-            Self::Email => "email",
-            Self::Address => "address",
-            Self::ClockedIn => "clock-in",
-            Self::ClockedOut => "clock-out",
-            Self::Unknown(code) => return code.to_string().into(),
-        })
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Instructions => phrase!("change-instructions"),
+            Self::Site => phrase!("change-site"),
+            Self::Asset => phrase!("change-asset"),
+            Self::Form => phrase!("change-form"),
+            Self::Appointment => phrase!("change-appointment"),
+            Self::Duration => phrase!("change-duration"),
+            Self::Priority => phrase!("change-priority"),
+            Self::Title => phrase!("change-title"),
+            Self::Name => phrase!("change-contact"),
+            Self::Phone => phrase!("change-phone"),
+            Self::Email => phrase!("change-email"),
+            Self::Address => phrase!("change-address"),
+            Self::ClockedIn => phrase!("change-clock-in"),
+            Self::ClockedOut => phrase!("change-clock-out"),
+            Self::Unknown(code) => code.to_phrase(),
+        }
     }
 }
 
@@ -106,9 +104,9 @@ impl Difference {
 }
 
 /// In one line, such as `site from "4 Mill Lane" to "9 Dock Road"`.
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_change(f, &self.field.label(), [&self.old, &self.new])
+impl ToPhrase for Difference {
+    fn to_phrase(&self) -> Phrase {
+        describe_change(&self.field.label(), [&self.old, &self.new])
     }
 }
 
@@ -126,21 +124,17 @@ pub(super) fn excerpts(both @ [old, new]: [&str; 2], room: usize) -> [String; 2]
     both.map(|text| format!("…{}", String::from_iter(text.chars().skip(start))))
 }
 
-pub(super) fn write_change(
-    f: &mut fmt::Formatter<'_>,
-    label: &str,
-    both: [&str; 2],
-) -> fmt::Result {
+pub(super) fn describe_change(label: &Phrase, both: [&str; 2]) -> Phrase {
     let quoted = |text: String| {
         let text = text.replace('\n', " ");
         match text.char_indices().nth(QUOTED_CHARS) {
-            Some((end, _)) => format!("\"{}…\"", &text[..end]),
-            None if text.is_empty() => "nothing".into(),
-            None => format!("\"{text}\""),
+            Some((end, _)) => format!("\"{}…\"", &text[..end]).into(),
+            None if text.is_empty() => phrase!("change-nothing"),
+            None => format!("\"{text}\"").into(),
         }
     };
     let [old, new] = excerpts(both, QUOTED_CHARS).map(quoted);
-    write!(f, "{label} from {old} to {new}")
+    phrase!("change-from-to", label, old, new)
 }
 
 /// What a job's revision stands for. A report on other work than this is a conflict.
@@ -182,10 +176,11 @@ impl Job {
     pub fn differences(
         &self,
         new: &Self,
-        in_words: impl Fn(Schedule) -> String,
+        language: Language,
+        in_words: impl Fn(Schedule) -> Phrase,
     ) -> Vec<Difference> {
-        let compare = |field, text: &dyn Fn(&Self) -> Option<String>| {
-            let [old, new] = [self, new].map(|job| text(job).unwrap_or_default());
+        let compare = |field, text: &dyn Fn(&Self) -> Option<Phrase>| {
+            let [old, new] = [self, new].map(|job| language.write(&text(job).unwrap_or_default()));
             Difference::between(field, &old, &new)
         };
         let mut found = self.work_asked().differences(new.work_asked());
@@ -193,13 +188,14 @@ impl Job {
             found.extend(compare(ChangedField::Appointment, &|job| job.schedule().map(&in_words)));
         }
         if self.duration_minutes.is_some() {
-            let minutes = |job: &Self| job.duration_minutes.map(|it| format!("{it} min"));
+            let minutes =
+                |job: &Self| job.duration_minutes.map(|it| phrase!("minutes", minutes = it));
             found.extend(compare(ChangedField::Duration, &minutes));
         }
         found.extend(Difference::between(ChangedField::Priority, &self.priority, &new.priority));
         found.extend(Difference::between(ChangedField::Title, &self.title, &new.title));
         for field in [ContactField::Name, ContactField::Phone] {
-            let value = |job: &Self| Some(job.contact.as_ref()?.details.get(field).to_owned());
+            let value = |job: &Self| Some(job.contact.as_ref()?.details.get(field).into());
             found.extend(compare(field.into(), &value));
         }
         found
@@ -229,7 +225,9 @@ mod tests {
     fn only_a_time_of_clocking_is_put_in_the_readers_zone() {
         let zone = TimeZone::fixed(jiff::tz::offset(3));
         let time = "2027-01-04T22:30:00Z";
-        let read = |field| Difference::between(field, "", time).unwrap().in_zone(&zone).to_string();
+        let read = |field| {
+            Difference::between(field, "", time).unwrap().in_zone(&zone).to_phrase().to_string()
+        };
         assert_eq!(
             read(ChangedField::ClockedOut),
             r#"clock-out from nothing to "2027-01-05 01:30""#
@@ -246,7 +244,7 @@ mod tests {
             new: format!("{opening}Then DO NOT restart the chiller."),
         };
         assert_eq!(
-            difference.to_string(),
+            difference.to_phrase().to_string(),
             "instructions from \"…the gate. Then restart the chiller.\" \
              to \"…the gate. Then DO NOT restart the chiller.\""
         );

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::common::{FileInfo, Time};
+use crate::language::{Phrase, phrase};
 
 /// A file that the office has put on a job, or on the job's asset.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,22 +59,21 @@ pub enum DownloadError {
 
 impl Availability {
     /// In a few words, for a file of this length.
-    pub fn label(self, bytes: u64) -> String {
-        let words = match self {
-            Self::Held => "on this device",
-            Self::Coming { received: 0, .. } => "coming",
+    pub fn label(self, bytes: u64) -> Phrase {
+        match self {
+            Self::Held => phrase!("download-on-this-device"),
+            Self::Coming { received: 0, .. } => phrase!("download-coming"),
             Self::Coming { received, .. } => {
-                return format!("coming, {}%", received * 100 / bytes.max(1));
+                phrase!("download-coming-percent", percent = received * 100 / bytes.max(1))
             }
-            Self::OnRequest => "on request",
-            Self::OverQuota => "over the quota",
-            Self::DiskFull => "no room on the disk",
-            Self::Failed(DownloadError::NotFound) => "not on the server",
-            Self::Failed(DownloadError::ServerFault) => "the server fails on it",
-            Self::Failed(DownloadError::Damaged) => "arrived damaged",
-            Self::Withdrawn => "no longer available",
-        };
-        words.into()
+            Self::OnRequest => phrase!("download-on-request"),
+            Self::OverQuota => phrase!("download-over-the-quota"),
+            Self::DiskFull => phrase!("download-disk-full"),
+            Self::Failed(DownloadError::NotFound) => phrase!("download-not-on-server"),
+            Self::Failed(DownloadError::ServerFault) => phrase!("download-server-fails"),
+            Self::Failed(DownloadError::Damaged) => phrase!("download-arrived-damaged"),
+            Self::Withdrawn => phrase!("download-no-longer-available"),
+        }
     }
 
     /// Whether asking for it may bring it.

@@ -24,7 +24,7 @@ impl Draft {
         let outcomes = [&base.outcome, &self.outcome, &theirs.outcome];
         let mut merged = theirs.with_content_of(Self {
             outcome: *merge.value("Outcome", outcomes, |outcome| {
-                outcome.map(|outcome| outcome.status().label().into()).unwrap_or_default()
+                outcome.map(|outcome| outcome.status().label().to_string()).unwrap_or_default()
             }),
             answers: merge.answers(&base.answers, &self.answers, &theirs.answers),
             flags: merge_lists(&base.flags, &self.flags, &theirs.flags),
@@ -113,7 +113,8 @@ impl Merge {
         if ours.is_none() && theirs != base {
             return theirs.clone();
         }
-        let show = |it: &Option<SignOff>| it.as_ref().map(SignOff::label).unwrap_or_default();
+        let show =
+            |it: &Option<SignOff>| it.as_ref().map(SignOff::label).unwrap_or_default().to_string();
         self.value("Sign-off", [base, ours, theirs], show).clone()
     }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Report, Visit};
 use crate::common::FileInfo;
 use crate::forms::Form;
+use crate::language::{Phrase, phrase};
 
 /// Names a visit in one terminal's store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,11 +23,11 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::Job => "This job",
-            Self::Asset => "This asset",
-            Self::Site => "This site",
+            Self::Job => phrase!("work-this-job"),
+            Self::Asset => phrase!("work-this-asset"),
+            Self::Site => phrase!("work-this-site"),
         }
     }
 }

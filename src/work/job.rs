@@ -1,7 +1,5 @@
 //! Jobs, and the reference data that travels with them.
 
-use std::borrow::Cow;
-
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,6 +9,7 @@ use super::document::Document;
 use super::{Contact, Part, Schedule, ScheduleFields};
 use crate::common::{JobRef, Revision, Time, UnknownCode};
 use crate::forms::Number;
+use crate::language::{Phrase, phrase};
 
 /// A job as the server last described it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -115,19 +114,19 @@ impl JobStatus {
         !self.is_open() || matches!(self, Self::NoAccess | Self::NeedsReturn)
     }
 
-    pub fn label(self) -> Cow<'static, str> {
-        Cow::Borrowed(match self {
-            Self::Scheduled => "scheduled",
-            Self::Travelling => "travelling",
-            Self::InProgress => "in progress",
-            Self::Paused => "paused",
-            Self::NeedsReturn => "needs return",
-            Self::NoAccess => "no access",
-            Self::Completed => "completed",
-            Self::Closed => "closed",
-            Self::Cancelled => "cancelled",
-            Self::Unknown(code) => return format!("unknown ({code})").into(),
-        })
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Scheduled => phrase!("job-scheduled"),
+            Self::Travelling => phrase!("job-travelling"),
+            Self::InProgress => phrase!("job-in-progress"),
+            Self::Paused => phrase!("job-paused"),
+            Self::NeedsReturn => phrase!("job-needs-return"),
+            Self::NoAccess => phrase!("job-no-access"),
+            Self::Completed => phrase!("job-completed"),
+            Self::Closed => phrase!("job-closed"),
+            Self::Cancelled => phrase!("job-cancelled"),
+            Self::Unknown(code) => phrase!("job-unknown", code),
+        }
     }
 }
 

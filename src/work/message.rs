@@ -7,6 +7,7 @@ use strum::{Display, EnumString};
 use super::checks::{Invalid, optional, required};
 use crate::common::limits::{LINE_CHARS, TEXT_CHARS};
 use crate::common::{JobRef, MessageId, Time};
+use crate::language::phrase;
 use crate::outbox::Phase;
 
 /// Something that was said about a job, as the server holds it.
@@ -30,8 +31,8 @@ pub struct JobMessage {
 impl JobMessage {
     /// Checks what the office has typed.
     pub fn check(from: &str, text: &str) -> Result<(), Invalid> {
-        optional("sender's name", from, LINE_CHARS)?;
-        required("message", text, TEXT_CHARS)
+        optional(phrase!("what-sender-name"), from, LINE_CHARS)?;
+        required(phrase!("what-message"), text, TEXT_CHARS)
     }
 }
 

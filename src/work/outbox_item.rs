@@ -6,6 +6,7 @@ use super::kinds::{CommandKind, CopyRequest};
 use super::payload::About;
 use super::receipt::{Decision, Refusal};
 use crate::common::{CommandId, FileInfo, JobRef, RecordRef, ReportId, Time, Wait};
+use crate::language::{Phrase, phrase};
 use crate::outbox::{ItemError, ItemStatus, Phase, Ruling, Transfer};
 
 /// One command, with its true state.
@@ -15,7 +16,7 @@ pub struct OutboxItem {
     pub kind: CommandKind,
     pub record: RecordRef,
     /// What it is: "Report", "Start of work", or a file's name.
-    pub label: String,
+    pub label: Phrase,
     /// The job's number and title, or the contact's name. Empty for work about no record.
     pub subject: String,
     pub made_at: Time,
@@ -60,8 +61,8 @@ impl OutboxItem {
     }
 
     /// Its state, in a word or two.
-    pub fn state_label(&self) -> &'static str {
-        self.copy_state().map_or(self.phase.label(), CopyState::label)
+    pub fn state_label(&self) -> Phrase {
+        self.copy_state().map_or_else(|| self.phase.label(), CopyState::label)
     }
 
     /// The job that it is about, if it is about one.
@@ -84,54 +85,50 @@ impl OutboxItem {
     }
 
     /// What it is and what it is about: "Note: J-1 Service the chiller".
-    pub fn title(&self) -> String {
-        with_detail(&self.label, &self.subject)
+    pub fn title(&self) -> Phrase {
+        self.label.clone().with_detail(&self.subject)
     }
 
     /// Why it is not confirmed or not settled, where there is more to say than its phase.
-    pub fn explanation(&self) -> Option<String> {
+    pub fn explanation(&self) -> Option<Phrase> {
         match (self.phase, &self.decision, &self.refusal, &self.waiting_for) {
             (Phase::Confirmed, ..) => {
                 let returned = self
                     .to_amend()
-                    .map(|note| with_detail("the office asks for an amendment", note));
+                    .map(|note| phrase!("item-office-asks-amendment").with_detail(note));
                 returned.or(self.copy.as_ref().map(|copy| copy.state.explanation(&copy.detail)))
             }
             (_, Some(Decision { ruling: Ruling::Unknown(code), note, .. }), ..) => {
-                Some(with_detail(&format!("a ruling unknown to this jobsheet ({code})"), note))
+                Some(phrase!("item-ruling-unknown", code).with_detail(note))
             }
             (Phase::Returned, Some(ruled), ..) => {
-                Some(with_detail("the office sent it back", &ruled.note))
+                Some(phrase!("item-office-sent-back").with_detail(&ruled.note))
             }
             (Phase::Dismissed, Some(ruled), ..) => {
-                Some(with_detail("the office dismissed it", &ruled.note))
+                Some(phrase!("item-office-dismissed").with_detail(&ruled.note))
             }
             (_, _, Some(refusal), _) => {
-                Some(with_detail(&refusal.reason.label(), &refusal.particulars()))
+                Some(refusal.reason.label().with_detail(refusal.particulars()))
             }
             (.., Some(first)) if first.subject.is_empty() => {
-                Some(format!("waits for {}", first.label))
+                Some(phrase!("item-waits-for", work = first.label))
             }
-            (.., Some(first)) => Some(format!("waits for {} ({})", first.label, first.subject)),
+            (.., Some(first)) => {
+                Some(phrase!("item-waits-for-other", work = first.label, subject = first.subject))
+            }
             _ => self.error.map(|error| match error {
-                ItemError::UnknownVerdict(verdict) => {
-                    with_detail(error.label(), &verdict.to_string())
-                }
-                _ => error.label().into(),
+                ItemError::UnknownVerdict(verdict) => error.label().with_detail(verdict),
+                _ => error.label(),
             }),
         }
     }
-}
-
-fn with_detail(text: &str, detail: &str) -> String {
-    if detail.is_empty() { text.into() } else { format!("{text}: {detail}") }
 }
 
 /// The item that another one waits for.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Blocker {
     pub id: CommandId,
-    pub label: String,
+    pub label: Phrase,
     pub subject: String,
 }
 
@@ -150,5 +147,5 @@ pub struct ItemDetail {
 #[derive(Debug, Clone, PartialEq)]
 pub struct HistoryEntry {
     pub at: Time,
-    pub words: String,
+    pub words: Phrase,
 }

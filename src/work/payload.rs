@@ -7,13 +7,14 @@ use super::contact::{ContactDetails, FieldChange};
 use super::job::JobStatus;
 use super::report::{Part, Report};
 use crate::common::{ContactRef, FileId, FileInfo, JobRef, RecordRef, Time};
+use crate::language::Phrase;
 use crate::outbox::Order;
 
 /// What holds for every command of a kind, and so is known without reading its payload.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct KindInfo {
     /// What people call it.
-    pub(super) name: &'static str,
+    pub(super) name: fn() -> Phrase,
     pub(super) about: About,
     pub(super) order: Order,
 }
@@ -77,33 +78,33 @@ impl From<Record> for RecordRef {
 #[derive(Debug, Default)]
 pub(super) struct Description<'a> {
     /// Its name in the outbox, where that says more than the name of its kind.
-    pub(super) label: Option<&'a str>,
+    pub(super) label: Option<Phrase>,
     /// What it says, in one line.
-    pub(super) gist: Option<String>,
+    pub(super) gist: Option<Phrase>,
     /// All that it carries.
     pub(super) details: Vec<Detail<'a>>,
 }
 
 /// A piece of what a command carries. The screens and the exports each lay it out in their own way.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Detail<'a> {
     Title(&'a str),
     /// A short value. An empty one is not shown.
     Field {
-        name: &'static str,
+        name: Phrase,
         value: &'a str,
     },
     Day {
-        name: &'static str,
+        name: Phrase,
         day: Date,
     },
     Time {
-        name: &'static str,
+        name: Phrase,
         at: Time,
     },
     /// Text of any length.
     Paragraph {
-        name: &'static str,
+        name: Phrase,
         text: &'a str,
     },
     File(&'a FileInfo),

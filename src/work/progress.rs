@@ -1,5 +1,6 @@
 //! How far work has come on its way to the server.
 
+use crate::language::{Phrase, phrase};
 use crate::outbox::ItemStatus;
 
 /// Where the work on a record stands. When several apply, the last listed is shown.
@@ -32,15 +33,15 @@ impl Progress {
         }
     }
 
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::Untouched => "",
-            Self::Confirmed => "confirmed",
-            Self::NotAccepted => "not accepted",
-            Self::Waiting => "waiting",
-            Self::InReview => "in review",
-            Self::Draft => "draft",
-            Self::Attention => "needs you",
+            Self::Untouched => Phrase::EMPTY,
+            Self::Confirmed => phrase!("progress-confirmed"),
+            Self::NotAccepted => phrase!("progress-not-accepted"),
+            Self::Waiting => phrase!("progress-waiting"),
+            Self::InReview => phrase!("progress-in-review"),
+            Self::Draft => phrase!("progress-draft"),
+            Self::Attention => phrase!("progress-needs-you"),
         }
     }
 }

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::forms::{Number, NumberError};
+use crate::language::{Phrase, ToPhrase, phrase};
 
 const DECIMALS: u32 = 4;
 /// With the decimals, this makes the fifteen digits that any JSON reader keeps.
@@ -23,11 +24,22 @@ pub struct Quantity(Decimal);
 
 /// Why text was not taken as a quantity.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum QuantityError {
     #[error(transparent)]
     Number(#[from] NumberError),
-    #[error("a quantity has at most {DECIMALS} decimals, and is at most {LARGEST}")]
     OutOfRange,
+}
+
+impl ToPhrase for QuantityError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Number(error) => error.to_phrase(),
+            Self::OutOfRange => {
+                phrase!("stock-quantity-limits", decimals = DECIMALS, largest = LARGEST)
+            }
+        }
+    }
 }
 
 impl Quantity {
@@ -80,6 +92,12 @@ impl FromStr for Quantity {
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl ToPhrase for Quantity {
+    fn to_phrase(&self) -> Phrase {
+        self.to_string().into()
     }
 }
 

@@ -1,13 +1,12 @@
 //! What the server says to a command, and what the office later decides about a refused one.
 
-use std::borrow::Cow;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{Contact, Difference, Job};
 use crate::common::{CommandId, FileId, RecordRef, UnknownCode};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::Ruling;
 
 /// The answer to one command. Nothing else can confirm it.
@@ -80,11 +79,12 @@ impl From<Reason> for Refusal {
 
 impl Refusal {
     /// Its changes in one line, or else its detail.
-    pub fn particulars(&self) -> String {
+    pub fn particulars(&self) -> Phrase {
         if self.changes.is_empty() {
-            return self.detail.clone();
+            self.detail.to_phrase()
+        } else {
+            Phrase::clauses(&self.changes)
         }
-        Vec::from_iter(self.changes.iter().map(Difference::to_string)).join("; ")
     }
 }
 
@@ -125,27 +125,25 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn label(self) -> Cow<'static, str> {
-        Cow::Borrowed(match self {
-            Self::JobCancelled => "the office cancelled this job",
-            Self::JobClosed => "this job is already closed",
-            Self::JobReassigned => "this job was given to someone else",
-            Self::WorkChanged => "the site, asset, form or instructions changed",
-            Self::UnknownRecord => "the server no longer knows this record",
-            Self::UnknownForm => "the server does not know this form",
-            Self::AlreadyAccepted => "another version was already accepted",
-            Self::FieldChanged => "someone else changed the same field",
-            Self::ChangedByOffice => "the office has changed or used it since",
-            Self::NotPermitted => "you do not have the right to do this",
-            Self::Invalid => "the server found it invalid",
-            Self::WrongFileType => "the file is not of the type it claims",
-            Self::IdReused => "its id was already used for something else",
-            Self::Superseded => "a correction has taken its place",
-            Self::BusinessRule => "a rule at the office forbids it",
-            Self::Unknown(code) => {
-                return format!("a reason unknown to this jobsheet ({code})").into();
-            }
-        })
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::JobCancelled => phrase!("refusal-job-cancelled"),
+            Self::JobClosed => phrase!("refusal-job-closed"),
+            Self::JobReassigned => phrase!("refusal-job-reassigned"),
+            Self::WorkChanged => phrase!("refusal-work-changed"),
+            Self::UnknownRecord => phrase!("refusal-unknown-record"),
+            Self::UnknownForm => phrase!("refusal-unknown-form"),
+            Self::AlreadyAccepted => phrase!("refusal-other-version"),
+            Self::FieldChanged => phrase!("refusal-field-changed"),
+            Self::ChangedByOffice => phrase!("refusal-in-use"),
+            Self::NotPermitted => phrase!("refusal-forbidden"),
+            Self::Invalid => phrase!("refusal-invalid"),
+            Self::WrongFileType => phrase!("refusal-wrong-file-type"),
+            Self::IdReused => phrase!("refusal-id-reused"),
+            Self::Superseded => phrase!("refusal-replaced"),
+            Self::BusinessRule => phrase!("refusal-office-rule"),
+            Self::Unknown(code) => phrase!("refusal-unknown", code),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::quantity::with_unit;
 use crate::common::limits::LINE_CHARS;
 use crate::common::{FileId, FileInfo, FormId, ReportId, Time};
 use crate::forms::{Answers, Flag, Number};
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// The number of a report that has not been amended.
 pub const FIRST_VERSION: u32 = 1;
@@ -142,9 +143,9 @@ impl Part {
     }
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
-        required("part's name", &self.name, LINE_CHARS)?;
-        optional("part's number", &self.sku, LINE_CHARS)?;
-        optional("part's unit", &self.unit, LINE_CHARS)?;
+        required(phrase!("what-part-name"), &self.name, LINE_CHARS)?;
+        optional(phrase!("what-part-number"), &self.sku, LINE_CHARS)?;
+        optional(phrase!("what-part-unit"), &self.unit, LINE_CHARS)?;
         if self.quantity.is_positive() { Ok(()) } else { Err(Invalid::Quantity) }
     }
 }
@@ -176,12 +177,12 @@ pub enum SignOff {
 
 impl SignOff {
     /// The signer's name, with a warning if they signed for something else; or why nobody signed.
-    pub fn label(&self) -> String {
+    pub fn label(&self) -> Phrase {
         match self {
             Self::Signed { name, changed_since: true, .. } => {
-                format!("{name} (report changed since)")
+                phrase!("report-changed-since-signing", name)
             }
-            Self::Signed { name: words, .. } | Self::Refused { reason: words } => words.clone(),
+            Self::Signed { name: words, .. } | Self::Refused { reason: words } => words.to_phrase(),
         }
     }
 

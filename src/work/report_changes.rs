@@ -1,44 +1,51 @@
 //! What differs between two versions of a report, in the words of its form.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::difference::write_change;
+use super::difference::describe_change;
 use super::report::{Report, SignOff};
 use crate::common::{FileId, FileInfo};
 use crate::forms::{Form, Kind, Line};
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 
 /// One thing that an amendment has changed. What was added or removed has one empty side.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct ReportChange {
-    pub label: String,
-    pub old: String,
-    pub new: String,
+    pub label: Phrase,
+    pub old: Phrase,
+    pub new: Phrase,
 }
 
 /// In one line, such as `Suction pressure from "61" to "21"`.
-impl fmt::Display for ReportChange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_change(f, &self.label, [&self.old, &self.new])
+impl ToPhrase for ReportChange {
+    fn to_phrase(&self) -> Phrase {
+        describe_change(
+            &self.label,
+            [&self.old, &self.new].map(Phrase::to_string).each_ref().map(String::as_str),
+        )
     }
 }
 
 /// Where in a report something is said, by which two versions are matched up.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Place {
-    Fixed(&'static str),
+    /// By the English of its label.
+    Fixed(String),
     Answer(String),
     File(FileId),
-    Part { sku: String, name: String },
+    Part {
+        sku: String,
+        name: String,
+    },
 }
 
 #[derive(Debug)]
 struct Entry {
-    label: String,
-    value: String,
+    label: Phrase,
+    value: Phrase,
 }
 
 /// All that a report says, as labelled text.
@@ -50,30 +57,38 @@ impl ReportText {
     pub fn of(report: &Report, form: &Form, files: &[FileInfo]) -> Self {
         let names: HashMap<FileId, &str> = files.iter().map(|it| (it.id, &*it.name)).collect();
         let file_text = |file: FileId| {
-            let name = names.get(&file).copied().unwrap_or("a file");
-            with_remark(name, report.captions.get(&file).map(String::as_str))
+            let name =
+                names.get(&file).map_or_else(|| phrase!("report-a-file"), ToPhrase::to_phrase);
+            with_remark(name, report.captions.get(&file))
         };
         let mut text = Self::default();
-        text.add_fixed("Outcome", report.outcome.status().label().into());
+        text.add_fixed(phrase!("report-outcome"), report.outcome.status().label());
         text.add_answers(&form.transcript(&report.answers, &report.flags, None), file_text);
-        text.add_fixed("Notes", report.notes.clone());
-        text.add_fixed("Notes for the customer", report.customer_notes.clone());
+        text.add_fixed(phrase!("report-notes"), report.notes.to_phrase());
+        text.add_fixed(phrase!("report-notes-for-customer"), report.customer_notes.to_phrase());
         for part in &report.parts {
             let place = Place::Part { sku: part.sku.clone(), name: part.name.clone() };
-            let label = with_remark(&part.name, Some(&*part.sku).filter(|sku| !sku.is_empty()));
-            text.add(place, label, part.amount());
+            let label = with_remark(&part.name, &part.sku);
+            text.add(place, label, part.amount().into());
         }
         if let Some(time) = report.time {
-            text.add_fixed("Travel", format!("{} min", time.travel_minutes));
-            text.add_fixed("Work", format!("{} min", time.work_minutes));
+            text.add_fixed(
+                phrase!("report-travel"),
+                phrase!("minutes", minutes = time.travel_minutes),
+            );
+            text.add_fixed(phrase!("report-work"), phrase!("minutes", minutes = time.work_minutes));
         }
         match &report.sign_off {
-            Some(signed @ SignOff::Signed { .. }) => text.add_fixed("Signed by", signed.label()),
-            Some(SignOff::Refused { reason }) => text.add_fixed("Not signed", reason.clone()),
+            Some(signed @ SignOff::Signed { .. }) => {
+                text.add_fixed(phrase!("report-signed-by"), signed.label())
+            }
+            Some(SignOff::Refused { reason }) => {
+                text.add_fixed(phrase!("report-not-signed"), reason.to_phrase())
+            }
             None => {}
         }
         if let Some(signature) = report.sign_off.as_ref().and_then(SignOff::signature) {
-            text.add(Place::File(signature), "Signature".into(), file_text(signature));
+            text.add(Place::File(signature), phrase!("report-signature"), file_text(signature));
         }
         text
     }
@@ -82,15 +97,16 @@ impl ReportText {
     pub fn changes_to(&self, new: &Self) -> Vec<ReportChange> {
         let removed = self.0.iter().filter(|(place, _)| !new.0.contains_key(*place));
         let change = |(place, entry): (&Place, &Entry)| {
-            let [old, new] = [self, new].map(|text| text.0.get(place).map_or("", |it| &it.value));
+            let [old, new] =
+                [self, new].map(|text| text.0.get(place).map(|it| &it.value).to_phrase());
             let label = entry.label.clone();
-            (old != new).then(|| ReportChange { label, old: old.into(), new: new.into() })
+            (old != new).then_some(ReportChange { label, old, new })
         };
         new.0.iter().chain(removed).filter_map(change).collect()
     }
 
     /// An answer in a repeat is labelled with its row, since every row asks the same.
-    fn add_answers(&mut self, lines: &[Line], file_text: impl Fn(FileId) -> String) {
+    fn add_answers(&mut self, lines: &[Line], file_text: impl Fn(FileId) -> Phrase) {
         let mut rows: Vec<&Line> = Vec::new();
         for line in lines {
             rows.retain(|row| row.depth < line.depth);
@@ -99,27 +115,33 @@ impl ReportText {
                 continue;
             }
             let labels = rows.iter().chain([&line]).map(|line| &*line.label);
-            let label = Vec::from_iter(labels).join(" › ");
+            let label = Phrase::joined(labels, " › ");
             for &file in &line.files {
                 self.add(Place::File(file), label.clone(), file_text(file));
             }
-            let flag = line.flag.as_ref().map(|reason| format!("flagged: {reason}"));
-            let value = with_remark(&line.value, flag.as_deref());
+            let flag = line.flag.as_ref().map(|reason| phrase!("report-flagged", reason));
+            let value = with_remark(&line.value, flag);
             self.add(Place::Answer(line.path.clone()), label, value);
         }
     }
 
-    fn add_fixed(&mut self, label: &'static str, value: String) {
-        self.add(Place::Fixed(label), label.into(), value);
+    fn add_fixed(&mut self, label: Phrase, value: Phrase) {
+        self.add(Place::Fixed(label.to_string()), label, value);
     }
 
     /// A part may be listed more than once.
-    fn add(&mut self, place: Place, label: String, value: String) {
+    fn add(&mut self, place: Place, label: Phrase, value: Phrase) {
         let entry = self.0.entry(place);
-        entry.and_modify(|it| it.value += &format!(" + {value}")).or_insert(Entry { label, value });
+        entry
+            .and_modify(|it| it.value = sequence![it.value, " + ", value])
+            .or_insert(Entry { label, value });
     }
 }
 
-fn with_remark(text: &str, remark: Option<&str>) -> String {
-    remark.map_or(text.into(), |remark| format!("{text} ({remark})").trim_start().into())
+fn with_remark(text: impl ToPhrase, remark: impl ToPhrase) -> Phrase {
+    let remark = remark.to_phrase();
+    if remark.is_empty() {
+        return text.to_phrase();
+    }
+    Phrase::joined([text.to_phrase(), sequence!["(", remark, ")"]], " ")
 }

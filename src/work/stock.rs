@@ -11,6 +11,7 @@ use strum::{Display, EnumString};
 
 use super::{Part, PartRequest, Quantity, Report};
 use crate::common::{CommandId, ReportId, Time};
+use crate::language::{Phrase, phrase};
 use crate::outbox::Phase;
 
 /// How much of each part some work takes, by SKU. No quantity in it is zero.
@@ -151,11 +152,11 @@ pub struct RequestedPart {
 
 impl RequestedPart {
     /// How far it has come, in a word or three.
-    pub fn state(&self) -> &'static str {
+    pub fn state(&self) -> Phrase {
         match (self.answer.as_ref().map(|answer| answer.outcome), self.phase) {
-            (Some(PartOutcome::Supplied), _) => "supplied",
-            (Some(PartOutcome::Declined), _) => "declined",
-            (None, Phase::Confirmed) => "with the office",
+            (Some(PartOutcome::Supplied), _) => phrase!("stock-supplied"),
+            (Some(PartOutcome::Declined), _) => phrase!("stock-declined"),
+            (None, Phase::Confirmed) => phrase!("stock-with-the-office"),
             (None, phase) => phase.label(),
         }
     }

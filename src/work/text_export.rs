@@ -75,7 +75,7 @@ impl TextExport {
 
     /// What is known of an item, without what it carries.
     pub fn add_summary(&mut self, item: &OutboxItem) {
-        self.heading(&item.title());
+        self.heading(&item.title().to_string());
         self.field("State", item.state_label());
         self.field("Why", item.explanation().unwrap_or_default());
         self.field("Made", item.made_at);

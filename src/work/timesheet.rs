@@ -8,6 +8,7 @@ use strum::{Display, EnumString};
 
 use super::{JobStatus, TimeSpent};
 use crate::common::{Moment, Time};
+use crate::language::{Phrase, phrase};
 
 /// The clocks may drift apart by this much before the wall clock counts as having jumped.
 const MAX_DRIFT: Duration = Duration::from_secs(120);
@@ -26,6 +27,14 @@ pub enum Activity {
 }
 
 impl Activity {
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Travel => phrase!("activity-travel"),
+            Self::Work => phrase!("activity-work"),
+            Self::Pause => phrase!("activity-pause"),
+        }
+    }
+
     pub fn status(self) -> JobStatus {
         match self {
             Self::Travel => JobStatus::Travelling,

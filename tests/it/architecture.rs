@@ -12,27 +12,54 @@ use strum::VariantArray;
 /// Each module, and the others that it may import. A module that is listed apart from its parent
 /// does not count as part of it.
 const IMPORTS: &[(&str, &[&str])] = &[
-    ("common", &[]),
-    ("db", &[]),
+    ("language", &[]),
+    ("common", &["language"]),
+    ("db", &["language"]),
     ("netem", &[]),
     ("lepton", &[]),
-    ("forms", &["common"]),
-    ("outbox", &["common"]),
-    ("work", &["common", "forms", "outbox"]),
-    ("protocol", &["common", "forms", "outbox", "work"]),
-    ("formats", &["common", "forms", "work"]),
-    ("tui", &["common", "forms", "outbox", "work"]),
-    ("device::keys", &["common", "db"]),
+    ("forms", &["language", "common"]),
+    ("outbox", &["language", "common"]),
+    ("work", &["language", "common", "forms", "outbox"]),
+    ("protocol", &["language", "common", "forms", "outbox", "work"]),
+    ("formats", &["language", "common", "forms", "work"]),
+    ("tui", &["language", "common", "forms", "outbox", "work"]),
+    ("device::keys", &["language", "common", "db"]),
     (
         "device::store",
-        &["common", "forms", "outbox", "work", "protocol", "db", "lepton", "device::keys"],
+        &[
+            "language",
+            "common",
+            "forms",
+            "outbox",
+            "work",
+            "protocol",
+            "db",
+            "lepton",
+            "device::keys",
+        ],
     ),
-    ("device::sync", &["common", "forms", "outbox", "work", "protocol", "lepton", "device::store"]),
-    ("device", &["common", "forms", "outbox", "work", "device::store", "device::sync"]),
-    ("server", &["common", "forms", "outbox", "work", "protocol", "db", "lepton", "formats"]),
+    (
+        "device::sync",
+        &["language", "common", "forms", "outbox", "work", "protocol", "lepton", "device::store"],
+    ),
+    ("device", &["language", "common", "forms", "outbox", "work", "device::store", "device::sync"]),
+    (
+        "server",
+        &["language", "common", "forms", "outbox", "work", "protocol", "db", "lepton", "formats"],
+    ),
     (
         "tui::runtime",
-        &["common", "forms", "outbox", "work", "tui", "device", "device::store", "device::sync"],
+        &[
+            "language",
+            "common",
+            "forms",
+            "outbox",
+            "work",
+            "tui",
+            "device",
+            "device::store",
+            "device::sync",
+        ],
     ),
 ];
 /// The module that builds all the others, and so may import any of them.
@@ -79,7 +106,7 @@ const CONFINED: &[(&str, &[&str])] = &[
     ),
 ];
 
-fn sources(dir: &Path) -> Vec<PathBuf> {
+pub fn sources(dir: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }

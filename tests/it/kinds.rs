@@ -110,8 +110,8 @@ fn payloads_keep_their_json_and_their_words() {
         let wire = json!({"command_type": command_type, "payload": payload});
         let action: Action = serde_json::from_value(wire.clone()).unwrap();
         assert_eq!(json!(action), wire);
-        assert_eq!(action.label(), label);
-        assert_eq!(action.summary(), summary);
+        assert_eq!(action.label().to_string(), label);
+        assert_eq!(action.summary().to_string(), summary);
         if let Some(typed) = action.to_typed() {
             let stored = json!({"about": "", "aim": "new_contact", "action": wire});
             let unsent: UnsentText = serde_json::from_value(stored).unwrap();

@@ -10,6 +10,7 @@ mod formats;
 mod forms;
 mod fuzz;
 mod kinds;
+mod languages;
 mod link;
 mod office;
 mod safety;

@@ -19,6 +19,7 @@ use crate::common::{JobRef, Now};
 use crate::device::keys::{self, Credential};
 use crate::device::store::Unlocked;
 use crate::device::sync::Invitation;
+use crate::language::{Phrase, phrase};
 use crate::netem::{self, Link, Profile, Signal};
 use crate::server::{self, Database, Role, Server, ServerFolder};
 use crate::tui::DemoAction;
@@ -68,48 +69,53 @@ pub(super) fn start() -> Result<OpenedStore> {
 }
 
 impl DemoControl for Demo {
-    fn act(&self, act: DemoAction, job: Option<JobRef>) -> Result<String> {
+    fn act(&self, act: DemoAction, job: Option<JobRef>) -> Result<Phrase> {
         let link = &self.link;
         let now = Now::read();
         let mut office = self.office.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(match act {
             DemoAction::ToggleLink if link.signal() == Signal::Up => {
                 link.set_signal(Signal::Down)?;
-                "The link is down. Carry on: everything is saved on this device.".into()
+                phrase!("demo-link-down")
             }
             DemoAction::ToggleLink => {
                 link.set_signal(Signal::Up)?;
-                "The link is back.".into()
+                phrase!("demo-link-back")
             }
             DemoAction::ToggleSlow if link.profile() == SLOW => {
                 link.set_profile(Profile::CLEAR);
-                "The link is fast again.".into()
+                phrase!("demo-link-fast-again")
             }
             DemoAction::ToggleSlow => {
                 link.set_profile(SLOW);
-                "The link is slow: 400 kbit/s.".into()
+                phrase!("demo-link-slow")
             }
             DemoAction::LoseReply => {
                 link.lose_next_reply(netem::WITH_COMMANDS)?;
-                "The next reply will be lost. The work is sent again, and counts once.".into()
+                phrase!("demo-next-reply-lost")
             }
             DemoAction::CancelJob => {
                 let job = office.jobs()?.into_iter().find(|entry| Some(entry.id) == job);
-                let number = job.context("choose a job that the office has first")?.number;
+                let number = job.context(phrase!("demo-choose-a-job"))?.number;
                 office.cancel(&now, &number)?;
-                format!("The office has cancelled {number}. A report on it will be a conflict.")
+                phrase!("demo-office-cancelled", number)
             }
             DemoAction::AcceptReview => {
                 let review = office.review()?;
-                ensure!(!review.is_empty(), "the office has nothing to review");
+                ensure!(!review.is_empty(), phrase!("demo-nothing-to-review"));
                 review.iter().try_for_each(|entry| office.accept(&now, entry.id, None))?;
-                "The office has accepted the work that it was reviewing.".into()
+                phrase!("demo-office-accepted")
             }
         })
     }
 
-    fn office(&self) -> String {
-        format!("{}  name {USER}, password {}", self.server.url(), self.password)
+    fn office(&self) -> Phrase {
+        phrase!(
+            "demo-office-sign-in",
+            address = self.server.url().to_string(),
+            user = USER,
+            password = self.password.as_str()
+        )
     }
 
     fn photos(&self) -> PathBuf {

@@ -50,8 +50,8 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
                     copy.job,
                     copy.to,
                     local_in(zone, copy.asked_at),
-                    copy.state.label().into(),
-                    copy.state.explanation(&copy.detail),
+                    copy.state.label().to_string(),
+                    copy.state.explanation(&copy.detail).to_string(),
                 ]
             };
             let mut listing = format.listing(["ID", "JOB", "TO", "ASKED", "STATE", "WHY"]);

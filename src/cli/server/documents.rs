@@ -103,7 +103,7 @@ fn row(document: &DocumentSummary, zone: &TimeZone) -> [String; 5] {
     };
     [
         file.name.clone(),
-        text::size(file.bytes),
+        text::size(file.bytes).to_string(),
         output::local_in(zone, *added_at),
         holder,
         file.id.to_string(),

@@ -128,7 +128,7 @@ fn attendance_row(period: AttendanceSummary, zone: &TimeZone) -> [String; 6] {
         local(period.clocked_in),
         period.clocked_out.map(local).unwrap_or_default(),
         period.clocked_out.map(|_| duration(period.minutes)).unwrap_or_default(),
-        period.doubt.map_or(period.reason, |doubt| doubt.label().into()),
+        period.doubt.map_or(period.reason, |doubt| doubt.label().to_string()),
         period.id.to_string(),
     ]
 }

@@ -113,7 +113,7 @@ fn list_reports(database: &Database, filter: &ReportFilter, format: Format) -> R
 }
 
 fn event_row(event: JobEvent, zone: &TimeZone) -> [String; 4] {
-    [event.job, event.technician, local_in(zone, event.made_at), event.action.summary()]
+    [event.job, event.technician, local_in(zone, event.made_at), event.action.summary().to_string()]
 }
 
 fn contact_row(contact: ContactSummary) -> [String; 4] {
@@ -157,7 +157,7 @@ fn job_row(job: JobSummary, zone: &TimeZone) -> [String; 7] {
     };
     [
         job.number,
-        job.status.label().into(),
+        job.status.label().to_string(),
         crew(&job.technicians),
         due,
         delivery,
@@ -182,7 +182,7 @@ fn report_row(filed: FiledReport, zone: &TimeZone) -> [String; 6] {
         1 => format!("{count} (1 original to come)"),
         awaited => format!("{count} ({awaited} originals to come)"),
     };
-    let mut outcome = filed.report.outcome.status().label().into_owned();
+    let mut outcome = filed.report.outcome.status().label().to_string();
     if let Some(amended) = &filed.amended {
         outcome += &format!(" (version {})", amended.version);
     }

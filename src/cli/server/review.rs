@@ -13,6 +13,7 @@ use super::lists::mention_declined;
 use crate::cli::output::{self, local_in, say};
 use crate::common::{CommandId, FileId, Now};
 use crate::db::file::private_file;
+use crate::language::ToPhrase;
 use crate::server::{
     Database, Discrepancy, RefusedWork, RequestScope, Settlement, StockFilter, discrepancy_json,
     refused_work_json,
@@ -140,9 +141,10 @@ fn save(database: &Database, file: FileId, path: &Path) -> Result<()> {
 }
 
 fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
-    let changes = entry.refusal.changes.iter().map(|change| change.in_zone(zone).to_string());
+    let changes =
+        entry.refusal.changes.iter().map(|change| change.in_zone(zone).to_phrase().to_string());
     let mut changes = Vec::from_iter(changes);
-    changes.extend(entry.amends.iter().map(ToString::to_string));
+    changes.extend(entry.amends.iter().map(|change| change.to_phrase().to_string()));
     let returned = if entry.returned.is_some() { " (returned)" } else { "" };
     [
         entry.id.to_string(),
@@ -150,7 +152,7 @@ fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
         entry.technician,
         local_in(zone, entry.received_at),
         format!("{}{returned}", entry.refusal.reason),
-        entry.command.map_or(entry.refusal.detail, |command| command.action.summary()),
+        entry.command.map_or(entry.refusal.detail, |command| command.action.summary().to_string()),
         changes.join("; "),
     ]
 }

@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use super::format::Format;
 use crate::cli::output::{self, Each, local_in, say};
 use crate::common::Now;
+use crate::language::Phrase;
 use crate::server::{Database, ReportVersion, report_version_json};
 
 #[derive(Debug, Subcommand)]
@@ -59,7 +60,8 @@ fn version_rows(
     if changes.is_empty() {
         changes.push(Default::default());
     }
-    let row = |[label, old, new]: [String; 3]| {
+    let row = |change: [Phrase; 3]| {
+        let [label, old, new] = change.map(|it| it.to_string());
         let [number, received, reason] = std::mem::take(&mut heading);
         [number, received, reason, label, old, new]
     };

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
+use crate::language::{Phrase, ToPhrase, phrase};
+
 /// A key file of this length is taken to be random.
 const RANDOM_KEY_FILE_BYTES: usize = 32;
 
@@ -29,6 +31,16 @@ pub enum CredentialKind {
     KeyFile,
     #[strum(serialize = "recovery code")]
     RecoveryCode,
+}
+
+impl ToPhrase for CredentialKind {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Passphrase => phrase!("unlock-passphrase"),
+            Self::KeyFile => phrase!("unlock-key-file"),
+            Self::RecoveryCode => phrase!("unlock-recovery-code"),
+        }
+    }
 }
 
 impl fmt::Debug for Credential {

@@ -4,27 +4,40 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::credential::CredentialKind;
+use crate::language::{Phrase, ToPhrase, phrase};
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
 /// Each message can be shown to a technician as it is.
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[error("{}", self.to_phrase())]
 #[strum(serialize_all = "snake_case")]
 pub enum Error {
-    #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
-    #[error("wrong {0}: it does not unlock this store")]
     WrongKey(CredentialKind),
-    #[error("this store is not unlocked by a {0}")]
     NoSuchKey(CredentialKind),
-    #[error("{} is missing or damaged; the store has been left as it is", .0.display())]
     KeysDamaged(PathBuf),
-    #[error("a passphrase needs at least {0} characters")]
     ShortPassphrase(usize),
-    #[error("a recovery code has {0} digits")]
     RecoveryCodeLength(usize),
-    #[error("nothing else would open this store; set a passphrase first")]
     LastCredential,
+}
+
+impl ToPhrase for Error {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::File { path, cause } => path.display().to_phrase().with_detail(cause),
+            Self::WrongKey(kind) => phrase!("unlock-wrong-secret", kind),
+            Self::NoSuchKey(kind) => phrase!("unlock-other-kind", kind),
+            Self::KeysDamaged(path) => {
+                phrase!("unlock-keys-damaged", path = path.display())
+            }
+            Self::ShortPassphrase(count) => {
+                phrase!("unlock-passphrase-too-short", count)
+            }
+            Self::RecoveryCodeLength(count) => phrase!("unlock-recovery-code-digits", count),
+            Self::LastCredential => phrase!("unlock-last-way-in"),
+        }
+    }
 }
 
 impl Error {

@@ -9,6 +9,7 @@ use crate::common::{FileId, limits};
 use crate::db;
 use crate::device::keys;
 use crate::forms::Problem;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::{IllegalMove, Phase};
 use crate::work::{CommandKind, Invalid, JobStatus};
 
@@ -16,130 +17,164 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Each message can be shown to a technician as it is.
 #[derive(Debug, Error, strum::IntoStaticStr)]
+#[error("{}", self.to_phrase())]
 #[strum(serialize_all = "snake_case")]
 pub enum Error {
     #[error(transparent)]
     Database(#[from] db::Error),
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    File {
+        path: PathBuf,
+        cause: io::Error,
+    },
 
-    #[error("a background task failed: {0}")]
     Task(io::Error),
 
-    #[error("the store was damaged, and has just been salvaged; try again")]
     Replaced,
-    #[error(
-        "the store is damaged, and the disk has no room to salvage it; free as much space as the \
-         store takes, or carry the work off with `jobsheet bundle` or `jobsheet export`"
-    )]
     NoRoomToSalvage,
 
     #[error(transparent)]
     Keys(keys::Error),
-    #[error("this device is not enrolled; run `jobsheet enroll URL CODE`")]
     NotEnrolled,
-    #[error("this store belongs to {0} at another server or under another name")]
     OtherAccount(String),
-    #[error(
-        "this device's server does not read bundles (Odoo does not); \
-         sync over another link, or carry a readable copy from `jobsheet export`"
-    )]
     NoBundles,
     #[error(transparent)]
     Bundle(#[from] crate::protocol::bundle::Error),
-    #[error("{} is already there; choose another name", .0.display())]
     InTheWay(PathBuf),
-    #[error("there is no draft or unconfirmed work to export")]
     NothingToExport,
 
-    #[error("{}: this server does not take that kind of work yet", .0.label())]
     NotTaken(CommandKind),
 
-    #[error("this server cannot give a follow-up a date yet; put the date in its details")]
     NoFollowUpDate,
-    #[error("this terminal no longer holds that visit")]
     VisitGone,
-    #[error("the form {form} has a question of the type `{kind}`; install a newer jobsheet")]
-    UnknownQuestion { form: String, kind: String },
-    #[error("the form {0} could not be read; install a newer jobsheet, or tell the office")]
+    UnknownQuestion {
+        form: String,
+        kind: String,
+    },
     UnreadableForm(String),
-    #[error("there is no {0} {1} on this device")]
-    Unknown(&'static str, String),
-    #[error("more than one job has the number {0}; name it by its ref")]
+    Unknown(Phrase, String),
     AmbiguousNumber(String),
-    #[error("{0} screens are open on this store; close one")]
     TooManyScreens(u32),
-    #[error("this job is {}{}", .0.label(), if *.0 == JobStatus::Completed { "; amend its report, or reopen it for a new visit" } else { "" })]
     JobNotOpen(JobStatus),
-    #[error("the server has not confirmed this job as completed, so there is nothing to reopen")]
     NotCompleted,
-    #[error("only a {0} that you created can be removed from here; ask the office")]
-    NotOwn(&'static str),
-    #[error("this contact is on a job that is not cancelled")]
+    NotOwn(Phrase),
     ContactInUse,
-    #[error("the office has changed this job; read the change first")]
     JobChanged,
-    #[error("this job has a draft report; submit or discard that first")]
     HasDraft,
-    #[error("this terminal holds no report of yours on this job, so there is nothing to amend")]
     NothingToAmend,
-    #[error("the amendment says just what the report does")]
     NothingChanged,
-    #[error("you are clocked in already")]
     ClockedIn,
-    #[error("you are not clocked in")]
     NotClockedIn,
-    #[error("you are on a break already")]
     OnBreak,
-    #[error("that time is in your report on {0}; amend the report to correct it")]
     TimeIsReported(String),
     #[error(transparent)]
     Hours(#[from] crate::work::CorrectionError),
-    #[error("this report has already been submitted")]
     Submitted,
-    #[error("this report has just been changed on another screen; look it over and try again")]
     DraftChanged,
-    #[error("this item could not be read; enter it again, and withdraw this one")]
     Unreadable,
-    #[error("the item that this corrects is being sent just now; try again in a moment")]
     BeingSent,
-    #[error("a correction of this report is open as a draft; finish or discard it first")]
     BeingCorrected,
-    #[error("this terminal has no report on that job to send a copy of")]
     NoReportToCopy,
-    #[error("a copy for {0} is on its way already")]
     CopyOnItsWay(String),
-    #[error("this item is {}, so there is nothing to retry, correct or withdraw", .0.label())]
     NotStuck(Phase),
-    #[error("this item was refused, so sending it unchanged cannot help; resend or correct it")]
     Refused,
-    #[error("a correction must be of the same kind as the item that it replaces")]
     OtherKind,
 
     #[error(transparent)]
     Invalid(#[from] Invalid),
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
     Answers(Vec<Problem>),
     #[error(transparent)]
     Shape(#[from] crate::forms::ShapeError),
-    #[error("this form needs the customer's sign-off, or the reason why there is none")]
     SignOffMissing,
-    #[error("the quantity of {part} must be given in {unit}")]
-    OtherUnit { part: String, unit: String },
-    #[error("the report's outcome has not been chosen")]
+    OtherUnit {
+        part: String,
+        unit: String,
+    },
     OutcomeMissing,
-    #[error("this is larger than the {} MiB that one item may be", limits::COMMAND_BYTES >> 20)]
     TooLarge,
-    #[error("{0} was not copied in whole; attach it again")]
     FileIncomplete(String),
-    #[error("the store's copy of an attached file is damaged")]
     FileDamaged(FileId),
-    #[error("{0} cannot be made smaller: {1}")]
     Picture(String, Box<image::ImageError>),
-    #[error("the import was cancelled")]
     Cancelled,
     #[error(transparent)]
     Move(#[from] IllegalMove),
+}
+
+impl ToPhrase for Error {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Database(error) => error.to_phrase(),
+            Self::File { path, cause } => path.display().to_phrase().with_detail(cause),
+            Self::Task(cause) => phrase!("store-background-task-failed", cause = cause.to_string()),
+            Self::Replaced => phrase!("store-salvaged"),
+            Self::NoRoomToSalvage => phrase!("store-no-room-to-salvage"),
+            Self::Keys(error) => error.to_phrase(),
+            Self::NotEnrolled => phrase!("store-not-enrolled"),
+            Self::OtherAccount(technician) => {
+                phrase!("store-other-owner", technician)
+            }
+            Self::NoBundles => phrase!("store-no-bundles"),
+            Self::Bundle(error) => error.to_string().into(),
+            Self::InTheWay(path) => {
+                phrase!("store-path-exists", path = path.display())
+            }
+            Self::NothingToExport => phrase!("store-nothing-to-export"),
+            Self::NotTaken(work) => phrase!("store-unsupported-work", work = work.label()),
+            Self::NoFollowUpDate => phrase!("store-follow-up-cannot-have-date"),
+            Self::VisitGone => phrase!("store-visit-gone"),
+            Self::UnknownQuestion { form, kind } => {
+                phrase!("store-unknown-question-type", form, kind)
+            }
+            Self::UnreadableForm(form) => phrase!("store-form-unreadable", form),
+            Self::Unknown(what, name) => phrase!("store-not-found", what, name),
+            Self::AmbiguousNumber(number) => phrase!("store-ambiguous-number", number),
+            Self::TooManyScreens(count) => phrase!("store-too-many-screens", count),
+            Self::JobNotOpen(JobStatus::Completed) => phrase!("store-job-completed"),
+            Self::JobNotOpen(status) => phrase!("store-job-status", status = status.label()),
+            Self::NotCompleted => phrase!("store-nothing-to-reopen"),
+            Self::NotOwn(what) => phrase!("store-not-yours-to-remove", what),
+            Self::ContactInUse => phrase!("store-contact-in-use"),
+            Self::JobChanged => phrase!("store-change-unread"),
+            Self::HasDraft => phrase!("store-job-has-draft"),
+            Self::NothingToAmend => phrase!("store-nothing-to-amend"),
+            Self::NothingChanged => phrase!("store-amendment-unchanged"),
+            Self::ClockedIn => phrase!("store-clocked-in-already"),
+            Self::NotClockedIn => phrase!("store-not-clocked-in"),
+            Self::OnBreak => phrase!("store-on-break-already"),
+            Self::TimeIsReported(job) => phrase!("store-time-reported", job),
+            Self::Hours(error) => error.to_phrase(),
+            Self::Submitted => phrase!("store-report-already-submitted"),
+            Self::DraftChanged => phrase!("store-draft-changed"),
+            Self::Unreadable => phrase!("store-item-unreadable"),
+            Self::BeingSent => phrase!("store-item-being-sent"),
+            Self::BeingCorrected => phrase!("store-correction-open"),
+            Self::NoReportToCopy => phrase!("store-no-report-to-copy"),
+            Self::CopyOnItsWay(address) => phrase!("store-copy-pending", address),
+            Self::NotStuck(phase) => {
+                phrase!("store-item-settled", phase = phase.label())
+            }
+            Self::Refused => phrase!("store-item-refused"),
+            Self::OtherKind => phrase!("store-correction-of-other-kind"),
+            Self::Invalid(error) => error.to_phrase(),
+            Self::Answers(problems) => Phrase::joined(
+                problems.iter().map(|it| it.path.to_phrase().with_detail(&it.cause)),
+                "\n",
+            ),
+            Self::Shape(error) => error.to_string().into(),
+            Self::SignOffMissing => phrase!("store-needs-sign-off"),
+            Self::OtherUnit { part, unit } => phrase!("store-wrong-unit", part, unit),
+            Self::OutcomeMissing => phrase!("store-no-outcome"),
+            Self::TooLarge => {
+                phrase!("store-item-too-large", most = limits::COMMAND_BYTES >> 20)
+            }
+            Self::FileIncomplete(name) => phrase!("store-file-incomplete", name),
+            Self::FileDamaged(_) => phrase!("store-file-damaged"),
+            Self::Picture(name, cause) => {
+                phrase!("store-cannot-shrink", cause = cause.to_string(), name)
+            }
+            Self::Cancelled => phrase!("store-import-cancelled"),
+            Self::Move(error) => error.to_string().into(),
+        }
+    }
 }
 
 impl Error {

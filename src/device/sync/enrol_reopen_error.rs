@@ -6,38 +6,53 @@ use super::failure_cause::FailedRequest;
 use super::tls;
 use crate::common::text::harmless;
 use crate::device::store;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::LinkError;
 use crate::protocol::Problem;
 use crate::work::Refusal;
 
 /// Why enrolling or reopening failed.
 #[derive(Debug, Error)]
+#[error("{}", self.to_phrase())]
 pub enum Error {
     #[error(transparent)]
     Store(#[from] store::Error),
-    #[error("{0} is not a server's address, which looks like https://jobs.example.com")]
     Address(String),
-    #[error("plain HTTP is allowed only to this machine; use an https:// address")]
     PlainHttp,
-    #[error(
-        "the code is incomplete: what follows its dot must be {} hexadecimal digits",
-        tls::PIN_DIGITS
-    )]
     Pin,
-    #[error("the authority's file holds no certificate in PEM")]
     Authority,
-    #[error("cannot reach a jobsheet server: {}", .0.label())]
     Unreachable(LinkError),
-    #[error("the server refused: {}", harmless(&.0.message))]
     Problem(Problem),
-    #[error(
-        "a job cannot be reopened offline, since the office may have billed it: {}", .0.label()
-    )]
     Offline(LinkError),
-    #[error("a job cannot be reopened offline ({}); the next sync shows if the server heard", .0.label())]
     Unanswered(LinkError),
-    #[error("the server will not reopen it: {}", harmless(&.0.reason.label()))]
     NotReopened(Box<Refusal>),
+}
+
+impl ToPhrase for Error {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Store(error) => error.to_phrase(),
+            Self::Address(address) => phrase!("server-not-an-address", address),
+            Self::PlainHttp => phrase!("server-needs-https"),
+            Self::Pin => phrase!("server-code-incomplete", count = tls::PIN_DIGITS),
+            Self::Authority => phrase!("server-no-certificate"),
+            Self::Unreachable(cause) => {
+                phrase!("server-unreachable", cause = cause.label())
+            }
+            Self::Problem(problem) => {
+                phrase!("server-refused", reason = harmless(&problem.message))
+            }
+            Self::Offline(cause) => {
+                phrase!("server-reopen-offline", cause = cause.label())
+            }
+            Self::Unanswered(cause) => {
+                phrase!("server-reopen-in-doubt", cause = cause.label())
+            }
+            Self::NotReopened(refusal) => {
+                phrase!("server-reopen-refused", reason = refusal.reason.label())
+            }
+        }
+    }
 }
 
 impl From<FailedRequest> for Error {

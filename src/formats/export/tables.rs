@@ -76,8 +76,8 @@ fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 20] {
     let filed = placed.filed;
     let report = &placed.filed.report;
     let (signed, refused) = match &report.sign_off {
-        Some(it @ SignOff::Signed { .. }) => (it.label(), String::new()),
-        Some(it @ SignOff::Refused { .. }) => (String::new(), it.label()),
+        Some(it @ SignOff::Signed { .. }) => (it.label().to_string(), String::new()),
+        Some(it @ SignOff::Refused { .. }) => (String::new(), it.label().to_string()),
         None => Default::default(),
     };
     let parts = report.parts.iter().map(ToString::to_string);

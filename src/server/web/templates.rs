@@ -76,7 +76,7 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.set_formatter(write_harmless);
     engine.add_global("assets_version", assets_version());
     engine.add_filter("url_part", |text: &str| url_part(text));
-    engine.add_filter("size", size);
+    engine.add_filter("size", |bytes| size(bytes).to_string());
     engine.add_filter("hours", |minutes: u64| match (minutes / 60, minutes % 60) {
         (0, minutes) => format!("{minutes} min"),
         (hours, minutes) => format!("{hours} h {minutes:02} min"),

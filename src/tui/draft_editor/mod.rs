@@ -3,11 +3,13 @@
 mod open_drafts;
 
 pub(super) use self::open_drafts::DraftEditors;
+use super::Settings;
 use super::autosave::Autosave;
 use super::other_writers::StoreCopy;
 use super::{Effect, ImportId, OpenedDraft};
 use crate::common::{FileId, FileInfo, Time};
 use crate::forms::{ASSETS, Answer, Answers, AssetRow, Cause, FilledForm, Kind, Role, Row};
+use crate::language::{Language, Phrase, phrase};
 use crate::work::{Draft, ReportText, SignOff};
 
 pub(super) struct DraftEditor {
@@ -18,7 +20,9 @@ pub(super) struct DraftEditor {
     pub(super) amended: Option<ReportText>,
     /// The job's assets, if the server takes a form that is answered for each.
     assets: Option<Vec<AssetRow>>,
+    /// Which of the form's languages is shown.
     language: Option<String>,
+    screen_language: Language,
     imports: Vec<Importing>,
     /// Something has been entered. Merely looking at a report leaves no draft behind.
     begun: bool,
@@ -34,7 +38,7 @@ pub(super) struct DraftEditor {
 pub(super) struct Importing {
     pub(super) id: ImportId,
     pub(super) slot: AttachmentSlot,
-    pub(super) name: String,
+    pub(super) name: Phrase,
     pub(super) done: u64,
     pub(super) total: u64,
 }
@@ -47,33 +51,38 @@ pub(super) enum AttachmentSlot {
 }
 
 impl DraftEditor {
-    fn new(opened: OpenedDraft, language: Option<&str>) -> Self {
+    fn new(opened: OpenedDraft, settings: &Settings) -> Self {
         let OpenedDraft { draft, form, context, amended, assets, .. } = opened;
-        let languages = form.languages();
-        let language = language.and_then(|wanted| {
-            let wanted = wanted.to_lowercase();
-            let is_wanted = |name: &&str| {
-                name.to_lowercase().split([' ', '(', ')']).any(|word| word == wanted)
-                    || name.to_lowercase() == wanted
-            };
-            languages.into_iter().find(is_wanted).map(String::from)
-        });
-        let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
-        filled_form.set_language(language.clone());
-        Self {
-            rows: filled_form.rows(),
+        let filled_form = FilledForm::new(form, draft.answers.clone(), context);
+        let mut editor = Self {
+            rows: Vec::new(),
             begun: !draft.place.is_empty(),
             store_copy: StoreCopy::new(draft.clone()),
             draft,
             filled_form,
             amended,
             assets,
-            language,
+            language: None,
+            screen_language: Language::ENGLISH,
             imports: Vec::new(),
             saves: Autosave::default(),
             reviewed: false,
             moves_on: false,
-        }
+        };
+        editor.follow_language(settings);
+        editor
+    }
+
+    fn follow_language(&mut self, settings: &Settings) {
+        self.language = settings.language_of(self.filled_form.form()).map(String::from);
+        self.screen_language = settings.appearance.language;
+        self.relabel();
+    }
+
+    fn relabel(&mut self) {
+        self.filled_form.show_own_labels_in(self.screen_language);
+        self.filled_form.set_language(self.language.clone());
+        self.rows = self.filled_form.rows();
     }
 
     /// Loads the store's draft, and applies any unsaved changes on top of it.
@@ -88,8 +97,7 @@ impl DraftEditor {
         };
         self.store_copy = StoreCopy::new(stored);
         self.filled_form = FilledForm::new(form, self.draft.answers.clone(), context);
-        self.filled_form.set_language(self.language.clone());
-        self.rows = self.filled_form.rows();
+        self.relabel();
     }
 
     fn save(&mut self) -> Effect {
@@ -121,6 +129,10 @@ impl DraftEditor {
 
     pub(super) fn language(&self) -> Option<&str> {
         self.language.as_deref()
+    }
+
+    pub(super) fn screen_language(&self) -> Language {
+        self.screen_language
     }
 
     pub(super) fn imports(&self) -> &[Importing] {
@@ -228,6 +240,7 @@ impl DraftEditor {
                 draft.form = Some(filled_form.form().id.clone());
             }
         });
+        self.relabel();
         let name = self.rows.iter().find(|row| row.role == Role::Question);
         self.set_place(&name.map(|row| row.path.clone()).unwrap_or_default());
     }
@@ -239,8 +252,7 @@ impl DraftEditor {
         let at = languages.iter().position(|name| *name == shown.unwrap_or("default"));
         let next = languages.iter().cycle().nth(at.unwrap_or(0) + 1);
         self.language = next.map(ToString::to_string);
-        self.filled_form.set_language(self.language.clone());
-        self.rows = self.filled_form.rows();
+        self.relabel();
     }
 
     pub(super) fn take_import(&mut self, id: ImportId) -> Option<Importing> {
@@ -248,7 +260,7 @@ impl DraftEditor {
         Some(self.imports.remove(at))
     }
 
-    fn attach(&mut self, slot: &AttachmentSlot, file: FileInfo) -> Result<(), String> {
+    fn attach(&mut self, slot: &AttachmentSlot, file: FileInfo) -> Result<(), Phrase> {
         match slot {
             AttachmentSlot::SignOff => {
                 if let Some(SignOff::Signed { signature, .. }) = &mut self.draft.sign_off {
@@ -258,7 +270,7 @@ impl DraftEditor {
             AttachmentSlot::Question { kind, .. }
                 if *kind != Kind::File && !file.media_type.is_image() =>
             {
-                return Err("this question takes a picture".into());
+                return Err(phrase!("attach-needs-picture"));
             }
             AttachmentSlot::Question { path, kind } => {
                 // The question may be hidden by now, so its answer is not read from the rows.

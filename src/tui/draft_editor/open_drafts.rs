@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use super::{AttachmentSlot, DraftEditor, Importing};
 use crate::common::{FileInfo, JobRef, Moment};
+use crate::language::{Phrase, phrase};
+use crate::tui::Settings;
 use crate::tui::autosave::{Autosave, UnsentTextAutosave};
 use crate::tui::{AttachmentSource, AutosaveSubject, Effect, ImportId, OpenedDraft};
 
@@ -20,12 +22,16 @@ pub(in crate::tui) struct DraftEditors {
 
 impl DraftEditors {
     /// An editor that is still open keeps whatever it has yet to save.
-    pub(in crate::tui) fn open(&mut self, opened: OpenedDraft, language: Option<&str>) {
+    pub(in crate::tui) fn open(&mut self, opened: OpenedDraft, settings: &Settings) {
         let job = opened.draft.job;
         match self.open.get_mut(&job) {
             Some(editor) => editor.reload(opened),
-            None => _ = self.open.insert(job, DraftEditor::new(opened, language)),
+            None => _ = self.open.insert(job, DraftEditor::new(opened, settings)),
         }
+    }
+
+    pub(in crate::tui) fn follow_language(&mut self, settings: &Settings) {
+        self.open.values_mut().for_each(|editor| editor.follow_language(settings));
     }
 
     pub(in crate::tui) fn get(&self, job: JobRef) -> Option<&DraftEditor> {
@@ -80,7 +86,7 @@ impl DraftEditors {
     pub(in crate::tui) fn saved(
         &mut self,
         what: AutosaveSubject,
-        result: Result<(), String>,
+        result: Result<(), Phrase>,
         now: Moment,
     ) {
         match what {
@@ -92,8 +98,8 @@ impl DraftEditors {
         }
     }
 
-    pub(in crate::tui) fn failure(&self) -> Option<&str> {
-        self.saves().find_map(|saves| saves.failure.as_deref())
+    pub(in crate::tui) fn failure(&self) -> Option<&Phrase> {
+        self.saves().find_map(|saves| saves.failure.as_ref())
     }
 
     pub(in crate::tui) fn imports(&self) -> impl Iterator<Item = &Importing> {
@@ -110,10 +116,10 @@ impl DraftEditors {
         let id = ImportId(self.imports_begun);
         let name = match &source {
             AttachmentSource::File { path, .. } => {
-                path.file_name().unwrap_or_default().display().to_string()
+                path.file_name().unwrap_or_default().display().to_string().into()
             }
-            AttachmentSource::Camera { .. } => "Camera".into(),
-            AttachmentSource::Signature(_) => "Signature".into(),
+            AttachmentSource::Camera { .. } => phrase!("attach-camera"),
+            AttachmentSource::Signature(_) => phrase!("attach-signature"),
         };
         self.edit(job, |editor| {
             editor.imports.push(Importing { id, slot, name, done: 0, total: 0 })
@@ -133,12 +139,12 @@ impl DraftEditors {
     pub(in crate::tui) fn imported(
         &mut self,
         id: ImportId,
-        result: Result<FileInfo, String>,
-    ) -> Result<(), String> {
+        result: Result<FileInfo, Phrase>,
+    ) -> Result<(), Phrase> {
         for editor in self.open.values_mut() {
             if let Some(import) = editor.take_import(id) {
                 let attached = result.and_then(|file| editor.attach(&import.slot, file));
-                return attached.map_err(|why| format!("{} was not attached: {why}", import.name));
+                return attached.map_err(|why| phrase!("attach-failed", name = import.name, why));
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::media;
 use crate::common::{FileInfo, MediaType, text};
 use crate::device::store::Store;
+use crate::language::phrase;
 use crate::tui::{Contents, ZoomablePicture};
 use crate::work::Availability;
 
@@ -23,7 +24,10 @@ pub(super) fn read(store: &Store, file: &FileInfo) -> Result<Contents> {
     }
     match file.media_type {
         MediaType::Jpeg | MediaType::Png | MediaType::Gif | MediaType::Webp => {
-            ensure!(file.bytes <= PICTURE_BYTES, "it is over {}", text::size(PICTURE_BYTES));
+            ensure!(
+                file.bytes <= PICTURE_BYTES,
+                phrase!("file-too-large", size = text::size(PICTURE_BYTES))
+            );
             let picture = media::decode(Cursor::new(bytes(store, file)?))?;
             Ok(Contents::Picture(ZoomablePicture::new(picture)))
         }

@@ -20,6 +20,7 @@ use super::contents::TEXT_BYTES;
 use super::media;
 use crate::common::{FileInfo, text};
 use crate::device::store::Store;
+use crate::language::{Phrase, phrase, sequence};
 
 /// Launchers such as `xdg-open` end at once, so a file stays until this many newer ones are open.
 const OPEN_FILES: usize = 4;
@@ -56,7 +57,10 @@ impl OpenFiles {
         self.0.push_front(slot);
         self.0.truncate(OPEN_FILES);
         move |store| {
-            ensure!(file.bytes <= FILE_BYTES, "it is over {}", text::size(FILE_BYTES));
+            ensure!(
+                file.bytes <= FILE_BYTES,
+                phrase!("file-too-large", size = text::size(FILE_BYTES))
+            );
             let folder = media::folder_in_memory()?;
             let watcher = watch(&folder)?;
             let path = folder.path().join(file.safe_name());
@@ -106,7 +110,7 @@ pub(super) struct RunningViewer {
 
 impl RunningViewer {
     /// Waits for it to end, and gives what it printed, if anything.
-    pub(super) fn finish(mut self) -> Result<Option<String>> {
+    pub(super) fn finish(mut self) -> Result<Option<Phrase>> {
         let mut printed = Vec::new();
         let mut left_out = 0;
         if let Some(mut output) = self.process.stdout.take() {
@@ -118,12 +122,17 @@ impl RunningViewer {
         let Ok(errors) = fs::read(&self.errors) else { return Ok(None) };
         if !status.success() {
             let errors = String::from_utf8_lossy(&errors);
-            bail!("the viewer failed ({status}) {}", errors.lines().last().unwrap_or(""));
+            bail!(phrase!(
+                "viewer-failed",
+                status = status.to_string(),
+                message = errors.lines().last()
+            ));
         }
-        let mut printed = String::from_utf8_lossy(&printed).into_owned();
+        let printed = String::from_utf8_lossy(&printed).into_owned();
         if left_out > 0 {
-            printed += &format!("\n\n[The last {} are not shown.]", text::size(left_out));
+            let notice = phrase!("viewer-text-cut", size = text::size(left_out));
+            return Ok(Some(sequence![printed, "\n\n[", notice, "]"]));
         }
-        Ok(Some(printed).filter(|text| !text.trim().is_empty()))
+        Ok((!printed.trim().is_empty()).then(|| printed.into()))
     }
 }

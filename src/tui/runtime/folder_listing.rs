@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::Options;
 use crate::common::Time;
 use crate::common::text::fold;
+use crate::language::phrase;
 use crate::tui::{FolderEntry, FolderEntryKind};
 
 /// The rest are reached by typing more of their name.
@@ -28,8 +29,8 @@ pub(super) fn list(typed: &str, options: &Options) -> Result<Vec<FolderEntry>> {
     };
     if let Some((folder, name)) = typed.rsplit_once('/') {
         let folder = PathBuf::from(format!("{folder}/"));
-        let found =
-            entries(&folder, name).with_context(|| format!("cannot list {}", folder.display()))?;
+        let found = entries(&folder, name)
+            .with_context(|| phrase!("file-picker-cannot-list", path = folder.display()))?;
         return Ok(ranked(found, name));
     }
     let places = places(options);

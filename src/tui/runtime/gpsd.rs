@@ -8,6 +8,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::GpsFix;
 
 const WATCH: &[u8] = b"?WATCH={\"enable\":true,\"json\":true};\n";
@@ -19,15 +20,25 @@ const MAX_BYTES: u64 = 4 << 20;
 
 /// Why there is no position.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum GpsError {
-    #[error("no GPS: gpsd does not answer at {0}")]
     Unreachable(SocketAddr),
-    #[error("no GPS: gpsd has no receiver")]
     NoReceiver,
-    #[error("the GPS has no fix yet: try outdoors")]
     NoFix,
-    #[error("the GPS fix is stale, {} min old", .0.as_mins().max(1))]
     Stale(SignedDuration),
+}
+
+impl ToPhrase for GpsError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Unreachable(address) => {
+                phrase!("gps-no-answer", address = address.to_string())
+            }
+            Self::NoReceiver => phrase!("gps-no-receiver"),
+            Self::NoFix => phrase!("gps-no-fix"),
+            Self::Stale(age) => phrase!("gps-stale", minutes = age.as_mins().max(1)),
+        }
+    }
 }
 
 #[derive(Deserialize)]

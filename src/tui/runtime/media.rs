@@ -15,6 +15,7 @@ use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use crate::device::store::Import;
+use crate::language::phrase;
 use crate::tui::{AttachmentSource, Picture, Stroke, trace};
 
 /// More than a terminal has cells for.
@@ -37,8 +38,8 @@ pub(super) fn decode(source: impl BufRead + Seek) -> Result<RgbImage> {
     let mut decoder = ImageReader::new(source).with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
-    ensure!(pixels > 0, "it is empty");
-    ensure!(pixels <= MEGAPIXELS * 1_000_000, "it has over {MEGAPIXELS} megapixels");
+    ensure!(pixels > 0, phrase!("media-empty"));
+    ensure!(pixels <= MEGAPIXELS * 1_000_000, phrase!("media-over-megapixels", most = MEGAPIXELS));
     image::Limits::default().reserve(decoder.total_bytes())?;
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
@@ -80,8 +81,8 @@ pub(super) fn take(
             let folder = folder_in_memory()?;
             let name = jiff::ZonedDateTime::now().strftime("photo-%Y%m%d-%H%M%S.jpg").to_string();
             let path = folder.path().join(name);
-            capture(camera.context("no camera is configured")?, &path, stop)?;
-            ensure!(path.exists(), "the camera's command did not write to the path in $1");
+            capture(camera.context(phrase!("media-no-camera-configured"))?, &path, stop)?;
+            ensure!(path.exists(), phrase!("media-camera-wrote-nothing"));
             Ok(Import::open(&path, max_pixels)?)
         }
     }
@@ -94,15 +95,17 @@ fn capture(command: &str, path: &Path, stop: &CancellationToken) -> Result<()> {
     let run = async {
         stop.run_until_cancelled(tokio::time::timeout(CAMERA_TIMEOUT, shell.output())).await
     };
-    let output =
-        runtime.block_on(run).context("cancelled")?.context("the camera took too long")??;
+    let output = runtime
+        .block_on(run)
+        .context(phrase!("media-cancelled"))?
+        .context(phrase!("media-camera-timed-out"))??;
     if !output.status.success() {
         let stderr = String::from_utf8_lossy(&output.stderr);
-        bail!(
-            "the camera's command failed ({}) {}",
-            output.status,
-            stderr.lines().last().unwrap_or("")
-        );
+        bail!(phrase!(
+            "media-camera-failed",
+            status = output.status.to_string(),
+            message = stderr.lines().last()
+        ));
     }
     Ok(())
 }
@@ -131,5 +134,5 @@ fn signature(strokes: &[Stroke]) -> Result<Vec<u8>> {
 }
 
 fn bounds(values: impl Iterator<Item = u32> + Clone) -> Result<(u32, u32)> {
-    values.clone().min().zip(values.max()).context("nothing was drawn")
+    values.clone().min().zip(values.max()).context(phrase!("media-nothing-was-drawn"))
 }

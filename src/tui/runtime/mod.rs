@@ -12,6 +12,7 @@ mod contents;
 mod decode;
 mod event_loop;
 mod external_viewer;
+mod failure;
 mod folder_listing;
 mod frame_encoder;
 mod gpsd;
@@ -19,13 +20,13 @@ mod graphics;
 mod media;
 mod output;
 mod refresh_pace;
+mod remembered;
 mod replies;
 mod runner;
 mod scanner;
 mod session;
 mod store_calls;
 mod terminal;
-mod theme_file;
 
 use std::net::SocketAddr;
 use std::panic::{self, AssertUnwindSafe};
@@ -38,13 +39,15 @@ use anyhow::Result;
 use ratatui::layout::Size;
 
 pub use decode::{Decoder, Report, Token};
+pub use failure::explain;
 pub use gpsd::{GpsError, locate};
 pub use graphics::probe::GraphicsSetting;
+pub use remembered::Remembered;
 pub use runner::{DemoControl, OpenedStore, Unlocker};
 pub use scanner::Scanner;
 pub use store_calls::{read, write};
-pub use theme_file::ThemeFile;
 
+use crate::language::Phrase;
 use crate::tui::{Message, Settings, StoreState};
 use event_loop::EventLoop;
 use replies::{Replies, post};
@@ -69,11 +72,12 @@ pub struct Options {
     /// Where gpsd listens, if it runs.
     pub gpsd: SocketAddr,
     pub home: Option<PathBuf>,
-    pub theme_file: Option<ThemeFile>,
+    pub remembered_theme: Option<Remembered>,
+    pub remembered_language: Option<Remembered>,
     /// Where the file picker looks first.
     pub folders: Vec<PathBuf>,
     /// What is wrong with the set-up. It is shown on the first screen, and after each sign-in.
-    pub warning: Option<String>,
+    pub warning: Option<Phrase>,
 }
 
 /// How the program starts.
@@ -125,9 +129,4 @@ pub fn run(options: Options, startup: Startup) -> Result<()> {
     let result = event_loop.finish(&events);
     panic::set_hook(default_hook);
     result
-}
-
-/// Messages carry errors as text, with their causes.
-fn error_as_text<T>(result: Result<T>) -> Result<T, String> {
-    result.map_err(|why| format!("{why:#}"))
 }

@@ -11,16 +11,19 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use tokio_util::sync::CancellationToken;
 
+use super::Remembered;
 use super::external_viewer::{OpenFiles, RunningViewer};
+use super::failure::{as_phrase, explain};
 use super::session::{LazyStore, Session, queue_task};
 use super::store_calls::{read, write};
-use super::{Event, Options, Replies, error_as_text, folder_listing, gpsd, media, post};
+use super::{Event, Options, Replies, folder_listing, gpsd, media, post};
 use crate::common::{FileInfo, JobRef, Now};
 use crate::device::store::{Credential, Store, Unlocked, Worker};
 use crate::device::sync::{self, Invitation};
+use crate::language::{Phrase, phrase};
 use crate::tui::{
     AttachmentSource, AutosaveSubject, DemoAction, Effect, ImportId, Intent, IntentOutcome,
-    Message, OpenStoreRequest, Query, QueryAnswer, Theme,
+    Message, OpenStoreRequest, Query, QueryAnswer,
 };
 use crate::work::{ExportScope, Request};
 
@@ -41,13 +44,13 @@ pub type Unlocker = Arc<dyn Fn(OpenStoreRequest) -> Result<OpenedStore> + Send +
 /// The demo's link and office, which only the command line may build.
 pub trait DemoControl: Send + Sync {
     /// Returns a sentence that says what happened. `job` is the one on the screen.
-    fn act(&self, act: DemoAction, job: Option<JobRef>) -> Result<String>;
+    fn act(&self, act: DemoAction, job: Option<JobRef>) -> Result<Phrase>;
 
     /// Where its sample photos are.
     fn photos(&self) -> PathBuf;
 
     /// The address of its office's pages, and how to sign in there.
-    fn office(&self) -> String;
+    fn office(&self) -> Phrase;
 }
 
 pub(super) struct Runner {
@@ -194,7 +197,12 @@ impl Runner {
             (Effect::Reopen(job), Some(session)) => {
                 session.online(move |store| reopen(store, job), Message::Reopened)
             }
-            (Effect::RememberTheme(theme), _) => self.remember_theme(theme),
+            (Effect::RememberTheme(theme), _) => {
+                self.remember(self.options.remembered_theme.clone(), theme.to_string())
+            }
+            (Effect::RememberLanguage(language), _) => {
+                self.remember(self.options.remembered_language.clone(), language.to_string())
+            }
             (Effect::OpenInViewer(file), _) => self.open_in_viewer(file),
             (Effect::CloseViewers, _) => self.open_files = OpenFiles::default(),
             (Effect::Import(id, source), _) => self.import(id, source),
@@ -218,20 +226,25 @@ impl Runner {
                 match viewer.and_then(|viewer| viewer.map_or(Ok(None), RunningViewer::finish)) {
                     Ok(Some(text)) => post(&events, Message::ViewerPrinted(file.id, text)),
                     Ok(None) => {}
-                    Err(why) => {
-                        post(&events, Message::Fault(format!("cannot open {}: {why:#}", file.name)))
-                    }
+                    Err(why) => post(
+                        &events,
+                        Message::Fault(
+                            phrase!("file-cannot-open", name = file.name)
+                                .with_detail(explain(&why)),
+                        ),
+                    ),
                 }
             });
         });
     }
 
-    fn remember_theme(&self, theme: Theme) {
-        let Some(file) = self.options.theme_file.clone() else { return };
+    fn remember(&self, file: Option<Remembered>, chosen: String) {
+        let Some(file) = file else { return };
         let events = self.events.clone();
         queue_task(&self.slow_tasks, move |()| {
-            if let Err(why) = error_as_text(file.save(theme)) {
-                post(&events, Message::Fault(why));
+            if let Err(why) = file.save(chosen) {
+                let failure = phrase!("notice-choice-not-kept", path = file.path.display());
+                post(&events, Message::Fault(failure.with_detail(why)));
             }
         });
     }
@@ -251,7 +264,7 @@ impl Runner {
     fn read(&self, session: &Session, query: Query) {
         let events = self.events.clone();
         let asked = query.clone();
-        let answer = move |data| post(&events, Message::Read(asked, error_as_text(data)));
+        let answer = move |data| post(&events, Message::Read(asked, as_phrase(data)));
         match query {
             Query::Folder(typed) => {
                 let options = self.options.clone();
@@ -281,7 +294,7 @@ impl Runner {
     fn run_intent(&self, intent: Intent) {
         let events = self.events.clone();
         let done = move |result: Result<IntentOutcome>| {
-            post(&events, Message::IntentFinished(error_as_text(result)))
+            post(&events, Message::IntentFinished(as_phrase(result)))
         };
         match (intent, &self.session) {
             (Intent::OpenStore(request), _) if let Some(unlocker) = self.unlocker.clone() => {
@@ -352,7 +365,7 @@ impl Runner {
                     store.import(import, &Now::read(), &mut progress)
                 })?)
             };
-            post(&events, Message::Imported(id, error_as_text({ copy }())));
+            post(&events, Message::Imported(id, as_phrase({ copy }())));
             ended.cancel();
         });
     }
@@ -363,12 +376,12 @@ fn export(
     selection: ExportScope,
     within: &Path,
 ) -> Result<IntentOutcome> {
-    ensure!(within.is_dir(), "there is no folder \"{}\"", within.display());
+    ensure!(within.is_dir(), phrase!("export-no-such-folder", path = within.display()));
     let now = Now::read();
     let folder = within.join(now.time().0.strftime("jobsheet-%Y%m%d-%H%M%S").to_string());
     let text = lazy_store
         .read(|store| store.salvaging(|store| Ok(store.export(selection, &folder, &now)?)))?;
-    Ok(IntentOutcome::Notice(format!("Exported to {}", text.display())))
+    Ok(IntentOutcome::Notice(phrase!("export-done", path = text.display())))
 }
 
 async fn reopen(store: Worker<Store>, job: JobRef) -> Result<()> {
@@ -378,5 +391,5 @@ async fn reopen(store: Worker<Store>, job: JobRef) -> Result<()> {
 async fn sign_in(store: Worker<Store>, url: String, code: String) -> Result<IntentOutcome> {
     let known = store.call(|store| store.account()).await?.endpoint;
     let reply = sync::enrol(&store, Invitation::new(&url, &code, known.authority)?).await?;
-    Ok(IntentOutcome::Notice(format!("Signed in as {}.", reply.display_name)))
+    Ok(IntentOutcome::Notice(phrase!("notice-signed-in", name = reply.display_name)))
 }

@@ -9,10 +9,12 @@ use tokio::runtime::{self, Runtime};
 use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::failure::as_phrase;
 use super::refresh_pace::RefreshPace;
-use super::{Replies, error_as_text, post};
+use super::{Replies, post};
 use crate::device::store::{self, Notification, Store, Unlocked, Worker};
 use crate::device::sync;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::{AutosaveSubject, Message};
 
 /// The shortest time between two refreshes of the screen, since an upload changes the store often.
@@ -124,7 +126,7 @@ impl Session {
                 saved = lazy_store.salvaging(&save);
             }
             let saved = saved.inspect_err(|why| why.log("a draft was not saved"));
-            post(&events, Message::Saved(what, saved.map_err(|why| why.to_string())));
+            post(&events, Message::Saved(what, saved.map_err(|why| why.to_phrase())));
         });
     }
 
@@ -132,13 +134,13 @@ impl Session {
     pub(super) fn online<T: 'static, F: Future<Output = Result<T>> + Send>(
         &self,
         work: impl FnOnce(Worker<Store>) -> F + Send + 'static,
-        answer: fn(Result<T, String>) -> Message,
+        answer: fn(Result<T, Phrase>) -> Message,
     ) {
         let unlocked = self.unlocked.clone();
         let events = self.events.clone();
         self.spawn(async move {
             let done = async { work(Worker::spawn("direct", unlocked.open()?)?).await };
-            post(&events, answer(error_as_text(done.await)));
+            post(&events, answer(as_phrase(done.await)));
         });
     }
 
@@ -164,10 +166,7 @@ impl Session {
                 || sync::run_until(unlocked.clone(), sync::Options::default(), stop.cancelled());
             while let Err(why) = run().await {
                 why.log("syncing has stopped");
-                post(
-                    &events,
-                    Message::Fault(format!("syncing has stopped, and will be tried again: {why}")),
-                );
+                post(&events, Message::Fault(phrase!("notice-sync-stopped", why)));
                 if stop.run_until_cancelled(sleep(SYNC_RESTART)).await.is_none() {
                     return;
                 }

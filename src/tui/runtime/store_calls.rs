@@ -6,6 +6,7 @@ use super::contents;
 use crate::common::Now;
 use crate::device::actions::{self, Performed};
 use crate::device::store::{self, MaybeDamage, OpenDraft, Store};
+use crate::language::phrase;
 use crate::outbox::Phase;
 use crate::tui::{Intent, IntentOutcome, OpenedDraft, Query, QueryAnswer};
 use crate::work::{OutboxItem, Record, Request, TypedWork};
@@ -98,7 +99,7 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
         Performed::Created(Record::Contact(contact)) => IntentOutcome::ContactAdded(contact),
         Performed::Replaced(id) => IntentOutcome::Replaced(id),
         Performed::Queued(_) if is_for_office => {
-            IntentOutcome::Notice("Saved. It waits in the outbox, for the office to assign.".into())
+            IntentOutcome::Notice(phrase!("notice-left-to-assign"))
         }
         Performed::Queued(id) if let Some(sites) = store.sites_left_behind(id)? => {
             IntentOutcome::AddressEdited(sites)

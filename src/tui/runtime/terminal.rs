@@ -21,6 +21,7 @@ use signal_hook::iterator::Signals;
 use super::graphics::probe::Probe;
 use super::output::OutputThread;
 use super::{Event, Options, Report};
+use crate::tui::Bidi;
 use crate::tui::Frame;
 use crate::tui::zoom::Pixels;
 
@@ -33,6 +34,9 @@ const LEAVE: &str = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l
 /// Presses and drags, and no report of mere movement.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
+/// A terminal that can order right-to-left text, as VTE can, then leaves that to the program.
+const BIDI_OFF: &str = "\x1b[8l";
+const BIDI_ON: &str = "\x1b[8h";
 /// How long stalled output may hold up leaving.
 const DRAIN_TIMEOUT: Duration = Duration::from_millis(700);
 const MAX_SIZE: Size = Size::new(1000, 500);
@@ -41,6 +45,7 @@ pub(super) struct Terminal {
     output: Arc<OutputThread>,
     probe: Probe,
     mouse: bool,
+    bidi: Bidi,
     size: Option<Size>,
     fallback_size: Size,
 }
@@ -67,8 +72,15 @@ impl Terminal {
             .spawn(move || forward_input(input, &sender))?;
         let Options { size, fallback_size, .. } = *options;
         let probe = Probe::new(options.graphics);
-        let terminal = Self { output, probe, mouse: options.settings.mouse, size, fallback_size };
-        terminal.output.write_raw(&terminal.modes(ENTER, MOUSE_ON));
+        let terminal = Self {
+            output,
+            probe,
+            mouse: options.settings.mouse,
+            bidi: options.settings.appearance.bidi,
+            size,
+            fallback_size,
+        };
+        terminal.output.write_raw(&terminal.modes(ENTER, MOUSE_ON, BIDI_OFF));
         Ok(terminal)
     }
 
@@ -108,18 +120,24 @@ impl Terminal {
     pub(super) fn enter(&self) {
         // If the terminal has gone, the thread that reads from it reports that.
         let _ = disable_raw_mode().and_then(|()| enable_raw_mode());
-        self.output.write_raw(&self.modes(ENTER, MOUSE_ON));
+        self.output.write_raw(&self.modes(ENTER, MOUSE_ON, BIDI_OFF));
     }
 
     pub(super) fn leave(&self, exit_message: Option<&str>) {
-        self.output.write_raw(&(self.modes(LEAVE, MOUSE_OFF) + &with_crlf(exit_message)));
+        self.output.write_raw(
+            &(self.modes(LEAVE, MOUSE_OFF, "")
+                + &with_crlf(exit_message)
+                + self.if_ordering(BIDI_ON)),
+        );
         self.output.drain(DRAIN_TIMEOUT);
         let _ = disable_raw_mode();
     }
 
     /// Prints after [`Terminal::leave`].
     pub(super) fn print(&self, text: Option<&str>) {
-        self.output.write_raw(&with_crlf(text));
+        let text =
+            [self.if_ordering(BIDI_OFF), &with_crlf(text), self.if_ordering(BIDI_ON)].concat();
+        self.output.write_raw(&text);
         self.output.drain(DRAIN_TIMEOUT);
     }
 
@@ -131,8 +149,12 @@ impl Terminal {
         self.enter();
     }
 
-    fn modes(&self, screen: &str, mouse: &str) -> String {
-        [if self.mouse { mouse } else { "" }, screen].concat()
+    fn modes(&self, screen: &str, mouse: &str, bidi: &str) -> String {
+        [if self.mouse { mouse } else { "" }, screen, self.if_ordering(bidi)].concat()
+    }
+
+    fn if_ordering<'a>(&self, sequence: &'a str) -> &'a str {
+        if self.bidi == Bidi::Jobsheet { sequence } else { "" }
     }
 }
 

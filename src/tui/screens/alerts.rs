@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use super::conversation::Conversation;
 use super::job::{self, news};
 use super::outbox_item::OutboxItemScreen;
+use crate::language::{Language, Phrase, phrase, sequence};
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::{Navigation, Screen, ScreenContext};
@@ -69,27 +70,31 @@ impl Alerts {
     }
 
     fn buttons(&self, world: &World, alert: &Alert) -> Vec<Offer> {
-        let mut buttons = vec![ACKNOWLEDGE.button("Got it")];
+        let mut buttons = vec![ACKNOWLEDGE.button(phrase!("alerts-got-it"))];
         if self.beneath == Beneath::ItsJob {
             return buttons;
         }
         if self.beneath == Beneath::Saved {
             buttons.push(OPEN.button(match alert.news {
-                News::Message { .. } => "Open the conversation",
-                News::Ruling { .. } => "Open the item",
-                News::NewJob(_) | News::Changed { .. } | News::CalledOff { .. } => "Open the job",
+                News::Message { .. } => phrase!("alerts-open-the-conversation"),
+                News::Ruling { .. } => phrase!("alerts-open-the-item"),
+                News::NewJob(_) | News::Changed { .. } | News::CalledOff { .. } => {
+                    phrase!("alerts-open-the-job")
+                }
             }));
         }
         if job_to_answer(alert).is_some() && world.server_takes(CommandKind::AnswerJob) {
-            buttons
-                .extend([KeyAction::Accept.button("Accept"), KeyAction::Decline.button("Decline")]);
+            buttons.extend([
+                KeyAction::Accept.button(phrase!("alerts-accept")),
+                KeyAction::Decline.button(phrase!("alerts-decline")),
+            ]);
         }
         if unseen(world).len() > 1 {
-            buttons.push(SKIP.button("Next"));
+            buttons.push(SKIP.button(phrase!("alerts-next")));
         }
         let new_jobs = world.cache.unseen().map_or(0, |unseen| unseen.count(AlertKind::New));
         if alert.kind == AlertKind::New && !alert.urgency.is_urgent() && new_jobs > 1 {
-            buttons.push(CLEAR_NEW_JOBS.button("Clear all new jobs"));
+            buttons.push(CLEAR_NEW_JOBS.button(phrase!("alerts-clear-all-new")));
         }
         buttons
     }
@@ -127,7 +132,7 @@ fn open(alert: &Alert, cx: &mut ScreenContext<'_>) {
 
 /// An open report is read again if acknowledging this puts its draft on another form.
 fn mark_draft_outdated(alert: &Alert, world: &mut World) {
-    let differences = alert.differences(|_| String::new());
+    let differences = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY);
     if let Some(job) = alert.job
         && differences.iter().any(|difference| difference.field == ChangedField::Form)
     {
@@ -136,12 +141,15 @@ fn mark_draft_outdated(alert: &Alert, world: &mut World) {
 }
 
 impl Screen for Alerts {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         let total = world.cache.unseen().map_or(0, |unseen| unseen.total());
         let is_shown = |alert: &Alert| self.shown.as_ref().is_some_and(|it| it.id == alert.id);
         match unseen(world).iter().position(is_shown) {
-            Some(place) if total > 1 => format!("From the office · {} of {total}", place + 1),
-            _ => "From the office".into(),
+            Some(place) if total > 1 => format::dotted![
+                phrase!("alerts-from-the-office"),
+                phrase!("part-of-whole", done = place + 1, total)
+            ],
+            _ => phrase!("alerts-from-the-office"),
         }
     }
 
@@ -178,7 +186,7 @@ impl Screen for Alerts {
             (CLEAR_NEW_JOBS, _) => cx.request(Request::See(Seen::NewJobs(self.newest))),
             (KeyAction::Accept, Some(job)) => {
                 // The page closes or moves on, so nothing else would show that the key was taken.
-                cx.notify(format!("Accepting {}: your answer is in the outbox.", job.number));
+                cx.notify(phrase!("alerts-accepting", number = job.number));
                 news::accept(job, cx);
             }
             (KeyAction::Decline, Some(job)) => cx.open(news::decline(job)),
@@ -198,7 +206,7 @@ impl Screen for Alerts {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw_framed(canvas, area, &self.offers(world), |doc| match &self.shown {
             Some(alert) => describe(world, alert, doc),
-            None => doc.para("Nothing is unseen.", Tone::Quiet),
+            None => doc.para(phrase!("alerts-nothing-is-unseen"), Tone::Quiet),
         });
     }
 }
@@ -206,10 +214,16 @@ impl Screen for Alerts {
 fn describe(world: &World, alert: &Alert, doc: &mut Document) {
     let mark = match alert.urgency {
         Urgency::Routine => Line::default(),
-        Urgency::High => Line::new(" URGENT ", Tone::Alarm).then(" ", Tone::Plain),
-        Urgency::Emergency => Line::new(" EMERGENCY ", Tone::Alarm).then(" ", Tone::Plain),
+        Urgency::High => {
+            Line::new(world.say(sequence![" ", phrase!("alerts-urgent"), " "]), Tone::Alarm)
+                .then(" ", Tone::Plain)
+        }
+        Urgency::Emergency => {
+            Line::new(world.say(sequence![" ", phrase!("alerts-emergency"), " "]), Tone::Alarm)
+                .then(" ", Tone::Plain)
+        }
     };
-    let headline = format::dotted([alert.headline(), format::when(world, alert.raised_at)]);
+    let headline = format::dotted![alert.headline(), format::when(world, alert.raised_at)];
     doc.hanging(mark, &headline, Tone::Accent);
     doc.para(&alert.subject, Tone::Strong);
     doc.gap();
@@ -218,22 +232,19 @@ fn describe(world: &World, alert: &Alert, doc: &mut Document) {
     }
     news::write_alert(world, alert, doc);
     if matches!(alert.news, News::CalledOff { .. }) {
-        doc.para("It is no longer yours to do. A report on it goes to review.", Tone::Plain);
+        doc.para(phrase!("alerts-no-longer-yours"), Tone::Plain);
     }
     if alert.changes_the_work() {
         doc.gap();
-        doc.para(
-            "Once you have got this, your report stands on the job as it is now.",
-            Tone::Quiet,
-        );
-        let differences = alert.differences(|_| String::new());
+        doc.para(phrase!("alerts-report-will-stand"), Tone::Quiet);
+        let differences = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY);
         let has = |field| differences.iter().any(|difference| difference.field == field);
         if has(ChangedField::Form) {
-            let text = "A draft moves to the new form. Answers that it lacks go into the notes.";
+            let text = phrase!("alerts-draft-moves");
             doc.para(text, Tone::Quiet);
         }
         if has(ChangedField::Site) || has(ChangedField::Asset) {
-            doc.para("A draft keeps its answers. Check that they still apply.", Tone::Quiet);
+            doc.para(phrase!("alerts-draft-keeps-answers"), Tone::Quiet);
         }
     }
 }

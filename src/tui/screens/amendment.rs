@@ -4,6 +4,7 @@ use super::dialog::Dialog;
 use super::prompt::{Field, Prompt, Purpose};
 use crate::common::JobRef;
 use crate::common::limits::LINE_CHARS;
+use crate::language::{phrase, sequence};
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::screen::ScreenContext;
 use crate::tui::theme::Tone;
@@ -19,25 +20,20 @@ pub(in crate::tui) fn ask_about_new_visit(
     cx: &mut ScreenContext<'_>,
 ) {
     let LastVisit { at, own, answers } = last;
-    let mut text = format!(
-        "This will be a report of its own. Its time and parts are added to those of the last \
-         visit ({}).",
-        format::when(cx.world, at)
-    );
-    if own.is_some() {
-        text += " To put that report right, amend it.";
-    }
-    let mut dialog = Dialog::new("A new visit", text).dismiss("Start blank");
+    let added = phrase!("amendment-new-visit-adds", when = format::when(cx.world, at));
+    let amend = own.map(|_| sequence![" ", phrase!("amendment-put-report-right")]);
+    let mut dialog = Dialog::new(phrase!("amendment-a-new-visit"), sequence![added, amend])
+        .dismiss(phrase!("amendment-start-blank"));
     if !answers.is_empty() {
-        dialog = dialog.choice("Start from last answers", move |cx| {
+        dialog = dialog.choice(phrase!("amendment-start-from-last"), move |cx| {
             cx.world.drafts.edit(job, |editor| {
                 editor.fill(|filled_form, _| filled_form.restart_from(answers.clone()));
             });
-            cx.notify("These are the last visit's answers. Check each one.");
+            cx.notify(phrase!("amendment-check-last-answers"));
         });
     }
     if let Some(report) = own {
-        dialog = dialog.choice("Amend last report", move |cx| {
+        dialog = dialog.choice(phrase!("amendment-amend-last-report"), move |cx| {
             cx.close();
             cx.request(Intent::OpenAmendment(report));
         });
@@ -52,23 +48,29 @@ pub(super) fn changes(editor: &DraftEditor, report: &Report) -> Option<Vec<Repor
 }
 
 pub(super) fn write_changes(editor: &DraftEditor, changes: &[ReportChange], doc: &mut Document) {
-    doc.heading("What this amendment changes");
+    doc.heading(phrase!("amendment-changes"));
     if changes.is_empty() {
-        doc.para("Nothing yet. If the report is right as it is, say why.", Tone::Quiet);
+        doc.para(phrase!("amendment-no-changes"), Tone::Quiet);
     }
     for ReportChange { label, old, new } in changes {
-        difference::write_labelled(label, [old, new], doc);
+        let [old, new] = [old, new].map(|value| doc.say(value));
+        difference::write_labelled(label, [&old, &new], doc);
     }
-    doc.field("Reason", &editor.draft().amendment_reason, Tone::Plain);
-    doc.heading("The report as it will stand");
+    doc.field(phrase!("amendment-reason"), &editor.draft().amendment_reason, Tone::Plain);
+    doc.heading(phrase!("amendment-result"));
 }
 
 pub(super) fn reason_prompt(job: JobRef, reason: &str) -> Prompt {
-    let field = Field::line("Reason", reason).with_placeholder("such as: misread the gauge");
-    let prompt =
-        Prompt::new("Why amend it?", Purpose::Local, vec![field], "Save", move |texts, cx| {
+    let field = Field::line(phrase!("amendment-reason"), reason)
+        .with_placeholder(phrase!("amendment-reason-example"));
+    let prompt = Prompt::new(
+        phrase!("amendment-why-amend-it"),
+        Purpose::Local,
+        vec![field],
+        phrase!("amendment-save"),
+        move |texts, cx| {
             if texts[0].chars().count() > LINE_CHARS {
-                return Err(format!("a reason holds at most {LINE_CHARS} characters"));
+                return Err(phrase!("amendment-reason-too-long", most = LINE_CHARS));
             }
             let reason = texts[0].trim();
             cx.world
@@ -76,6 +78,7 @@ pub(super) fn reason_prompt(job: JobRef, reason: &str) -> Prompt {
                 .edit(job, |it| it.change(|draft| draft.amendment_reason = reason.into()));
             cx.close();
             Ok(())
-        });
-    prompt.with_intro("The office sees your reason beside what has changed.")
+        },
+    );
+    prompt.with_intro(phrase!("amendment-reason-is-seen"))
 }

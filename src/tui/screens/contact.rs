@@ -6,12 +6,13 @@ use super::contacts::{act_on, offers_for};
 use super::job::{self, Job};
 use super::{limit_for, summary};
 use crate::common::{ContactRef, JobRef};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, cells, padded, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::document::Document;
+
 use crate::tui::widgets::list::{self, List};
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
@@ -42,8 +43,8 @@ impl ContactScreen {
 }
 
 impl Screen for ContactScreen {
-    fn title(&self, world: &World) -> String {
-        self.detail(world).map(|it| it.view.contact.details.name.clone()).unwrap_or_default()
+    fn title(&self, world: &World) -> Phrase {
+        self.detail(world).map(|it| it.view.contact.details.name.to_phrase()).unwrap_or_default()
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -67,10 +68,17 @@ impl Screen for ContactScreen {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         if let Some(detail) = self.detail(world) {
-            offers.extend((!detail.jobs.is_empty()).then(|| KeyAction::Enter.hint("open job")));
-            offers.extend(offers_for(world, &detail.view.contact, KeyAction::Edit.hint("edit")));
+            offers.extend(
+                (!detail.jobs.is_empty())
+                    .then(|| KeyAction::Enter.hint(phrase!("contact-open-job"))),
+            );
+            offers.extend(offers_for(
+                world,
+                &detail.view.contact,
+                KeyAction::Edit.hint(phrase!("contact-edit")),
+            ));
         }
-        offers.push(KeyAction::Back.hint("back"));
+        offers.push(KeyAction::Back.hint(phrase!("contact-back")));
         offers.extend(keymap::motions());
         offers
     }
@@ -101,15 +109,19 @@ impl Screen for ContactScreen {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let Some(ContactDetail { view, jobs }) = self.detail(world) else { return };
-        let mut doc = Document::new(padded(area).width);
+        let mut doc = world.document(padded(area).width);
         summary::contact(&view.contact.details, &mut doc);
-        let progress = status_text::progress(view.progress);
+        let progress = status_text::progress(world, view.progress);
         if progress.width() > 0 {
-            doc.line(Line::new("Changes", Tone::Quiet).padded_to(10).join(progress));
+            doc.line(
+                Line::new(world.say(phrase!("contact-changes")), Tone::Quiet)
+                    .padded_to(10)
+                    .join(progress),
+            );
         }
-        doc.heading("Jobs");
+        doc.heading(phrase!("contact-jobs"));
         if jobs.is_empty() {
-            doc.para("This terminal has no job for this contact.", Tone::Quiet);
+            doc.para(phrase!("contact-no-jobs"), Tone::Quiet);
         }
         let (top, rest) = split_top(area, cells(doc.lines.len()).min(area.height / 2));
         canvas.lines(padded(top), &doc.lines);
@@ -128,13 +140,9 @@ impl Screen for ContactScreen {
 
 fn draw_job(world: &World, canvas: &mut Canvas, area: Rect, row: &ContactJob) {
     let (first, second) = split_top(area, 1);
-    let first = canvas.right(first, &job::status(row.local_status, false));
-    canvas.text(
-        first,
-        &format::dotted([job::number(&row.job.number), &row.job.title]),
-        Tone::Strong,
-    );
-    let second = canvas.right(second, &status_text::progress(row.progress));
+    let first = canvas.right(first, &job::status(world, row.local_status, false));
+    canvas.text(first, format::dotted![job::number(&row.job.number), row.job.title], Tone::Strong);
+    let second = canvas.right(second, &status_text::progress(world, row.progress));
     let when = row.job.schedule().map(|it| schedule::full(world, it)).unwrap_or_default();
-    canvas.text(second, &format::dotted([&when, &row.job.asset, &row.job.address]), Tone::Quiet);
+    canvas.text(second, format::dotted![when, row.job.asset, row.job.address], Tone::Quiet);
 }

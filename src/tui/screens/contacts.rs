@@ -6,6 +6,7 @@ use super::contact::ContactScreen;
 use super::dialog::Dialog;
 use super::{limit_for, work_prompts};
 use crate::common::ContactRef;
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -36,12 +37,12 @@ fn rows(world: &World) -> &[ContactView] {
 /// What can be done with a contact, in the list and on their own page.
 pub(super) fn offers_for(world: &World, contact: &Contact, edit: Offer) -> Vec<Offer> {
     let mut offers = vec![
-        (CommandKind::CreateJob, KeyAction::FollowUp.hint("follow-up job")),
+        (CommandKind::CreateJob, KeyAction::FollowUp.hint(phrase!("contacts-follow-up-job"))),
         (CommandKind::EditContact, edit),
     ];
-    offers.extend(
-        contact.own.then(|| (CommandKind::DeleteContact, KeyAction::Remove.hint("delete"))),
-    );
+    offers.extend(contact.own.then(|| {
+        (CommandKind::DeleteContact, KeyAction::Remove.hint(phrase!("contacts-delete-hint")))
+    }));
     offers
         .into_iter()
         .filter(|&(kind, _)| world.server_takes(kind))
@@ -62,9 +63,11 @@ pub(super) fn act_on(action: KeyAction, contact: Contact, cx: &mut ScreenContext
         }
         KeyAction::Remove => {
             let delete = Request::queue(id, Action::DeleteContact(ContactDeletion {}));
-            let dialog = Dialog::new("Delete this contact?", contact.details.name);
+            let dialog = Dialog::new(phrase!("contacts-delete-this-contact"), contact.details.name);
             cx.open(
-                dialog.dismiss("Keep it").choice("Delete", move |cx| cx.request(delete.clone())),
+                dialog
+                    .dismiss(phrase!("contacts-keep-it"))
+                    .choice(phrase!("contacts-delete"), move |cx| cx.request(delete.clone())),
             );
         }
         _ => {}
@@ -82,8 +85,8 @@ impl Contacts {
 }
 
 impl Screen for Contacts {
-    fn title(&self, _: &World) -> String {
-        "Contacts".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("contacts-title")
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -109,19 +112,27 @@ impl Screen for Contacts {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         offers.extend(
-            world.server_takes(CommandKind::CreateContact).then(|| KeyAction::New.hint("new")),
+            world
+                .server_takes(CommandKind::CreateContact)
+                .then(|| KeyAction::New.hint(phrase!("contacts-new"))),
         );
         if let Some(contact) = self.selected(world) {
             if self.search.typing {
-                offers.push(KeyAction::Enter.hint("choose"));
+                offers.push(KeyAction::Enter.hint(phrase!("contacts-choose")));
             } else if world.server_takes(CommandKind::EditContact) {
-                offers.push(KeyAction::Enter.hint("edit"));
+                offers.push(KeyAction::Enter.hint(phrase!("contacts-edit")));
             }
-            offers.push(KeyAction::History.hint("jobs").explained("List the contact's jobs"));
+            offers.push(
+                KeyAction::History
+                    .hint(phrase!("contacts-jobs"))
+                    .explained(phrase!("contacts-list-jobs")),
+            );
             offers.extend(offers_for(world, contact, KeyAction::Edit.help_only()));
         }
-        offers.extend(self.search.is_shown().then(|| KeyAction::Back.hint("clear search")));
-        offers.push(KeyAction::Search.hint("search"));
+        offers.extend(
+            self.search.is_shown().then(|| KeyAction::Back.hint(phrase!("contacts-clear-search"))),
+        );
+        offers.push(KeyAction::Search.hint(phrase!("contacts-search")));
         offers.extend(keymap::motions());
         offers
     }
@@ -174,19 +185,19 @@ impl Screen for Contacts {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let frame = ListFrame::draw(canvas, area);
         if self.search.is_shown() {
-            self.search.draw(canvas, frame.top, "name, phone, email or address");
+            self.search.draw(canvas, frame.top, phrase!("contacts-search-prompt"));
         } else {
-            frame.title(canvas, "By name");
+            frame.title(canvas, phrase!("contacts-by-name"));
         }
         let has_more = rows(world).len() >= self.limit;
-        frame.caption(canvas, "", &(self.list.position() + if has_more { "+" } else { "" }));
+        frame.caption(canvas, "", self.list.position_so_far(has_more));
         let area = frame.rows;
         let rows = rows(world);
         if rows.is_empty() && world.cache.is_ready(&self.query()) {
             let text = match world.cache.failure(QueryKind::Contacts) {
-                Some(why) => why,
-                None if self.search.is_shown() => "No contact matches. Esc clears the search.",
-                None => "No contacts yet. They come with your jobs; n adds one.",
+                Some(why) => why.clone(),
+                None if self.search.is_shown() => phrase!("contacts-no-contact-matches"),
+                None => phrase!("contacts-no-contacts-yet"),
             };
             list::empty(canvas, area, text);
         }
@@ -199,9 +210,9 @@ impl Screen for Contacts {
                 let ContactView { contact: Contact { details, .. }, progress } = &rows[index];
                 let (first, second) =
                     split_top(list::marked(canvas, area, index == self.list.index()), 1);
-                let first = canvas.right(first, &status_text::progress(*progress));
+                let first = canvas.right(first, &status_text::progress(world, *progress));
                 canvas.text(first, &details.name, Tone::Strong);
-                let about = format::dotted([&details.phone, &details.email, &details.address]);
+                let about = format::dotted![details.phone, details.email, details.address];
                 canvas.text(second, &about, Tone::Quiet);
             },
         );

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{job, work_prompts};
 use crate::common::JobRef;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::Phase;
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -34,9 +35,9 @@ impl Conversation {
 }
 
 impl Screen for Conversation {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         let name = world.cache.job(self.job).map(job::name).unwrap_or_default();
-        format::dotted(["Messages", &name])
+        format::dotted![phrase!("conversation-messages"), name]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -59,7 +60,7 @@ impl Screen for Conversation {
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let can_write = world.server_takes(CommandKind::AddNote);
-        let write = can_write.then(|| KeyAction::Note.button("Write to the office"));
+        let write = can_write.then(|| KeyAction::Note.button(phrase!("conversation-write")));
         let mut offers = Page::offers(Vec::from_iter(write));
         offers.push(KeyAction::SyncNow.help_only());
         offers
@@ -86,7 +87,7 @@ impl Screen for Conversation {
         self.page.draw_framed(canvas, area, &self.offers(world), |doc| {
             let entries = self.entries(world);
             if entries.is_empty() {
-                doc.para("Nothing has been said about this job yet.", Tone::Quiet);
+                doc.para(phrase!("conversation-empty"), Tone::Quiet);
             }
             for entry in entries {
                 doc.gap();
@@ -97,12 +98,12 @@ impl Screen for Conversation {
 }
 
 /// Who wrote a message, as the technician knows them.
-pub(super) fn writer(entry: &ConversationEntry) -> String {
+pub(super) fn writer(entry: &ConversationEntry) -> Phrase {
     match entry.author {
-        Author::Own => "You".into(),
-        Author::Crew => entry.from.clone(),
-        Author::Office if entry.from.is_empty() => "Office".into(),
-        Author::Office => format!("{} (office)", entry.from),
+        Author::Own => phrase!("conversation-you"),
+        Author::Crew => entry.from.to_phrase(),
+        Author::Office if entry.from.is_empty() => phrase!("conversation-office"),
+        Author::Office => phrase!("conversation-from-office", name = entry.from),
     }
 }
 
@@ -115,9 +116,10 @@ pub(super) fn write_entry(world: &World, entry: &ConversationEntry, doc: &mut Do
         Author::Own => Tone::Quiet,
     };
     let when = format::when(world, entry.written_at);
-    let mut heading = Line::new(writer(entry), tone).then(format!(" · {when}"), Tone::Quiet);
+    let mut heading =
+        Line::new(world.say(writer(entry)), tone).then_dotted(world.say(when), Tone::Quiet);
     if entry.author == Author::Own || entry.phase != Phase::Confirmed {
-        heading = heading.then("  ", Tone::Plain).join(status_text::phase(entry.phase));
+        heading = heading.then("  ", Tone::Plain).join(status_text::phase(world, entry.phase));
     }
     doc.line(heading);
     doc.quote(&Line::new("│ ", tone), &entry.text, Tone::Plain);

@@ -2,23 +2,24 @@
 
 use ratatui::layout::Rect;
 
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::canvas::{Canvas, cells, centred, padded};
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::{Layer, Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::buttons;
-use crate::tui::widgets::document::Document;
+
 use crate::tui::widgets::page::Page;
 use crate::tui::world::World;
 
 struct Choice {
-    label: &'static str,
+    label: Phrase,
     run: Box<dyn Fn(&mut ScreenContext<'_>)>,
 }
 
 pub(super) struct Dialog {
-    title: &'static str,
-    text: String,
+    title: Phrase,
+    text: Phrase,
     choices: Vec<Choice>,
     page: Page,
     is_quit: bool,
@@ -27,10 +28,10 @@ pub(super) struct Dialog {
 }
 
 impl Dialog {
-    pub(super) fn new(title: &'static str, text: impl Into<String>) -> Self {
+    pub(super) fn new(title: Phrase, text: impl ToPhrase) -> Self {
         Self {
             title,
-            text: text.into(),
+            text: text.to_phrase(),
             choices: Vec::new(),
             page: Page::default(),
             is_quit: false,
@@ -39,13 +40,13 @@ impl Dialog {
     }
 
     /// A button that does nothing but close it.
-    pub(super) fn dismiss(self, label: &'static str) -> Self {
+    pub(super) fn dismiss(self, label: Phrase) -> Self {
         self.choice(label, |_| {})
     }
 
     pub(super) fn choice(
         mut self,
-        label: &'static str,
+        label: Phrase,
         then: impl Fn(&mut ScreenContext<'_>) + 'static,
     ) -> Self {
         self.choices.push(Choice { label, run: Box::new(then) });
@@ -55,7 +56,7 @@ impl Dialog {
     /// A choice that Esc makes too.
     pub(super) fn escape(
         self,
-        label: &'static str,
+        label: Phrase,
         then: impl Fn(&mut ScreenContext<'_>) + 'static,
     ) -> Self {
         Self { escape: Some(self.choices.len()), ..self }.choice(label, then)
@@ -68,8 +69,8 @@ impl Dialog {
 }
 
 impl Screen for Dialog {
-    fn title(&self, _: &World) -> String {
-        self.title.into()
+    fn title(&self, _: &World) -> Phrase {
+        self.title.clone()
     }
 
     fn layer(&self) -> Layer {
@@ -79,11 +80,13 @@ impl Screen for Dialog {
     fn offers(&self, _: &World) -> Vec<Offer> {
         let choices = self.choices.iter().enumerate();
         let mut offers = Page::offers(
-            choices.map(|(index, choice)| KeyAction::Press(index).button(choice.label)).collect(),
+            choices
+                .map(|(index, choice)| KeyAction::Press(index).button(choice.label.clone()))
+                .collect(),
         );
         offers.retain(|offer| offer.action != KeyAction::Up);
         offers.push(KeyAction::Up.help_only());
-        offers.extend(self.is_quit.then(|| KeyAction::Quit.hint("quit")));
+        offers.extend(self.is_quit.then(|| KeyAction::Quit.hint(phrase!("dialog-quit"))));
         offers
     }
 
@@ -106,11 +109,11 @@ impl Screen for Dialog {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let offers = self.offers(world);
         let width = area.width.min(60);
-        let mut doc = Document::new(width.saturating_sub(4));
+        let mut doc = world.document(width.saturating_sub(4));
         doc.para(&self.text, Tone::Plain);
-        let buttons = buttons::button_rows(&offers, width.saturating_sub(4));
+        let buttons = buttons::button_rows(&offers, width.saturating_sub(4), world.language());
         let panel = centred(area, width, cells(doc.lines.len()).saturating_add(buttons + 3));
-        canvas.panel(panel, self.title, Tone::Strong);
+        canvas.panel(panel, &self.title, Tone::Strong);
         let inside = padded(panel).inner(ratatui::layout::Margin::new(0, 1));
         self.page.draw(canvas, inside, &offers, |page| *page = doc);
     }

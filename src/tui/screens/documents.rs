@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::job;
 use super::viewer::Viewer;
 use crate::common::{FileId, JobRef};
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
@@ -32,7 +33,7 @@ impl Documents {
 }
 
 /// A document's state in a few words.
-pub(super) fn state(view: &DocumentView) -> Line {
+pub(super) fn state(world: &World, view: &DocumentView) -> Line {
     let tone = match view.availability {
         Availability::Held => Tone::Plain,
         Availability::Coming { .. } => Tone::Waiting,
@@ -41,13 +42,13 @@ pub(super) fn state(view: &DocumentView) -> Line {
             Tone::Attention
         }
     };
-    Line::new(view.availability.label(view.document.file.bytes), tone)
+    Line::new(world.say(view.availability.label(view.document.file.bytes)), tone)
 }
 
 impl Screen for Documents {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         let name = world.cache.job(self.job).map(job::name).unwrap_or_default();
-        format::dotted(["Documents", &name])
+        format::dotted![phrase!("documents-title"), name]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -61,14 +62,17 @@ impl Screen for Documents {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         if let Some(selected) = self.rows(world).get(self.list.index()) {
-            offers.push(KeyAction::Enter.hint("open"));
+            offers.push(KeyAction::Enter.hint(phrase!("documents-open")));
             if selected.availability.can_be_requested() {
-                offers.push(KeyAction::Fetch.hint("fetch"));
+                offers.push(KeyAction::Fetch.hint(phrase!("documents-fetch")));
             } else if matches!(selected.availability, Availability::Coming { .. }) {
-                offers.push(KeyAction::StopFetching.hint("stop"));
+                offers.push(KeyAction::StopFetching.hint(phrase!("documents-stop")));
             }
         }
-        offers.extend([KeyAction::Back.hint("back"), KeyAction::SyncNow.help_only()]);
+        offers.extend([
+            KeyAction::Back.hint(phrase!("documents-back")),
+            KeyAction::SyncNow.help_only(),
+        ]);
         offers.extend(keymap::motions());
         offers
     }
@@ -102,22 +106,22 @@ impl Screen for Documents {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let rows = self.rows(world);
         let frame = ListFrame::draw(canvas, area);
-        frame.title(canvas, "From the office");
-        frame.caption(canvas, "", &self.list.position());
+        frame.title(canvas, phrase!("documents-from-the-office"));
+        frame.caption(canvas, "", self.list.position());
         if rows.is_empty() {
-            list::empty(canvas, frame.rows, "The office has put no documents on this job.");
+            list::empty(canvas, frame.rows, phrase!("documents-empty"));
         }
         let draw_row = |canvas: &mut Canvas, index: usize, area| {
             let area = list::marked(canvas, area, index == self.list.index());
             let (first, second) = split_top(area, 1);
             let document = &rows[index].document;
             canvas.text(first, &document.file.name, Tone::Strong);
-            let second = canvas.right(second, &state(&rows[index]));
-            let about = format::dotted([
-                format::bytes(document.file.bytes).as_str(),
-                if document.on_asset { "for the asset" } else { "" },
-                &format!("added {}", format::when(world, document.added_at)),
-            ]);
+            let second = canvas.right(second, &state(world, &rows[index]));
+            let about = format::dotted![
+                format::size(document.file.bytes),
+                document.on_asset.then(|| phrase!("documents-for-the-asset")),
+                phrase!("documents-added", when = format::when(world, document.added_at))
+            ];
             canvas.text(second, &about, Tone::Quiet);
         };
         self.list.draw(canvas, frame.rows, rows.len(), |_| 2, draw_row);

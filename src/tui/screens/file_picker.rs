@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::common::JobRef;
 use crate::forms::Kind;
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_right, split_top};
 use crate::tui::draft_editor::AttachmentSlot;
 use crate::tui::keymap::{self, KeyAction, Offer};
@@ -14,7 +15,7 @@ use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::list::{self, List};
 use crate::tui::widgets::picture;
-use crate::tui::widgets::text::Line;
+use crate::tui::widgets::text::{Line, width};
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
 use crate::tui::{
@@ -100,8 +101,8 @@ fn completed(entry: &FolderEntry) -> String {
 }
 
 impl Screen for FilePicker {
-    fn title(&self, _: &World) -> String {
-        "Attach a file".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("file-picker-attach-a-file")
     }
 
     fn queries(&self, world: &World) -> Vec<Query> {
@@ -122,15 +123,18 @@ impl Screen for FilePicker {
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let enter = match self.selected(world).map(|entry| entry.kind) {
-            Some(FolderEntryKind::Folder | FolderEntryKind::Removable) => "open",
-            _ => "attach",
+            Some(FolderEntryKind::Folder | FolderEntryKind::Removable) => phrase!("hint-open"),
+            _ => phrase!("hint-attach"),
         };
-        let mut offers = vec![KeyAction::Enter.hint(enter), KeyAction::Up.hint("choose")];
+        let mut offers =
+            vec![KeyAction::Enter.hint(enter), KeyAction::Up.hint(phrase!("file-picker-choose"))];
         offers.extend([
-            KeyAction::Next.hint("complete").explained("Complete the path"),
-            KeyAction::Back.hint("back"),
+            KeyAction::Next
+                .hint(phrase!("file-picker-complete"))
+                .explained(phrase!("file-picker-complete-the-path")),
+            KeyAction::Back.hint(phrase!("file-picker-back")),
         ]);
-        offers.extend(&keymap::motions()[1..]);
+        offers.extend(keymap::motions_but_up());
         offers
     }
 
@@ -154,7 +158,7 @@ impl Screen for FilePicker {
                 self.go_to(completed(&entry));
                 self.untouched = true;
             }
-            (KeyAction::Enter, None) => cx.warn("there is no such file"),
+            (KeyAction::Enter, None) => cx.warn(phrase!("file-picker-no-such-file")),
             _ => drop(self.list.navigate(action)),
         }
     }
@@ -189,12 +193,13 @@ impl Screen for FilePicker {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let (top, area) = split_top(area, 1 + u16::from(area.height > 14));
-        let field = canvas.text(padded(top), "Path ", Tone::Accent);
-        self.path.draw(canvas, field, true, "type a path, or choose below");
+        let field =
+            canvas.text(padded(top), sequence![phrase!("file-picker-path"), " "], Tone::Accent);
+        self.path.draw(canvas, field, true, phrase!("file-picker-path-prompt"));
         let entries = entries(world);
         if entries.is_empty() && world.cache.is_ready(&self.query()) {
-            let why = world.cache.failure(QueryKind::Folder);
-            return list::empty(canvas, area, why.unwrap_or("Nothing here has that name."));
+            let why = world.cache.failure(QueryKind::Folder).cloned();
+            return list::empty(canvas, area, why.unwrap_or(phrase!("file-picker-no-match")));
         }
         let (area, preview) =
             split_right(area, if area.width >= 72 { area.width * 9 / 20 } else { 0 });
@@ -218,16 +223,18 @@ impl Screen for FilePicker {
 fn draw_entry(world: &World, canvas: &mut Canvas, row: Rect, entry: &FolderEntry) {
     let (name, about) = match entry.kind {
         FolderEntryKind::File { bytes, modified } => {
-            let about = format!("{} {:>6}", format::bytes(bytes), format::when(world, modified));
+            let when = format::when(world, modified);
+            let gap = " ".repeat(7_usize.saturating_sub(width(&world.say(&when))).max(1));
+            let about = sequence![format::size(bytes), gap, when];
             (Line::new(&entry.name, Tone::Strong), about)
         }
         FolderEntryKind::Folder => {
-            (Line::new(format!("{}/", entry.name), Tone::Accent), String::new())
+            (Line::new(format!("{}/", entry.name), Tone::Accent), Phrase::EMPTY)
         }
         FolderEntryKind::Removable => {
-            (Line::new(format!("{}/", entry.name), Tone::Accent), "removable".into())
+            (Line::new(format!("{}/", entry.name), Tone::Accent), phrase!("file-picker-removable"))
         }
     };
-    let row = canvas.right(row, &Line::new(about, Tone::Quiet));
+    let row = canvas.right(row, &Line::new(canvas.say(about), Tone::Quiet));
     canvas.line(row, &name);
 }

@@ -1,5 +1,7 @@
 //! The keys of the screen that help was asked for on, and what the marks mean.
 
+use crate::language::{Phrase, phrase};
+use crate::tui::model::Model;
 use ratatui::layout::Rect;
 
 use super::WIDE;
@@ -15,32 +17,36 @@ use crate::tui::world::World;
 use crate::tui::{Key, status_text};
 use crate::work::Progress;
 
-const STATES: [(Progress, &str); 5] = [
-    (Progress::Draft, "On this device only. It is saved as you type."),
-    (Progress::Waiting, "Saved on this device. It is sent when there is a link."),
-    (Progress::Confirmed, "The server has accepted it."),
-    (Progress::Attention, "Refused or stuck. The outbox says why and what to do."),
-    (Progress::InReview, "Refused, and left to the office. Nothing is needed of you."),
-];
+fn states() -> [(Progress, Phrase); 5] {
+    [
+        (Progress::Draft, phrase!("help-mark-draft")),
+        (Progress::Waiting, phrase!("help-mark-waiting")),
+        (Progress::Confirmed, phrase!("help-mark-confirmed")),
+        (Progress::Attention, phrase!("help-mark-attention")),
+        (Progress::InReview, phrase!("help-mark-in-review")),
+    ]
+}
 
 pub(in crate::tui) struct Help {
-    keys: Vec<(String, &'static str)>,
+    keys: Vec<(String, Phrase)>,
     page: Page,
 }
 
 impl Help {
-    pub(in crate::tui) fn new(offers: &[Offer], screen: &dyn Screen) -> Self {
+    pub(in crate::tui) fn new(model: &Model) -> Self {
+        let screen = model.top();
+        let name = |&key: &Key| if model.is_mirrored() { key.mirrored() } else { key }.to_string();
         let mode = screen.key_mode();
         let mut taken: Vec<Key> = Vec::new();
         let mut keys = Vec::new();
         let mut motion_keys = Vec::new();
-        for &Offer { action, help, .. } in offers {
+        for Offer { action, help, .. } in model.offers() {
             // A key belongs to the first action that is offered with it.
             let own: Vec<Key> = action.keys_in(mode).filter(|key| !taken.contains(key)).collect();
             let names = if action.keys().is_empty() {
                 action.caption(mode)
             } else {
-                own.iter().map(Key::to_string).reduce(|all, name| all + " " + &name)
+                own.iter().map(name).reduce(|all, name| all + " " + &name)
             };
             let is_motion = keymap::motions().iter().any(|motion| motion.action == action);
             let list = if is_motion { &mut motion_keys } else { &mut keys };
@@ -49,13 +55,13 @@ impl Help {
         }
         keys.extend(motion_keys);
         if screen.is_typing() {
-            keys.extend(text_input::HELP.map(|(key, text)| (key.to_string(), text)));
+            keys.extend(text_input::help().map(|(key, text)| (key.to_string(), text)));
         }
         Self { keys, page: Page::default() }
     }
 
     fn write_keys(&self, doc: &mut Document) {
-        doc.heading("Keys on this screen");
+        doc.heading(phrase!("help-keys"));
         for (keys, meaning) in &self.keys {
             doc.hanging(Line::new(keys, Tone::Accent).padded_to(15), meaning, Tone::Plain);
         }
@@ -63,8 +69,8 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn title(&self, _: &World) -> String {
-        "Help".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("help-title")
     }
 
     fn offers(&self, _: &World) -> Vec<Offer> {
@@ -81,21 +87,21 @@ impl Screen for Help {
         true
     }
 
-    fn draw(&self, _: &World, canvas: &mut Canvas, area: Rect) {
+    fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw_framed(canvas, area, &[], |doc: &mut Document| {
             if area.width >= WIDE {
-                doc.columns(|doc| self.write_keys(doc), write_marks);
+                doc.columns(|doc| self.write_keys(doc), |doc| write_marks(world, doc));
             } else {
-                write_marks(doc);
+                write_marks(world, doc);
                 self.write_keys(doc);
             }
         });
     }
 }
 
-fn write_marks(doc: &mut Document) {
-    doc.heading("What the marks mean");
-    for (progress, meaning) in STATES {
-        doc.hanging(status_text::progress(progress).padded_to(15), meaning, Tone::Plain);
+fn write_marks(world: &World, doc: &mut Document) {
+    doc.heading(phrase!("help-marks"));
+    for (progress, meaning) in states() {
+        doc.hanging(status_text::progress(world, progress).padded_to(15), meaning, Tone::Plain);
     }
 }

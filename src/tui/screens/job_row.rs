@@ -6,6 +6,7 @@
 use ratatui::layout::Rect;
 
 use super::job;
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, cells, split_left, split_top};
 use crate::tui::schedule::ListedSchedule;
 use crate::tui::theme::Tone;
@@ -21,56 +22,57 @@ const NARROW_LIST: u16 = 60;
 /// Sets what stands at a row's right end further apart than words are.
 const GAP: &str = " ";
 
-pub(super) fn height(list_width: u16, job: &JobRow) -> u16 {
-    if list_width < NARROW_LIST { 3 + u16::from(badges(job).width() > 0) } else { 2 }
+pub(super) fn height(world: &World, list_width: u16, job: &JobRow) -> u16 {
+    if list_width < NARROW_LIST { 3 + u16::from(badges(world, job).width() > 0) } else { 2 }
 }
 
 /// `area` is cut short at the bottom of the list.
 pub(super) fn draw(world: &World, canvas: &mut Canvas, list_width: u16, area: Rect, job: &JobRow) {
     let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
     if list_width < NARROW_LIST {
-        draw_narrow(canvas, area, job, when);
+        draw_narrow(world, canvas, area, job, when);
     } else {
-        draw_wide(canvas, area, job, &when);
+        draw_wide(world, canvas, area, job, &when);
     }
 }
 
 /// The badges have a line of their own, since beside the title they would leave none of it.
-fn draw_narrow(canvas: &mut Canvas, area: Rect, job: &JobRow, when: ListedSchedule) {
-    let badges = badges(job);
+fn draw_narrow(world: &World, canvas: &mut Canvas, area: Rect, job: &JobRow, when: ListedSchedule) {
+    let badges = badges(world, job);
     let (badge_row, rest) = split_top(area, (badges.width() > 0).into());
     let (first, rest) = split_top(rest, 1);
     let (second, third) = split_top(rest, 1);
     canvas.line(badge_row, &badges);
-    let time = Line::new(when.start + &when.end, Tone::Time);
+    let time = Line::new(world.say(sequence![when.start, when.end]), Tone::Time);
     canvas.line(first, &Line::spaced([time, title(job)]));
-    let second = canvas.right(second, &Line::spaced([status(job), progress(job)]));
-    let about = format::dotted([job::number(&job.number), &job.customer, &when.rest]);
+    let second = canvas.right(second, &Line::spaced([status(world, job), progress(world, job)]));
+    let about = format::dotted![job::number(&job.number), job.customer, when.rest];
     canvas.text(second, &about, Tone::Plain);
-    let site = format::dotted([&job.address, &job.asset]);
+    let site = world.say(format::dotted![job.address, job.asset]);
     let fits = job.address.is_empty() || width(&site) <= third.width.into();
     canvas.text(third, if fits { &site } else { &job.address }, Tone::Quiet);
 }
 
-fn draw_wide(canvas: &mut Canvas, area: Rect, job: &JobRow, when: &ListedSchedule) {
+fn draw_wide(world: &World, canvas: &mut Canvas, area: Rect, job: &JobRow, when: &ListedSchedule) {
     let (first, rest) = split_top(area, 1);
     let (start, first) = split_left(first, TIME_COLUMN);
     let (end, second) = split_left(split_top(rest, 1).0, TIME_COLUMN);
     canvas.text(start, &when.start, Tone::Time);
     canvas.text(end, &when.end, Tone::Time);
 
-    let first = draw_at_end(canvas, first, Line::new(job::number(&job.number), Tone::Quiet));
-    let heading = Line::spaced([badges(job), title(job)]);
-    let plan = plan(job, &when.rest);
+    let first =
+        draw_at_end(canvas, first, Line::new(world.say(job::number(&job.number)), Tone::Quiet));
+    let heading = Line::spaced([badges(world, job), title(job)]);
+    let plan = plan(world, job, &when.rest);
     let fits = |state: &Line| {
         heading.width() + plan.width() + GAP.len() + state.width() < first.width.into()
     };
     // The job's state moves to the second line, its progress first, before the title is cut.
-    let whole = Line::spaced([status(job), progress(job)]);
+    let whole = Line::spaced([status(world, job), progress(world, job)]);
     let [above, below] = if fits(&whole) {
         [whole, Line::default()]
-    } else if fits(&status(job)) {
-        [status(job), progress(job)]
+    } else if fits(&status(world, job)) {
+        [status(world, job), progress(world, job)]
     } else {
         [Line::default(), whole]
     };
@@ -83,7 +85,7 @@ fn draw_wide(canvas: &mut Canvas, area: Rect, job: &JobRow, when: &ListedSchedul
     let (heading_area, plan_area) = split_left(first, cells(heading_width));
     canvas.line(heading_area, &heading);
     canvas.line(plan_area, &plan);
-    canvas.line(second, &place(job, second.width.into()));
+    canvas.line(second, &place(world, job, second.width.into()));
 }
 
 /// Gives what is left of the row.
@@ -94,14 +96,22 @@ fn draw_at_end(canvas: &mut Canvas, row: Rect, line: Line) -> Rect {
     canvas.right(row, &Line::new(GAP, Tone::Plain).join(line))
 }
 
-fn badges(job: &JobRow) -> Line {
-    let word = |kind| match kind {
-        // The job's status already says which.
-        AlertKind::Cancelled | AlertKind::Closed | AlertKind::Reassigned => " UNREAD ".into(),
-        _ => format!(" {kind} ").to_uppercase(),
-    };
-    let news = job.news.map(|kind| Line::new(word(kind), Tone::News));
+fn badges(world: &World, job: &JobRow) -> Line {
+    let news =
+        job.news.map(|kind| Line::new(format!(" {} ", world.say(news_word(kind))), Tone::News));
     Line::spaced([status_text::urgency(job.urgency, &job.priority), news.unwrap_or_default()])
+}
+
+fn news_word(kind: AlertKind) -> Phrase {
+    match kind {
+        // The job's status already says which.
+        AlertKind::Cancelled | AlertKind::Closed | AlertKind::Reassigned => phrase!("badge-unread"),
+        AlertKind::New => phrase!("badge-new"),
+        AlertKind::Changed => phrase!("badge-changed"),
+        AlertKind::Moved => phrase!("badge-moved"),
+        AlertKind::Message => phrase!("badge-message"),
+        AlertKind::Ruling => phrase!("badge-ruling"),
+    }
 }
 
 fn title(job: &JobRow) -> Line {
@@ -120,57 +130,53 @@ fn is_just_scheduled(job: &JobRow) -> bool {
 }
 
 /// Its status or, while that is just "scheduled", the technician's answer.
-fn status(job: &JobRow) -> Line {
+fn status(world: &World, job: &JobRow) -> Line {
     if !is_just_scheduled(job) {
-        return job::status(job.local_status, job.taken_away);
+        return job::status(world, job.local_status, job.taken_away);
     }
     match job.answer {
-        Some(Willingness::Accepted) => Line::new("accepted", Tone::Quiet),
-        Some(Willingness::Declined) => Line::new("declined", Tone::Attention),
+        Some(Willingness::Accepted) => {
+            Line::new(world.say(phrase!("job-row-accepted")), Tone::Quiet)
+        }
+        Some(Willingness::Declined) => {
+            Line::new(world.say(phrase!("job-row-declined")), Tone::Attention)
+        }
         None => Line::default(),
     }
 }
 
 /// A job that has not been begun gets no tick for a note, which would seem to say that it is done.
-fn progress(job: &JobRow) -> Line {
+fn progress(world: &World, job: &JobRow) -> Line {
     if is_just_scheduled(job) && job.progress == Progress::Confirmed {
         return Line::default();
     }
-    status_text::progress(job.progress)
+    status_text::progress(world, job.progress)
 }
 
 /// What follows the title: the rest of the appointment, the crew, and the duration until the job
 /// is begun.
-fn plan(job: &JobRow, rest_of_appointment: &str) -> Line {
+fn plan(world: &World, job: &JobRow, rest_of_appointment: &Phrase) -> Line {
     let duration = job.duration_minutes.filter(|_| is_just_scheduled(job));
-    let duration = duration.map(format::minutes).unwrap_or_default();
     let crew =
-        if job.crew.is_empty() { String::new() } else { format!("with {}", job.crew.join(", ")) };
-    match format::dotted([rest_of_appointment, &duration, &crew]) {
-        plan if plan.is_empty() => Line::default(),
-        plan => Line::new(format!(" · {plan}"), Tone::Quiet),
-    }
+        (!job.crew.is_empty()).then(|| phrase!("job-row-with", crew = Phrase::listed(&job.crew)));
+    let plan = format::dotted![rest_of_appointment, duration.map(format::minutes), crew];
+    Line::default().then_dotted(world.say(plan), Tone::Quiet)
 }
 
 /// The customer and the address, and then the asset and the priority if they fit whole. A long
 /// customer's name is cut before the address is.
-fn place(job: &JobRow, room: usize) -> Line {
-    let part = |text: &str| match text {
-        "" => Line::default(),
-        _ => Line::new(format!(" · {text}"), Tone::Quiet),
-    };
+fn place(world: &World, job: &JobRow, room: usize) -> Line {
+    let part = |text: &str| Line::default().then_dotted(text, Tone::Quiet);
     if job.customer.is_empty() {
-        return Line::new(format::dotted([&job.address, &job.asset]), Tone::Quiet);
+        return Line::new(world.say(format::dotted![job.address, job.asset]), Tone::Quiet);
     }
     let address = part(&job.address);
     let customer_room = room.saturating_sub(address.width()).max(room / 4);
     let mut line = Line::new(&job.customer, Tone::Plain).cut_to(customer_room).join(address);
     let has_badge = job.urgency.is_urgent();
-    let priority = if has_badge || status_text::is_usual_priority(&job.priority) {
-        String::new()
-    } else {
-        format!("priority {}", job.priority)
-    };
+    let is_telling = !has_badge && !status_text::is_usual_priority(&job.priority);
+    let priority =
+        world.say(is_telling.then(|| phrase!("job-row-priority", priority = job.priority)));
     for extra in [part(&job.asset), part(&priority)] {
         if line.width() + extra.width() <= room {
             line = line.join(extra);

@@ -5,12 +5,13 @@ use strum::VariantArray;
 
 use super::{WIDE, job, job_row, limit_for};
 use crate::common::JobRef;
+use crate::language::{Phrase, calendar, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::document::Document;
+
 use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List, Search};
 use crate::tui::widgets::text::Line;
@@ -73,48 +74,43 @@ impl Jobs {
 
     fn draw_filters(&self, canvas: &mut Canvas, mut row: Rect) {
         for (index, filter) in JobFilter::VARIANTS.iter().enumerate() {
+            let label = canvas.say(filter_name(*filter));
             let name = if *filter == self.filter {
-                Line::new(format!("[{filter:?}]"), Tone::Strong)
+                Line::new(format!("[{label}]"), Tone::Strong)
             } else {
-                Line::new(format!(" {filter:?} "), Tone::Quiet)
+                Line::new(format!(" {label} "), Tone::Quiet)
             };
             row = canvas.clickable(row, &name, ClickTarget::Choice(0, index));
         }
     }
 
-    fn empty_text(&self, world: &World) -> Option<String> {
+    fn empty_text(&self, world: &World) -> Option<Phrase> {
         if let Some(why) = world.cache.failure(QueryKind::Jobs) {
             return Some(format::sentence(why));
         }
         world.cache.latest(QueryKind::Jobs)?;
         let link = &world.cache.status()?.link;
         if self.search.is_shown() {
-            return Some("No job matches. Esc clears the search.".into());
+            return Some(phrase!("jobs-no-job-matches"));
         }
         Some(match (self.filter, link.error) {
             (JobFilter::Current, Some(link_error)) if link.last_contact.is_none() => {
-                format!(
-                    "No jobs have been fetched yet: {}. They will come when the server can be \
-                     reached.",
-                    link_error.label()
-                )
+                phrase!("jobs-no-jobs-fetched", label = link_error.label())
             }
             (JobFilter::Current, _) if link.last_contact.is_none() || link.pulling => {
-                "Fetching your jobs…".into()
+                phrase!("jobs-fetching")
             }
             (JobFilter::Current, _) => {
-                "No jobs for now. New ones arrive by themselves; y checks at once. To raise one \
-                 yourself, press 3 for the contacts."
-                    .into()
+                phrase!("jobs-no-jobs-now")
             }
-            _ => "No jobs here. Left and Right show the other lists.".into(),
+            _ => phrase!("jobs-no-jobs-here"),
         })
     }
 }
 
 impl Screen for Jobs {
-    fn title(&self, _: &World) -> String {
-        "Jobs".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("jobs-title")
     }
 
     fn queries(&self, world: &World) -> Vec<Query> {
@@ -147,17 +143,26 @@ impl Screen for Jobs {
     fn offers(&self, _: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         if self.list.key().is_some() {
-            offers.extend([KeyAction::Enter.hint("open"), KeyAction::Report.hint("report")]);
+            offers.extend([
+                KeyAction::Enter.hint(phrase!("jobs-open")),
+                KeyAction::Report.hint(phrase!("jobs-report")),
+            ]);
         }
         if self.search.is_shown() {
-            offers.push(KeyAction::Back.hint("clear search"));
+            offers.push(KeyAction::Back.hint(phrase!("jobs-clear-search")));
         }
-        offers.push(KeyAction::Search.hint("search"));
+        offers.push(KeyAction::Search.hint(phrase!("jobs-search")));
         if !self.search.typing {
-            offers.push(KeyAction::Left.hint("filter").explained("Show the previous filter"));
-            offers.push(KeyAction::Right.help_only().explained("Show the next filter"));
+            offers.push(
+                KeyAction::Left
+                    .hint(phrase!("jobs-filter"))
+                    .explained(phrase!("jobs-show-previous-filter")),
+            );
+            offers.push(KeyAction::Right.help_only().explained(phrase!("jobs-show-next-filter")));
         }
-        offers.push(KeyAction::Next.hint("outbox").explained("Show the next tab"));
+        offers.push(
+            KeyAction::Next.hint(phrase!("jobs-outbox")).explained(phrase!("jobs-show-next-tab")),
+        );
         offers.extend(keymap::motions());
         offers
     }
@@ -219,13 +224,13 @@ impl Screen for Jobs {
         let (area, preview) = split_right(area, preview_width);
         let frame = ListFrame::draw(canvas, area);
         let has_more = page(world).is_some_and(|page| page.more);
-        let position = self.list.position() + if has_more { "+" } else { "" };
+        let position = self.list.position_so_far(has_more);
         if self.search.is_shown() {
-            self.search.draw(canvas, frame.top, "number, title, customer, site or asset");
-            frame.caption(canvas, "", &position);
+            self.search.draw(canvas, frame.top, phrase!("jobs-search-prompt"));
+            frame.caption(canvas, "", position);
         } else {
             self.draw_filters(canvas, frame.top);
-            frame.caption(canvas, &filter_caption(world, self.filter), &position);
+            frame.caption(canvas, filter_caption(world, self.filter), position);
         }
         let list_width = area.width;
         let area = frame.rows;
@@ -233,7 +238,7 @@ impl Screen for Jobs {
             list::empty(canvas, area, &text);
         }
         let is_first = |index: usize| index == 0 || rows[index - 1].section != rows[index].section;
-        let job_height = |index: usize| job_row::height(list_width, &rows[index]);
+        let job_height = |index: usize| job_row::height(world, list_width, &rows[index]);
         let gap = u16::from(area.height >= TALL);
         let height = |index| job_height(index) + gap + u16::from(is_first(index));
         self.list.draw(canvas, area, rows.len(), height, |canvas, index, area| {
@@ -252,32 +257,41 @@ impl Screen for Jobs {
 
 fn heading(world: &World, section: Section) -> Line {
     match section {
-        Section::Urgent => Line::new("Urgent", Tone::Attention),
-        Section::Today => {
-            Line::new("Today", Tone::Accent).then(format!(" · {}", today(world)), Tone::Time)
-        }
-        Section::Overdue => Line::new("Overdue", Tone::Waiting),
-        Section::Upcoming => Line::new("Upcoming", Tone::Accent),
-        Section::Unscheduled => Line::new("No date", Tone::Accent),
-        Section::Done => Line::new("Done", Tone::Quiet),
+        Section::Urgent => Line::new(world.say(phrase!("jobs-urgent")), Tone::Attention),
+        Section::Today => Line::new(world.say(phrase!("jobs-today")), Tone::Accent)
+            .then_dotted(world.say(today(world)), Tone::Time),
+        Section::Overdue => Line::new(world.say(phrase!("jobs-overdue")), Tone::Waiting),
+        Section::Upcoming => Line::new(world.say(phrase!("jobs-upcoming")), Tone::Accent),
+        Section::Unscheduled => Line::new(world.say(phrase!("jobs-no-date")), Tone::Accent),
+        Section::Done => Line::new(world.say(phrase!("jobs-done")), Tone::Quiet),
     }
 }
 
-fn today(world: &World) -> String {
-    format::local(world, world.time()).strftime("%a %-d %b").to_string()
+fn today(world: &World) -> Phrase {
+    calendar::with_weekday(format::local(world, world.time()).date())
+}
+
+fn filter_name(filter: JobFilter) -> Phrase {
+    match filter {
+        JobFilter::Current => phrase!("filter-current"),
+        JobFilter::Today => phrase!("filter-today"),
+        JobFilter::Unsent => phrase!("filter-unsent"),
+        JobFilter::Done => phrase!("filter-done"),
+        JobFilter::All => phrase!("filter-all"),
+    }
 }
 
 /// What a filter lists. For today, that is how far the day has come.
-fn filter_caption(world: &World, filter: JobFilter) -> String {
+fn filter_caption(world: &World, filter: JobFilter) -> Phrase {
     match filter {
-        JobFilter::Current => "Open jobs, on any day".into(),
+        JobFilter::Current => phrase!("jobs-about-current"),
         JobFilter::Today => {
             let done = rows(world).iter().filter(|job| !job.local_status.is_open()).count();
-            format!("Only {} · {done} done", today(world))
+            phrase!("jobs-about-today", today = today(world), done)
         }
-        JobFilter::Unsent => "Drafts and unsent work".into(),
-        JobFilter::Done => "No longer open".into(),
-        JobFilter::All => "Every job here".into(),
+        JobFilter::Unsent => phrase!("jobs-about-unsent"),
+        JobFilter::Done => phrase!("jobs-about-done"),
+        JobFilter::All => phrase!("jobs-about-all"),
     }
 }
 
@@ -287,8 +301,8 @@ fn preview_width(screen_width: u16) -> u16 {
 }
 
 fn draw_preview(world: &World, canvas: &mut Canvas, area: Rect, detail: Option<&JobDetail>) {
-    let inside = canvas.panel(area, &detail.map(job::name).unwrap_or_default(), Tone::Strong);
-    let mut doc = Document::new(inside.width);
+    let inside = canvas.panel(area, detail.map(job::name).unwrap_or_default(), Tone::Strong);
+    let mut doc = world.document(inside.width);
     if let Some(detail) = detail {
         job::describe(world, detail, &mut doc);
     }

@@ -10,7 +10,8 @@ use super::viewer::Viewer;
 use super::{customer_copy, summary, work_prompts};
 use crate::common::{CommandId, FileInfo, JobRef, Wait};
 use crate::forms::Form;
-use crate::outbox::{Phase, WAITING};
+use crate::language::{Phrase, phrase};
+use crate::outbox::{Phase, waiting_notice};
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -63,7 +64,7 @@ fn is_up_to_the_office(item: &OutboxItem) -> bool {
 /// A button, with a phrase that says what it does.
 struct Choice {
     offer: Offer,
-    meaning: &'static str,
+    meaning: Phrase,
 }
 
 /// What can be done with an item.
@@ -72,22 +73,37 @@ fn choices(detail: &ItemDetail) -> Vec<Choice> {
     let mut choices = Vec::new();
     let mut add = |offer, meaning| choices.push(Choice { offer, meaning });
     if item.phase == Phase::Blocked && item.waiting_for.is_some() {
-        add(SEE_BLOCKER.button("See what holds it up"), "it goes once that is put right");
+        add(
+            SEE_BLOCKER.button(phrase!("outbox-item-see-blocker")),
+            phrase!("outbox-item-goes-after-blocker"),
+        );
     }
     if item.copy_state().is_some_and(|state| !state.is_pending() && state != CopyState::Sent) {
-        add(KeyAction::SendCopy.button("Ask again"), "to the same address or another");
+        add(
+            KeyAction::SendCopy.button(phrase!("outbox-item-ask-again")),
+            phrase!("outbox-item-ask-again-meaning"),
+        );
     }
     if can_retry(item) {
-        add(KeyAction::Retry.button("Retry now"), "without waiting for the countdown");
+        add(
+            KeyAction::Retry.button(phrase!("outbox-item-retry-now")),
+            phrase!("outbox-item-retry-meaning"),
+        );
     }
     if item.phase == Phase::InReview {
-        add(KeyAction::Back.button("Back"), "the office will decide");
+        add(
+            KeyAction::Back.button(phrase!("outbox-item-back")),
+            phrase!("outbox-item-leave-meaning"),
+        );
     } else if is_up_to_the_office(item) {
-        add(LEAVE.button("Leave it"), "the office will decide");
+        add(LEAVE.button(phrase!("outbox-item-leave-it")), phrase!("outbox-item-leave-meaning"));
     }
     if !(item.phase.needs_person() || item.phase == Phase::Dismissed) {
         if item.amendable_report().is_some() {
-            add(KeyAction::Amend.button("Amend"), "edit it and send a later version");
+            add(
+                KeyAction::Amend.button(phrase!("outbox-item-amend")),
+                phrase!("outbox-item-amend-meaning"),
+            );
         }
         return choices;
     }
@@ -95,16 +111,26 @@ fn choices(detail: &ItemDetail) -> Vec<Choice> {
     let reopens_as_draft = item.amendable_report().is_some();
     let is_decided = is_up_to_the_office(item);
     if reopens_as_draft || action.to_typed().is_some() {
-        let meaning = if is_decided { "edit it for the office" } else { "edit it and send again" };
-        add(KeyAction::Correct.button("Correct"), meaning);
+        let meaning = if is_decided {
+            phrase!("outbox-item-correct-for-office")
+        } else {
+            phrase!("outbox-item-correct-meaning")
+        };
+        add(KeyAction::Correct.button(phrase!("outbox-item-correct")), meaning);
     }
     if !item.status.is_unanswered() {
-        let meaning =
-            if is_decided { "if the job is given back" } else { "send it again as it is" };
-        add(KeyAction::Retry.button("Resend"), meaning);
+        let meaning = if is_decided {
+            phrase!("outbox-item-resend-if-given-back")
+        } else {
+            phrase!("outbox-item-resend-meaning")
+        };
+        add(KeyAction::Retry.button(phrase!("outbox-item-resend")), meaning);
     }
     if item.phase != Phase::Dismissed {
-        add(KeyAction::Withdraw.button("Withdraw"), "stop trying, and keep it");
+        add(
+            KeyAction::Withdraw.button(phrase!("outbox-item-withdraw")),
+            phrase!("outbox-item-withdraw-meaning"),
+        );
     }
     choices
 }
@@ -119,10 +145,9 @@ fn files(detail: &ItemDetail) -> Vec<FileInfo> {
 }
 
 impl Screen for OutboxItemScreen {
-    fn title(&self, world: &World) -> String {
-        let name = |(detail, _): (&ItemDetail, _)| {
-            format::dotted([&detail.item.label, &detail.item.subject])
-        };
+    fn title(&self, world: &World) -> Phrase {
+        let name =
+            |(detail, _): (&ItemDetail, _)| format::dotted![detail.item.label, detail.item.subject];
         world.cache.item(self.id).map(name).unwrap_or_default()
     }
 
@@ -142,7 +167,7 @@ impl Screen for OutboxItemScreen {
         let view = world.cache.item(self.id).and_then(|(detail, _)| Viewer::offer(&files(detail)));
         let mut offers = Page::offers(buttons.chain(view).collect());
         offers.extend([
-            KeyAction::Export.hint("export"),
+            KeyAction::Export.hint(phrase!("outbox-item-export")),
             KeyAction::SyncNow.help_only(),
             KeyAction::Quit.help_only(),
         ]);
@@ -194,12 +219,13 @@ impl Screen for OutboxItemScreen {
             },
             KeyAction::Withdraw => cx.open(
                 Dialog::new(
-                    "Withdraw it?",
-                    "It will not be sent again. It stays on this device, and with the office if \
-                     it got there.",
+                    phrase!("outbox-item-withdraw-it"),
+                    phrase!("outbox-item-withdraw-explanation"),
                 )
-                .dismiss("Not now")
-                .choice("Withdraw", move |cx| cx.request(Request::Withdraw(id))),
+                .dismiss(phrase!("outbox-item-not-now"))
+                .choice(phrase!("outbox-item-withdraw"), move |cx| {
+                    cx.request(Request::Withdraw(id))
+                }),
             ),
             _ => {}
         }
@@ -227,26 +253,26 @@ impl Screen for OutboxItemScreen {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw(canvas, area, &self.offers(world), |doc| match world.cache.item(self.id) {
             Some((detail, form)) => describe(world, detail, form, doc),
-            None => doc.para(world.cache.failure(QueryKind::Item).unwrap_or(""), Tone::Attention),
+            None => doc.para(world.cache.failure(QueryKind::Item), Tone::Attention),
         });
     }
 }
 
 fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &mut Document) {
     let item = &detail.item;
-    let state = status_text::state(item).then("  ", Tone::Plain);
+    let state = status_text::state(world, item).then("  ", Tone::Plain);
     let is_refused = item.refusal.is_some() && item.phase != Phase::Confirmed;
     let cause = status_text::cause(world, item);
     let headline = if is_refused && item.phase != Phase::Replaced {
-        "Not accepted. Your work is kept.".into()
+        phrase!("outbox-item-not-accepted")
     } else if !cause.is_empty() {
         format::sentence(&cause)
     } else if item.phase == Phase::Confirmed {
-        "The server has accepted it".into()
+        phrase!("outbox-item-server-accepted")
     } else if item.phase.is_waiting() {
-        WAITING.into()
+        waiting_notice()
     } else {
-        String::new()
+        Phrase::EMPTY
     };
     doc.hanging(state, &headline, Tone::Strong);
     if let Some(transfer) = status_text::transfer(world, item) {
@@ -254,7 +280,11 @@ fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &
     }
 
     let sent = |doc: &mut Document| {
-        doc.heading(if item.attempts > 0 { "What you sent" } else { "What will be sent" });
+        doc.heading(if item.attempts > 0 {
+            phrase!("outbox-item-what-you-sent")
+        } else {
+            phrase!("outbox-item-what-will-be-sent")
+        });
         summary::work(world, detail, form.map(Arc::as_ref), doc);
     };
     if is_refused {
@@ -262,36 +292,40 @@ fn describe(world: &World, detail: &ItemDetail, form: Option<&Arc<Form>>, doc: &
     } else {
         sent(doc);
     }
-    doc.heading("History");
+    doc.heading(phrase!("outbox-item-history"));
     doc.labels(10);
     for entry in &detail.history {
-        doc.field(&format::when(world, entry.at), &entry.words, Tone::Plain);
+        doc.field(format::when(world, entry.at), &entry.words, Tone::Plain);
     }
 }
 
 /// The server's side, and what can be done about it.
 fn refusal(world: &World, detail: &ItemDetail, doc: &mut Document) {
     let Some(refusal) = &detail.item.refusal else { return };
-    doc.heading("What the server says now");
+    doc.heading(phrase!("outbox-item-what-server-says"));
     doc.labels(10);
     let explanation = match detail.item.decision {
-        None if !refusal.changes.is_empty() => refusal.reason.label().into(),
+        None if !refusal.changes.is_empty() => refusal.reason.label(),
         _ => detail.item.explanation().unwrap_or_default(),
     };
-    doc.para(&format::sentence(&explanation), Tone::Attention);
+    doc.para(format::sentence(&explanation), Tone::Attention);
     for change in &refusal.changes {
         difference::write(&change.in_zone(&world.settings.zone), doc);
     }
     match &refusal.current {
         Some(Current::Job(job)) => {
-            doc.field("Status", &job.status.label(), Tone::Strong);
+            doc.field(phrase!("outbox-item-status"), job.status.label(), Tone::Strong);
             let when = job.schedule().map(|it| schedule::full(world, it));
-            doc.field("When", &when.unwrap_or_default(), Tone::Plain);
+            doc.field(phrase!("outbox-item-when"), when, Tone::Plain);
             if refusal.reason == Reason::WorkChanged && refusal.changes.is_empty() {
-                doc.field("Site", &job.address, Tone::Plain);
-                doc.field("Asset", &job.asset, Tone::Plain);
-                doc.field("Form", job.form.as_deref().unwrap_or_default(), Tone::Plain);
-                doc.field("To do", &job.description, Tone::Plain);
+                doc.field(phrase!("outbox-item-site"), &job.address, Tone::Plain);
+                doc.field(phrase!("outbox-item-asset"), &job.asset, Tone::Plain);
+                doc.field(
+                    phrase!("outbox-item-form"),
+                    job.form.as_deref().unwrap_or_default(),
+                    Tone::Plain,
+                );
+                doc.field(phrase!("outbox-item-to-do"), &job.description, Tone::Plain);
             }
         }
         Some(Current::Contact(contact)) => summary::contact(&contact.details, doc),
@@ -299,9 +333,13 @@ fn refusal(world: &World, detail: &ItemDetail, doc: &mut Document) {
     }
     let choices = choices(detail);
     if !choices.is_empty() {
-        doc.heading("What you can do");
+        doc.heading(phrase!("outbox-item-choices"));
     }
     for Choice { offer, meaning } in choices {
-        doc.hanging(Line::new(offer.label, Tone::Strong).padded_to(10), meaning, Tone::Quiet);
+        doc.hanging(
+            Line::new(world.say(offer.label), Tone::Strong).padded_to(10),
+            meaning,
+            Tone::Quiet,
+        );
     }
 }

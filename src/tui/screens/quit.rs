@@ -1,9 +1,10 @@
 //! Quitting, which says what is left behind.
 
 use super::dialog::Dialog;
+use crate::language::{Phrase, phrase};
+use crate::tui::Effect;
 use crate::tui::screen::ScreenContext;
 use crate::tui::world::World;
-use crate::tui::{Effect, format};
 
 /// What makes quitting ask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,23 +18,25 @@ pub(in crate::tui) enum Warn {
 pub(in crate::tui) fn ask(cx: &mut ScreenContext<'_>, has_unsaved_typing: bool, warn: Warn) {
     let loss = loss(cx.world, has_unsaved_typing);
     let dialog = match (loss, left_behind(cx.world).filter(|_| warn == Warn::OfUnsentWork)) {
-        (Some(loss), _) => Dialog::new("Quit?", loss).dismiss("Stay").choice("Quit anyway", leave),
-        (None, Some(left)) => {
-            Dialog::new("Unsent work", left).dismiss("Stay").choice("Quit", leave)
-        }
+        (Some(loss), _) => Dialog::new(phrase!("quit-title"), loss)
+            .dismiss(phrase!("quit-stay"))
+            .choice(phrase!("quit-anyway"), leave),
+        (None, Some(left)) => Dialog::new(phrase!("quit-unsent-work"), left)
+            .dismiss(phrase!("quit-stay"))
+            .choice(phrase!("quit-confirm"), leave),
         (None, None) => return leave(cx),
     };
     cx.open(dialog.about_quitting());
 }
 
 /// What is not saved, and so would be lost by leaving.
-pub(super) fn loss(world: &World, has_unsaved_typing: bool) -> Option<String> {
+pub(super) fn loss(world: &World, has_unsaved_typing: bool) -> Option<Phrase> {
     if let Some(why) = world.drafts.failure() {
-        Some(format!("The draft's latest changes are NOT saved: {why}. Leaving loses them."))
+        Some(phrase!("quit-draft-unsaved", why))
     } else if let Some(import) = world.drafts.imports().next() {
-        Some(format!("{} is still being copied, and would not be attached.", import.name))
+        Some(phrase!("quit-still-being-copied", name = import.name))
     } else {
-        has_unsaved_typing.then(|| "Some of what you have typed is not saved yet.".into())
+        has_unsaved_typing.then(|| phrase!("quit-text-unsaved"))
     }
 }
 
@@ -44,30 +47,24 @@ pub(in crate::tui) fn leave(cx: &mut ScreenContext<'_>) {
     cx.effects.push(Effect::Quit(exit_message));
 }
 
-fn left_behind(world: &World) -> Option<String> {
+fn left_behind(world: &World) -> Option<Phrase> {
     let counts = world.cache.status()?.counts;
     if world.is_demo() {
-        let text = "The demo keeps nothing. A real terminal would keep your unsent work.";
-        return (counts.unsent() + counts.drafts > 0).then(|| text.into());
+        let text = phrase!("quit-demo-keeps-nothing");
+        return (counts.unsent() + counts.drafts > 0).then_some(text);
     }
     let mut sentences = Vec::new();
     if counts.unsent() > 0 {
-        sentences.push(format!(
-            "The server has not confirmed {}. Everything is saved on this device, and syncing goes \
-             on when jobsheet runs again.",
-            format::count(counts.unsent(), "item")
-        ));
+        sentences.push(phrase!("quit-unconfirmed", count = counts.unsent()));
     }
     if counts.originals > 0 {
-        let originals = format::count(counts.originals, "photo");
-        sentences.push(format!("That includes {originals} still to go at full size."));
+        sentences.push(phrase!("quit-originals", count = counts.originals));
     }
     if counts.drafts > 0 {
-        let drafts = format::count(counts.drafts, "draft");
-        sentences.push(format!("You have {drafts} saved here and not yet submitted."));
+        sentences.push(phrase!("quit-drafts", count = counts.drafts));
     }
     if world.drafts.unsent_text.is_open() {
-        sentences.push("What you were typing is kept for next time, and is not sent.".into());
+        sentences.push(phrase!("quit-text-kept"));
     }
-    (!sentences.is_empty()).then(|| sentences.join("\n"))
+    (!sentences.is_empty()).then(|| Phrase::joined(sentences, "\n"))
 }

@@ -8,6 +8,7 @@ use super::report::{self, RowId, prompts};
 use super::{amendment, hours, job, summary};
 use crate::common::JobRef;
 use crate::forms::{Cause, Finished, Problem};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::canvas::Canvas;
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -84,15 +85,15 @@ pub(super) fn preview(world: &World, editor: &DraftEditor) -> (Report, Vec<Probl
 }
 
 fn submit_offers(editor: &DraftEditor, report: &Report) -> Vec<Offer> {
-    let keep_editing = KeyAction::Back.button("Keep editing");
+    let keep_editing = KeyAction::Back.button(phrase!("review-keep-editing"));
     if editor.draft().amends.is_none() {
-        return vec![SUBMIT.button("Submit report"), keep_editing];
+        return vec![SUBMIT.button(phrase!("review-submit-report")), keep_editing];
     }
-    let say_why = SAY_WHY.button("Say why");
+    let say_why = SAY_WHY.button(phrase!("review-say-why"));
     if says_nothing_new(editor, report) {
         return vec![keep_editing, say_why];
     }
-    vec![SUBMIT.button("Submit amendment"), say_why, keep_editing]
+    vec![SUBMIT.button(phrase!("review-submit-amendment")), say_why, keep_editing]
 }
 
 fn says_nothing_new(editor: &DraftEditor, report: &Report) -> bool {
@@ -105,8 +106,8 @@ fn excusable(problems: Vec<Problem>) -> Vec<String> {
 }
 
 impl Screen for Review {
-    fn title(&self, world: &World) -> String {
-        format::dotted(["Review", &world.cache.job(self.job).map(job::name).unwrap_or_default()])
+    fn title(&self, world: &World) -> Phrase {
+        format::dotted![phrase!("review-title"), world.cache.job(self.job).map(job::name)]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -117,22 +118,22 @@ impl Screen for Review {
         let mut offers = Vec::new();
         if self.change(world).is_some_and(Alert::changes_the_work) {
             offers.extend([
-                READ_CHANGE.button("Read the change"),
-                KeyAction::Back.button("Keep editing"),
+                READ_CHANGE.button(phrase!("review-read-the-change")),
+                KeyAction::Back.button(phrase!("review-keep-editing")),
             ]);
         } else if self.left_running(world).is_some() {
             offers.extend([
-                CHECK_TIME.button("Say when you stopped"),
-                KeyAction::Back.button("Keep editing"),
+                CHECK_TIME.button(phrase!("review-say-when-stopped")),
+                KeyAction::Back.button(phrase!("review-keep-editing")),
             ]);
         } else if let Some(editor) = world.drafts.get(self.job) {
             let (report, problems) = preview(world, editor);
             let lacks_outcome = editor.draft().outcome.is_none();
             if lacks_outcome || !problems.is_empty() || report::lacks_sign_off(editor) {
-                offers.push(FIX.button("Go to the first"));
+                offers.push(FIX.button(phrase!("review-go-to-first")));
                 offers.extend(
                     (!excusable(problems).is_empty())
-                        .then(|| FLAG_ALL.button("Give a reason instead")),
+                        .then(|| FLAG_ALL.button(phrase!("review-give-reason-instead"))),
                 );
             } else if editor.imports().is_empty() {
                 offers.extend(submit_offers(editor, &report));
@@ -172,8 +173,8 @@ impl Screen for Review {
             }
             FLAG_ALL => {
                 let paths = excusable(problems);
-                let about = format!("One reason for {}.", format::count(paths.len(), "question"));
-                cx.open(prompts::flag(self.job, paths, &about, ""));
+                let about = phrase!("review-one-reason", count = paths.len());
+                cx.open(prompts::flag(self.job, paths, about, ""));
             }
             KeyAction::Back => cx.close(),
             _ => {}
@@ -196,16 +197,16 @@ impl Screen for Review {
             let has_warned = job.is_some_and(|job| news::write_warning(world, job, doc));
             let start = doc.lines.len();
             if let Some(entry) = self.left_running(world) {
-                let text = format!(
-                    "The timer ran for {} from {} with no pause. Was it left on?",
-                    format::minutes(entry.minutes),
-                    format::moment(world, entry.period.began_at),
+                let text = phrase!(
+                    "review-timer-left-on",
+                    minutes = format::minutes(entry.minutes),
+                    moment = format::moment(world, entry.period.began_at)
                 );
                 doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
             }
-            write_problems(editor, &problems, doc);
+            write_problems(world, editor, &problems, doc);
             if !has_warned && doc.lines.len() == start && !says_nothing_new(editor, &report) {
-                let ready = "Ready to submit. It is saved here, and sent when there is a link.";
+                let ready = phrase!("review-ready");
                 doc.para(ready, Tone::Quiet);
             }
             match amendment::changes(editor, &report).filter(|_| problems.is_empty()) {
@@ -216,7 +217,7 @@ impl Screen for Review {
                 Some(_) => summary::visit(&report, doc),
                 None => summary::visit_without_outcome(&report, doc),
             }
-            doc.field("Copy to", &editor.draft().copy_to, Tone::Plain);
+            doc.field(phrase!("review-copy-to"), &editor.draft().copy_to, Tone::Plain);
             let form = editor.filled_form().form();
             let files = &editor.draft().files;
             summary::answers(&report, form, files, editor.language(), doc);
@@ -224,19 +225,18 @@ impl Screen for Review {
     }
 }
 
-fn write_problems(editor: &DraftEditor, problems: &[Problem], doc: &mut Document) {
+fn write_problems(world: &World, editor: &DraftEditor, problems: &[Problem], doc: &mut Document) {
     let unsigned = report::lacks_sign_off(editor);
     let lacks_outcome = editor.draft().outcome.is_none();
     let count = problems.len() + usize::from(unsigned) + usize::from(lacks_outcome);
-    let bullet = |doc: &mut Document, text: &str| {
+    let bullet = |doc: &mut Document, text: Phrase| {
         doc.hanging(Line::new("! ", Tone::Attention), text, Tone::Plain)
     };
     if count > 0 {
-        let things = format::count(count, "thing");
-        doc.para(&format!("{things} to settle before it can be submitted"), Tone::Attention);
+        doc.para(phrase!("review-to-settle", count), Tone::Attention);
     }
     if lacks_outcome {
-        bullet(doc, "Outcome: choose how the visit ended");
+        bullet(doc, phrase!("review-outcome-missing"));
     }
     let is_blank = |problem: &&Problem| problem.cause == Cause::Required(None);
     let blanks: Vec<_> = problems.iter().filter(is_blank).collect();
@@ -244,20 +244,20 @@ fn write_problems(editor: &DraftEditor, problems: &[Problem], doc: &mut Document
     if grouped {
         bullet(
             doc,
-            &format!(
-                "{} required answers are missing, from \"{}\" on",
-                blanks.len(),
-                blanks[0].label
+            phrase!(
+                "review-required-answers-missing",
+                count = blanks.len(),
+                label = blanks[0].label
             ),
         );
     }
     for Problem { label, cause, .. } in problems.iter().filter(|it| !(grouped && is_blank(it))) {
-        bullet(doc, &format!("{label}: {cause}"));
+        bullet(doc, label.to_phrase().with_detail(cause));
     }
     if unsigned {
-        bullet(doc, "Sign-off: this form needs the customer's name, or why there is none");
+        bullet(doc, phrase!("review-sign-off-missing"));
     }
     for import in editor.imports() {
-        doc.line(report::import_line(import));
+        doc.line(report::import_line(world, import));
     }
 }

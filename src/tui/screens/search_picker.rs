@@ -7,6 +7,7 @@ use super::{report, stock};
 use crate::common::JobRef;
 use crate::common::text::fold;
 use crate::forms::{Kind, Number, Offered, Row};
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, ClickTarget, centred, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -97,25 +98,27 @@ impl SearchPicker {
     }
 
     /// Each row's text, and what goes at its right.
-    fn rows(&self, world: &World) -> Vec<(String, String)> {
+    fn rows(&self, world: &World) -> Vec<(Phrase, Phrase)> {
         let Some(question) = self.question(world) else {
-            let verb = if matches!(self.searched, Searched::Parts(_)) { "Add" } else { "Ask for" };
+            let is_for_report = matches!(self.searched, Searched::Parts(_));
             let row = |CataloguePart { sku, name, .. }| {
                 if sku.is_empty() {
-                    (format!("{verb} \"{name}\""), "not in the catalogue".into())
+                    let action = if is_for_report {
+                        phrase!("search-add-unlisted", name)
+                    } else {
+                        phrase!("search-ask-for-unlisted", name)
+                    };
+                    (action, phrase!("search-picker-unlisted"))
                 } else {
                     let held = stock::in_the_van(world, &sku)
                         .filter(|_| world.size.width >= ROOM_FOR_STOCK);
-                    (name, format::dotted([held.unwrap_or_default(), sku]))
+                    (name.into(), format::dotted![held, sku])
                 }
             };
             return self.catalogue(world).into_iter().map(row).collect();
         };
         let row = |choice: &Offered| {
-            (
-                format!("{}{}", report::choice_mark(Some(question), choice), choice.label),
-                String::new(),
-            )
+            (sequence![report::choice_mark(Some(question), choice), choice.label], Phrase::EMPTY)
         };
         self.matches(question).into_iter().map(row).collect()
     }
@@ -131,7 +134,8 @@ impl SearchPicker {
                     let mut intro = Vec::from_iter(stock::in_the_van(cx.world, &part.sku));
                     intro.push(report::prompts::quantity_intro(part));
                     cx.open(
-                        report::prompts::quantity(job, index, part).with_intro(intro.join("\n")),
+                        report::prompts::quantity(job, index, part)
+                            .with_intro(Phrase::joined(intro, "\n")),
                     );
                 }
             }
@@ -187,12 +191,12 @@ fn add(parts: &mut Vec<Part>, added: CataloguePart) -> usize {
 }
 
 impl Screen for SearchPicker {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         match self.searched {
-            Searched::Parts(_) => "Add a part".into(),
-            Searched::PartToRequest => "Ask for a part".into(),
+            Searched::Parts(_) => phrase!("search-picker-add-a-part"),
+            Searched::PartToRequest => phrase!("search-picker-ask-for-a-part"),
             Searched::Choices(..) => {
-                self.question(world).map(|row| row.label.clone()).unwrap_or_default()
+                self.question(world).map(|row| row.label.to_phrase()).unwrap_or_default()
             }
         }
     }
@@ -238,10 +242,10 @@ impl Screen for SearchPicker {
             // Each scan counts one, so that the next scan is never typed into a quantity.
             Searched::Parts(job) => {
                 let part = &self.catalogue(cx.world)[0];
-                cx.notify(format!(
-                    "Added {} × {}",
-                    Quantity::from(1).in_unit(&part.unit),
-                    part.name
+                cx.notify(phrase!(
+                    "search-picker-added",
+                    amount = Quantity::from(1).in_unit(&part.unit),
+                    name = part.name
                 ));
                 self.add_selected_part(job, cx);
             }
@@ -249,19 +253,24 @@ impl Screen for SearchPicker {
     }
 
     fn offers(&self, world: &World) -> Vec<Offer> {
-        let (enter, back) = match self.question(world).map(|row| row.kind) {
-            Some(Kind::Rank) => ("give the next place", "done"),
-            Some(Kind::SelectMultiple) => ("mark or unmark", "done"),
-            Some(_) => ("choose", "back"),
-            None if matches!(self.searched, Searched::PartToRequest) => ("choose", "back"),
-            None => ("add", "back"),
+        let kind = self.question(world).map(|row| row.kind);
+        let enter = match kind {
+            Some(Kind::Rank) => phrase!("hint-give-next-place"),
+            Some(Kind::SelectMultiple) => phrase!("hint-mark-or-unmark"),
+            None if matches!(self.searched, Searched::Parts(_)) => phrase!("hint-add"),
+            _ => phrase!("hint-choose"),
+        };
+        let back = if kind.is_some_and(Kind::takes_several) {
+            phrase!("hint-done")
+        } else {
+            phrase!("hint-back")
         };
         let mut offers = vec![
-            KeyAction::Enter.hint(enter).explained("Take what is selected"),
-            KeyAction::Up.hint("move"),
+            KeyAction::Enter.hint(enter).explained(phrase!("search-picker-take")),
+            KeyAction::Up.hint(phrase!("search-picker-move")),
             KeyAction::Back.hint(back),
         ];
-        offers.extend(&keymap::motions()[1..]);
+        offers.extend(keymap::motions_but_up());
         offers
     }
 
@@ -297,13 +306,16 @@ impl Screen for SearchPicker {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.panel(centred(area, 68, 16), &self.title(world), Tone::Strong);
+        let inside = canvas.panel(centred(area, 68, 16), self.title(world), Tone::Strong);
         let (top, area) = split_top(inside, 1);
         let (prompt, nothing) = match self.searched {
             Searched::Parts(_) | Searched::PartToRequest => {
-                ("type or scan a name, number or barcode", "Type the part's name.")
+                (phrase!("search-picker-part-prompt"), phrase!("search-picker-type-a-name"))
             }
-            Searched::Choices(..) => ("type to search", "No choice matches."),
+            Searched::Choices(..) => (
+                phrase!("search-picker-type-to-search"),
+                phrase!("search-picker-no-choice-matches"),
+            ),
         };
         self.search.draw(canvas, top, true, prompt);
         let rows = self.rows(world);
@@ -317,7 +329,7 @@ impl Screen for SearchPicker {
             |_| 1,
             |canvas, index, row| {
                 let row = list::marked(canvas, row, index == self.list.index());
-                let row = canvas.right(row, &Line::new(&rows[index].1, Tone::Quiet));
+                let row = canvas.right(row, &Line::new(world.say(&rows[index].1), Tone::Quiet));
                 canvas.text(row, &rows[index].0, Tone::Strong);
             },
         );

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::prompt::{Field, Prompt, Purpose};
 use super::{job, review, summary};
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_bottom, split_top};
 use crate::tui::draft_editor::AttachmentSlot;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -32,10 +33,10 @@ impl CustomerSummary {
 }
 
 /// Asks for one line, makes it the sign-off, and closes the summary too.
-fn prompt(job: JobRef, title: &str, field: Field, sign_off: fn(String) -> SignOff) -> Prompt {
-    Prompt::new(title, Purpose::Local, vec![field], "Save", move |texts, cx| {
+fn prompt(job: JobRef, title: Phrase, field: Field, sign_off: fn(String) -> SignOff) -> Prompt {
+    Prompt::new(title, Purpose::Local, vec![field], phrase!("sign-off-save"), move |texts, cx| {
         if texts[0].trim().is_empty() {
-            return Err("this cannot be left empty".into());
+            return Err(phrase!("sign-off-required"));
         }
         let sign_off = sign_off(texts[0].trim().into());
         let draws = cx.world.settings.mouse && matches!(sign_off, SignOff::Signed { .. });
@@ -54,8 +55,8 @@ fn prompt(job: JobRef, title: &str, field: Field, sign_off: fn(String) -> SignOf
 }
 
 impl Screen for CustomerSummary {
-    fn title(&self, _: &World) -> String {
-        "For the customer".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("sign-off-for-the-customer")
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -63,23 +64,26 @@ impl Screen for CustomerSummary {
     }
 
     fn offers(&self, _: &World) -> Vec<Offer> {
-        Page::offers(vec![SIGN.button("Sign"), REFUSE.button("Will not or cannot sign")])
+        Page::offers(vec![
+            SIGN.button(phrase!("sign-off-sign")),
+            REFUSE.button(phrase!("sign-off-refuse")),
+        ])
     }
 
     fn act(&mut self, action: KeyAction, cx: &mut ScreenContext<'_>) {
         match self.page.navigate(action, &self.offers(cx.world)) {
             Some(SIGN) => {
-                let field = Field::line("Name", "").with_placeholder("of the person signing");
-                cx.open(prompt(self.job, "Sign-off", field, |name| SignOff::Signed {
-                    name,
-                    signature: None,
-                    changed_since: false,
+                let field = Field::line(phrase!("sign-off-name"), "")
+                    .with_placeholder(phrase!("sign-off-person-signing"));
+                cx.open(prompt(self.job, phrase!("sign-off-title"), field, |name| {
+                    SignOff::Signed { name, signature: None, changed_since: false }
                 }));
             }
             Some(REFUSE) => {
-                let field = Field::line("Reason", "").with_placeholder("such as: nobody on site");
-                cx.open(prompt(self.job, "No signature", field, |reason| SignOff::Refused {
-                    reason,
+                let field = Field::line(phrase!("sign-off-reason"), "")
+                    .with_placeholder(phrase!("sign-off-reason-example"));
+                cx.open(prompt(self.job, phrase!("sign-off-no-signature"), field, |reason| {
+                    SignOff::Refused { reason }
                 }));
             }
             Some(KeyAction::Back) => cx.close(),
@@ -91,13 +95,17 @@ impl Screen for CustomerSummary {
         let Some(editor) = world.drafts.get(self.job) else { return };
         let report = Report { sign_off: None, ..review::preview(world, editor).0.for_customer() };
         self.page.draw(canvas, area, &self.offers(world), |doc| {
-            doc.para("Please read this summary of the visit before you sign.", Tone::Quiet);
+            doc.para(phrase!("sign-off-please-read-summary"), Tone::Quiet);
             doc.gap();
             if let Some(detail) = world.cache.job(self.job) {
-                doc.field("Job", &job::name(detail), Tone::Strong);
-                doc.field("Site", &detail.job.address, Tone::Plain);
+                doc.field(phrase!("sign-off-job"), job::name(detail), Tone::Strong);
+                doc.field(phrase!("sign-off-site"), &detail.job.address, Tone::Plain);
             }
-            doc.field("By", world.cache.status().map_or("", |it| &it.technician), Tone::Plain);
+            doc.field(
+                phrase!("sign-off-by"),
+                world.cache.status().map_or("", |it| &it.technician),
+                Tone::Plain,
+            );
             summary::visit(&report, doc);
             let form = editor.filled_form().form();
             let files = &editor.draft().files;
@@ -124,15 +132,18 @@ impl SignaturePad {
 }
 
 impl Screen for SignaturePad {
-    fn title(&self, _: &World) -> String {
-        "Signature".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("sign-off-signature")
     }
 
     fn offers(&self, _: &World) -> Vec<Offer> {
         let mut offers = Page::offers(if self.strokes.is_empty() {
-            vec![DONE.button("Go on without drawing")]
+            vec![DONE.button(phrase!("sign-off-go-without-drawing"))]
         } else {
-            vec![DONE.button("Done"), START_AGAIN.button("Start again")]
+            vec![
+                DONE.button(phrase!("sign-off-done")),
+                START_AGAIN.button(phrase!("sign-off-start-again")),
+            ]
         });
         offers.retain(|offer| offer.action != KeyAction::Up);
         offers
@@ -167,12 +178,12 @@ impl Screen for SignaturePad {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let (area, buttons) = split_bottom(area, 1);
         self.page.draw(canvas, buttons, &self.offers(world), |_| {});
-        let title = "Sign here with a finger or the mouse";
+        let title = phrase!("sign-off-sign-here");
         let pad = canvas.panel(padded(area), title, Tone::Accent);
         let baseline = split_top(pad, pad.height * 3 / 4).1;
         let baseline = canvas.text(baseline, "×", Tone::Faint);
         canvas.repeat(baseline, "─", Tone::Faint);
         canvas.target(pad, ClickTarget::Pad(Position::ORIGIN));
-        picture::draw_strokes(canvas, pad, &self.strokes);
+        canvas.unmirrored(pad, |canvas, pad| picture::draw_strokes(canvas, pad, &self.strokes));
     }
 }

@@ -7,6 +7,7 @@ use super::search_picker::SearchPicker;
 use super::{outbox_item, summary};
 use crate::common::CommandId;
 use crate::common::text::fold;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::Phase;
 use crate::tui::canvas::{Canvas, ClickTarget, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
@@ -71,13 +72,16 @@ pub(super) fn van(world: &World) -> Option<&Van> {
 }
 
 /// Such as "5 m in the van, 2 m waiting", if the office keeps stock of the part.
-pub(super) fn in_the_van(world: &World, sku: &str) -> Option<String> {
+pub(super) fn in_the_van(world: &World, sku: &str) -> Option<Phrase> {
     let line = van(world)?.line(sku)?;
-    let confirmed = format!("{} in the van", line.confirmed.in_unit(&line.unit));
+    let confirmed = phrase!("stock-amount-in-van", amount = line.confirmed.in_unit(&line.unit));
     Some(if line.waiting == Quantity::ZERO {
         confirmed
     } else {
-        format!("{confirmed}, {} waiting", line.waiting.in_unit(&line.unit))
+        Phrase::listed([
+            confirmed,
+            phrase!("stock-amount-waiting", amount = line.waiting.in_unit(&line.unit)),
+        ])
     })
 }
 
@@ -112,12 +116,12 @@ impl Stock {
         }
     }
 
-    fn empty_text<'a>(&self, world: &'a World) -> &'a str {
+    fn empty_text(&self, world: &World) -> Phrase {
         match world.cache.failure(QueryKind::Van) {
-            Some(why) => why,
-            None if self.search.is_shown() => "No part matches. Esc clears the search.",
+            Some(why) => why.clone(),
+            None if self.search.is_shown() => phrase!("stock-no-part-matches"),
             None => {
-                "The server has sent no stock for your van. You can still put any part on a report."
+                phrase!("stock-empty")
             }
         }
     }
@@ -125,31 +129,31 @@ impl Stock {
 
 /// Asks how much of a part is wanted, and queues the request.
 pub(super) fn request_prompt(world: &World, part: CataloguePart) -> Prompt {
-    let mut intro = format::dotted([&part.name, &part.sku]);
-    if !part.unit.is_empty() {
-        intro += &format!(", in {}", part.unit);
-    }
-    intro.extend(in_the_van(world, &part.sku).map(|held| format!("\n{held}")));
+    let unit = (!part.unit.is_empty()).then(|| phrase!("stock-in-unit", unit = part.unit));
+    let name = Phrase::listed([format::dotted![part.name, part.sku], unit.to_phrase()]);
+    let intro = Phrase::joined([Some(name), in_the_van(world, &part.sku)], "\n");
     let fields = vec![
-        Field::line("Quantity", "").with_placeholder("such as 2, or 0.5"),
-        Field::line("Note", "").with_placeholder("optional: for which job, and by when"),
+        Field::line(phrase!("stock-quantity"), "")
+            .with_placeholder(phrase!("placeholder-quantity")),
+        Field::line(phrase!("stock-note"), "").with_placeholder(phrase!("stock-note-example")),
     ];
     let send = move |texts: &[&str], cx: &mut ScreenContext<'_>| {
         if texts[0].trim().is_empty() {
-            return Err("say how much you need".into());
+            return Err(phrase!("stock-say-how-much"));
         }
-        let quantity = texts[0].parse::<Quantity>().map_err(|why| why.to_string())?;
+        let quantity = texts[0].parse::<Quantity>().map_err(|why| why.to_phrase())?;
         let part = part.clone().with_quantity(quantity.into());
         let request = PartRequest { part, note: texts[1].trim().into() };
         cx.request_and_close(Request::queue(NO_RECORD, Action::RequestPart(request)));
         Ok(())
     };
-    Prompt::new("Ask the office for a part", Purpose::Queues, fields, "Ask", send).with_intro(intro)
+    Prompt::new(phrase!("stock-request-title"), Purpose::Queues, fields, phrase!("stock-ask"), send)
+        .with_intro(intro)
 }
 
 impl Screen for Stock {
-    fn title(&self, _: &World) -> String {
-        "Van stock".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("stock-title")
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -170,20 +174,24 @@ impl Screen for Stock {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let can_ask = world.server_takes(CommandKind::RequestPart);
         let mut offers = Vec::from_iter(match self.selected(world) {
-            _ if self.search.typing => Some(KeyAction::Enter.hint("choose")),
+            _ if self.search.typing => Some(KeyAction::Enter.hint(phrase!("stock-choose"))),
             Some(Row::Line(_)) if can_ask => Some(
-                KeyAction::Enter.hint("ask for more").explained("Ask the office for this part"),
+                KeyAction::Enter
+                    .hint(phrase!("stock-ask-for-more"))
+                    .explained(phrase!("stock-ask-for-more-help")),
             ),
-            Some(Row::Request(_)) => Some(KeyAction::Enter.hint("open")),
+            Some(Row::Request(_)) => Some(KeyAction::Enter.hint(phrase!("stock-open"))),
             Some(Row::Line(_)) | None => None,
         });
-        let ask = KeyAction::New.hint("ask for a part").explained("Ask the office for any part");
+        let ask = KeyAction::New
+            .hint(phrase!("stock-ask-for-a-part"))
+            .explained(phrase!("stock-ask-for-a-part-help"));
         offers.extend(can_ask.then_some(ask));
-        offers.push(KeyAction::Search.hint("search"));
+        offers.push(KeyAction::Search.hint(phrase!("stock-search")));
         offers.push(KeyAction::Back.hint(if self.search.is_shown() {
-            "clear search"
+            phrase!("hint-clear-search")
         } else {
-            "back"
+            phrase!("hint-back")
         }));
         offers.push(KeyAction::SyncNow.help_only());
         offers.extend(keymap::motions());
@@ -223,23 +231,23 @@ impl Screen for Stock {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let frame = ListFrame::draw(canvas, area);
         if self.search.is_shown() {
-            self.search.draw(canvas, frame.top, "name or number");
+            self.search.draw(canvas, frame.top, phrase!("stock-name-or-number"));
         } else {
-            frame.title(canvas, "In the van");
+            frame.title(canvas, phrase!("stock-in-the-van"));
         }
         let rows = self.rows(world);
         let line_count = rows.iter().filter(|row| matches!(row, Row::Line(_))).count();
-        let caption =
-            if line_count > 0 { "Waiting: what unconfirmed reports would take" } else { "" };
-        frame.caption(canvas, caption, &self.list.position());
+        let caption = (line_count > 0).then(|| phrase!("stock-waiting-meaning"));
+        frame.caption(canvas, caption, self.list.position());
         if rows.is_empty() && world.cache.is_ready(&Query::Van) {
             list::empty(canvas, frame.rows, self.empty_text(world));
         }
         let (headings, area) = split_top(frame.rows, (line_count > 0).into());
         let headings = list::marked(canvas, split_right(headings, 1).0, false);
-        let names = ["Confirmed", "Waiting", "Would leave"];
-        draw_figures(canvas, headings, names.map(|name| Line::new(name, Tone::Quiet)));
-        let heading = |index: usize| (index == line_count).then_some("Asked for");
+        let names =
+            [phrase!("stock-confirmed"), phrase!("stock-waiting"), phrase!("stock-would-leave")];
+        draw_figures(canvas, headings, names.map(|name| Line::new(world.say(name), Tone::Quiet)));
+        let heading = |index: usize| (index == line_count).then(|| phrase!("stock-asked-for"));
         let height = |index: usize| match rows[index] {
             Row::Line(_) => 1,
             Row::Request(_) => 2 + u16::from(heading(index).is_some()),
@@ -286,21 +294,21 @@ fn draw_line(canvas: &mut Canvas, row: Rect, line: &StockLine) {
 fn draw_request(world: &World, canvas: &mut Canvas, area: Rect, requested: &RequestedPart) {
     let outcome = requested.answer.as_ref().map(|answer| answer.outcome);
     let state = match (outcome, requested.phase) {
-        (Some(PartOutcome::Supplied), _) => Line::new(requested.state(), Tone::Confirmed),
-        (Some(PartOutcome::Declined), _) => Line::new(requested.state(), Tone::Attention),
-        (None, Phase::Confirmed) => Line::new(requested.state(), Tone::Plain),
-        (None, phase) => status_text::phase(phase),
+        (Some(PartOutcome::Supplied), _) => {
+            Line::new(world.say(requested.state()), Tone::Confirmed)
+        }
+        (Some(PartOutcome::Declined), _) => {
+            Line::new(world.say(requested.state()), Tone::Attention)
+        }
+        (None, Phase::Confirmed) => Line::new(world.say(requested.state()), Tone::Plain),
+        (None, phase) => status_text::phase(world, phase),
     };
     let (first, second) = split_top(area, 1);
     let first = canvas.right(first, &state);
-    canvas.text(first, &summary::part(&requested.request.part), Tone::Strong);
+    canvas.text(first, summary::part(&requested.request.part), Tone::Strong);
     let note = match &requested.answer {
-        Some(answer) if !answer.note.is_empty() => format!("Office: {}", answer.note),
-        _ => requested.request.note.clone(),
+        Some(answer) if !answer.note.is_empty() => phrase!("stock-office-note", note = answer.note),
+        _ => requested.request.note.to_phrase(),
     };
-    canvas.text(
-        second,
-        &format::dotted([format::when(world, requested.made_at), note]),
-        Tone::Quiet,
-    );
+    canvas.text(second, format::dotted![format::when(world, requested.made_at), note], Tone::Quiet);
 }

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 
 use super::prompt::{Field, Prompt, Purpose};
 use super::unlock;
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keymap::{KeyAction, Offer};
-use crate::tui::screen::{Screen, ScreenContext};
+use crate::tui::screen::{Navigation, Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::Line;
@@ -16,6 +17,7 @@ use crate::tui::{Intent, OpenStoreRequest};
 
 const ENROL: KeyAction = KeyAction::Press(0);
 const DEMO: KeyAction = KeyAction::Press(1);
+const LANGUAGE: KeyAction = KeyAction::Press(2);
 
 /// The first screen of a terminal that has no store.
 pub(super) struct Welcome {
@@ -30,12 +32,16 @@ impl Welcome {
 }
 
 impl Screen for Welcome {
-    fn title(&self, _: &World) -> String {
+    fn title(&self, _: &World) -> Phrase {
         "jobsheet".into()
     }
 
-    fn offers(&self, _: &World) -> Vec<Offer> {
-        let mut offers = Page::offers(vec![ENROL.button("Enrol"), DEMO.button("Try the demo")]);
+    fn offers(&self, world: &World) -> Vec<Offer> {
+        let mut offers = Page::offers(vec![
+            ENROL.button(phrase!("welcome-enrol")),
+            DEMO.button(phrase!("welcome-try-the-demo")),
+            LANGUAGE.button(world.language().next().name().into()),
+        ]);
         offers.retain(|offer| !matches!(offer.action, KeyAction::Back | KeyAction::Up));
         offers
     }
@@ -44,63 +50,72 @@ impl Screen for Welcome {
         match self.page.navigate(action, &self.offers(cx.world)) {
             Some(ENROL) => cx.open(enrol(self.needs_passphrase)),
             Some(DEMO) => cx.request(Intent::OpenStore(OpenStoreRequest::Demo)),
+            Some(LANGUAGE) => cx.navigations.push(Navigation::Act(KeyAction::Language)),
             _ => {}
         }
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw(canvas, centred(area, 60, 12), &self.offers(world), |doc| {
-            doc.line(Line::new("Welcome to jobsheet", Tone::Accent));
-            doc.para("Job reports with or without a network.", Tone::Quiet);
+            doc.line(Line::new(world.say(phrase!("welcome-title")), Tone::Accent));
+            doc.para(phrase!("welcome-tagline"), Tone::Quiet);
             doc.gap();
-            doc.para(
-                "This terminal is not enrolled yet. To enrol it, you need the server's address \
-                 and a code from your office.",
-                Tone::Plain,
-            );
+            doc.para(phrase!("welcome-terminal-not-enrolled"), Tone::Plain);
             doc.gap();
-            doc.para("The demo needs neither, and keeps nothing.", Tone::Plain);
+            doc.para(phrase!("welcome-demo-needs-neither"), Tone::Plain);
         });
     }
 }
 
 fn invitation_fields(url: &str) -> Vec<Field> {
     vec![
-        Field::line("Server", url).with_placeholder("https://…"),
-        Field::line("Code", "").with_placeholder("from the office"),
+        Field::line(phrase!("welcome-server"), url).with_placeholder("https://…".into()),
+        Field::line(phrase!("welcome-code"), "")
+            .with_placeholder(phrase!("welcome-from-the-office")),
     ]
 }
 
 pub(super) fn enrol(needs_passphrase: bool) -> Prompt {
     let mut fields = invitation_fields("");
-    let mut intro = String::from("Type or scan what the office gave you.");
+    let mut intro = phrase!("welcome-enrol-intro");
     if needs_passphrase {
         fields.push(
-            Field::new("Passphrase", Shape::Secret, "").with_placeholder("8 or more characters"),
+            Field::new(phrase!("welcome-passphrase"), Shape::Secret, "")
+                .with_placeholder(phrase!("welcome-passphrase-length")),
         );
-        fields.push(Field::new("Again", Shape::Secret, ""));
-        intro +=
-            " The passphrase locks this terminal's data; you will be asked for it at each start.";
+        fields.push(Field::new(phrase!("welcome-again"), Shape::Secret, ""));
+        intro = sequence![intro, " ", phrase!("welcome-passphrase-intro")];
     }
-    let prompt =
-        Prompt::new("Enrol this terminal", Purpose::Local, fields, "Enrol", |texts, cx| {
+    let prompt = Prompt::new(
+        phrase!("welcome-enrol-this-terminal"),
+        Purpose::Local,
+        fields,
+        phrase!("welcome-enrol"),
+        |texts, cx| {
             let passphrase =
                 texts.get(3).map(|again| unlock::confirmed(texts[2], again)).transpose()?;
             let url = texts[0].trim().into();
             let code = texts[1].trim().into();
             cx.request(Intent::OpenStore(OpenStoreRequest::Enrol { url, code, passphrase }));
             Ok(())
-        });
+        },
+    );
     prompt.with_intro(intro)
 }
 
 pub(super) fn sign_in(url: &str) -> Prompt {
     let fields = invitation_fields(url);
-    let prompt = Prompt::new("Sign in again", Purpose::Local, fields, "Sign in", |texts, cx| {
-        let url = texts[0].trim().into();
-        let code = texts[1].trim().into();
-        cx.request_and_close(Intent::SignIn { url, code });
-        Ok(())
-    });
-    prompt.with_intro("Ask the office for a new code. All your work is kept.")
+    let prompt = Prompt::new(
+        phrase!("welcome-sign-in-again"),
+        Purpose::Local,
+        fields,
+        phrase!("welcome-sign-in"),
+        |texts, cx| {
+            let url = texts[0].trim().into();
+            let code = texts[1].trim().into();
+            cx.request_and_close(Intent::SignIn { url, code });
+            Ok(())
+        },
+    );
+    prompt.with_intro(phrase!("welcome-sign-in-again-intro"))
 }

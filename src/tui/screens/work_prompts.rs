@@ -7,6 +7,7 @@ use super::prompt::{Field, Prompt};
 use super::summary::field_name;
 use super::{conversation, job};
 use crate::forms::upcoming_day;
+use crate::language::{Phrase, ToPhrase, calendar, phrase, sequence};
 use crate::tui::format;
 use crate::tui::screen::Screen;
 use crate::tui::widgets::text_input::Shape;
@@ -16,8 +17,8 @@ use crate::work::{
     JobDetail, JobRequest, Note, Parent, Request, SitesLeftBehind, Target, TypedWork, UnsentText,
 };
 
-const FOR_ME: &str = "Me";
-const FOR_OFFICE: &str = "The office, to assign";
+const FOR_ME: &str = "me";
+const FOR_OFFICE: &str = "office";
 /// The most of a message that is quoted above its answer, in characters.
 const QUOTED_CHARS: usize = 240;
 
@@ -26,7 +27,7 @@ pub(super) fn new_note(world: &World, detail: &JobDetail) -> Prompt {
     let name = job::name(detail);
     let action = TypedWork::AddNote(Note { text: String::new() });
     let target = Target::Record(detail.job.id.into());
-    let prompt = prompt(world, UnsentText { about: name.clone(), target, action });
+    let prompt = prompt(world, UnsentText { about: world.language().write(&name), target, action });
     let Some(last) = detail.conversation.last().filter(|last| last.author != Author::Own) else {
         return prompt;
     };
@@ -34,7 +35,7 @@ pub(super) fn new_note(world: &World, detail: &JobDetail) -> Prompt {
     if quoted.len() < last.text.len() {
         quoted.push('…');
     }
-    prompt.with_intro(format!("{name}\n{}: {quoted}", conversation::writer(last)))
+    prompt.with_intro(sequence![name, "\n", conversation::writer(last).with_detail(quoted)])
 }
 
 pub(super) fn new_contact(world: &World) -> Prompt {
@@ -56,32 +57,36 @@ pub(super) fn new_follow_up(world: &World, parent: Parent, name: &str) -> Prompt
 
 /// Asks whether a contact's new address is meant for their open jobs too.
 pub(in crate::tui) fn ask_about_sites(sites: SitesLeftBehind) -> Box<dyn Screen> {
-    let text = format!(
-        "Still at the old address: {}.\n\nMove the work to {}?",
-        sites.names().join(", "),
-        sites.correction.new
+    let text = phrase!(
+        "work-prompts-move-site",
+        jobs = Phrase::listed(sites.names()),
+        address = sites.correction.new
     );
-    let dialog = Dialog::new("Is the site meant too?", text)
-        .dismiss("Only the contact")
-        .choice("The site too", move |cx| cx.request(Request::CorrectSites(sites.clone())));
+    let dialog = Dialog::new(phrase!("work-prompts-site-meant-too"), text)
+        .dismiss(phrase!("work-prompts-only-the-contact"))
+        .choice(phrase!("work-prompts-the-site-too"), move |cx| {
+            cx.request(Request::CorrectSites(sites.clone()))
+        });
     Box::new(dialog)
 }
 
 /// A prompt whose fields start with this text, or with what was set aside for the same purpose.
 pub(in crate::tui) fn prompt(world: &World, unsent_text: UnsentText) -> Prompt {
-    match world.set_aside.work(title(&unsent_text), unsent_text.target) {
+    match world.set_aside.work(&title(&unsent_text), unsent_text.target) {
         Some(set_aside) => prompt_with(world, set_aside.clone()).resumed(),
         None => prompt_with(world, unsent_text),
     }
 }
 
-fn title(unsent_text: &UnsentText) -> &'static str {
+fn title(unsent_text: &UnsentText) -> Phrase {
     match (unsent_text.target, &unsent_text.action) {
-        (Target::Correction(_), _) => "Correct and send again",
-        (_, TypedWork::CreateContact(_)) => "New contact",
-        (_, TypedWork::EditContact(_)) => "Edit contact",
-        (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => "Follow-up job",
-        (_, TypedWork::AddNote(_)) => "Note for the office",
+        (Target::Correction(_), _) => phrase!("work-prompts-correct-title"),
+        (_, TypedWork::CreateContact(_)) => phrase!("work-prompts-new-contact"),
+        (_, TypedWork::EditContact(_)) => phrase!("work-prompts-edit-contact"),
+        (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => {
+            phrase!("work-prompts-follow-up-job")
+        }
+        (_, TypedWork::AddNote(_)) => phrase!("work-prompts-note-title"),
     }
 }
 
@@ -89,10 +94,10 @@ fn prompt_with(world: &World, unsent_text: UnsentText) -> Prompt {
     let title = title(&unsent_text);
     let about = &unsent_text.about;
     let intro = match (unsent_text.target, &unsent_text.action) {
-        (Target::Correction(_), _) | (_, TypedWork::AddNote(_)) => about.clone(),
-        (_, TypedWork::CreateContact(_) | TypedWork::EditContact(_)) => String::new(),
+        (Target::Correction(_), _) | (_, TypedWork::AddNote(_)) => about.to_phrase(),
+        (_, TypedWork::CreateContact(_) | TypedWork::EditContact(_)) => Phrase::EMPTY,
         (_, TypedWork::CreateJob(_) | TypedWork::RequestJob(_)) => {
-            format!("A new job, for {about}.")
+            phrase!("work-prompts-new-job", about)
         }
     };
     let today = format::local(world, world.time()).date();
@@ -107,14 +112,19 @@ fn prompt_with(world: &World, unsent_text: UnsentText) -> Prompt {
 
 fn fields(world: &World, unsent_text: &UnsentText) -> Vec<Field> {
     let of_contact = |change: &FieldChange| {
-        let hint = if change.field == ContactField::Name { "" } else { "optional" };
+        let hint = if change.field == ContactField::Name {
+            Phrase::EMPTY
+        } else {
+            phrase!("placeholder-optional")
+        };
         Field::line(field_name(change.field), &change.new).with_placeholder(hint)
     };
     let target = unsent_text.target;
     match &unsent_text.action {
         TypedWork::AddNote(Note { text }) => {
             vec![
-                Field::new("", Shape::Lines, text).with_placeholder("What should the office know?"),
+                Field::new(Phrase::EMPTY, Shape::Lines, text)
+                    .with_placeholder(phrase!("work-prompts-note-example")),
             ]
         }
         TypedWork::CreateContact(details) => {
@@ -128,8 +138,10 @@ fn fields(world: &World, unsent_text: &UnsentText) -> Vec<Field> {
 
 fn follow_up_fields(world: &World, target: Target, job: &FollowUp, owner: &str) -> Vec<Field> {
     let mut fields = vec![
-        Field::line("Title", &job.title).with_placeholder("what needs doing"),
-        Field::line("Details", &job.description).with_placeholder("optional"),
+        Field::line(phrase!("work-prompts-title"), &job.title)
+            .with_placeholder(phrase!("work-prompts-what-needs-doing")),
+        Field::line(phrase!("work-prompts-details"), &job.description)
+            .with_placeholder(phrase!("work-prompts-optional")),
         Field::form(job.form.as_deref().unwrap_or_default()),
     ];
     // A server of the first release takes neither a date nor a job for the office.
@@ -139,14 +151,19 @@ fn follow_up_fields(world: &World, target: Target, job: &FollowUp, owner: &str) 
     let day = job.scheduled_on.map(|day| day.to_string()).unwrap_or_default();
     let today = format::local(world, world.time()).date();
     let read = move |typed: &str| {
-        let day = upcoming_day(typed, today).map_err(|why| why.to_string())?;
-        Ok(day.strftime("%a %-d %b %Y").to_string())
+        let day = upcoming_day(typed, today).map_err(|why| why.to_phrase())?;
+        Ok(calendar::with_weekday_and_year(day))
     };
-    let field = Field::line("Date", &day).with_placeholder("optional: friday, +7 or 14 March");
+    let field = Field::line(phrase!("work-prompts-date"), &day)
+        .with_placeholder(phrase!("work-prompts-date-example"));
     fields.push(field.read_by(read));
     // A correction is of the same kind as the work that it corrects.
     if !matches!(target, Target::Correction(_)) {
-        fields.push(Field::choice("For", &[FOR_ME, FOR_OFFICE], owner));
+        let owners = vec![
+            (FOR_ME, phrase!("work-prompts-me")),
+            (FOR_OFFICE, phrase!("work-prompts-for-the-office")),
+        ];
+        fields.push(Field::choice(phrase!("work-prompts-for"), owners, owner));
     }
     fields
 }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::text::width;
+use crate::language::{Language, Phrase, ToPhrase};
 use crate::tui::canvas::{Canvas, ClickTarget, cells};
 use crate::tui::keymap::{Offer, Placement};
 use crate::tui::theme::Tone;
@@ -11,11 +12,9 @@ pub(super) fn buttons(offers: &[Offer]) -> impl Iterator<Item = &Offer> {
     offers.iter().filter(|offer| offer.placement == Placement::AsButton)
 }
 
-fn caption(offer: &Offer) -> String {
-    match offer.action.keys().first() {
-        Some(key) => format!("{key} {}", offer.label),
-        None => offer.label.into(),
-    }
+fn caption(offer: &Offer, language: Language) -> String {
+    let key = offer.action.keys().first().map(ToString::to_string);
+    language.say(Phrase::joined([key.to_phrase(), offer.label.clone()], " "))
 }
 
 /// Places items of these widths from left to right, wrapping them like words.
@@ -40,12 +39,12 @@ pub(in crate::tui) fn within(place: Rect, area: Rect) -> Rect {
     Rect { x: area.x + place.x, y: area.y.saturating_add(place.y), ..place }.intersection(area)
 }
 
-fn places(offers: &[Offer], max_width: u16) -> Vec<Rect> {
-    flow(buttons(offers).map(|offer| width(&caption(offer)) + 2), max_width)
+fn places(offers: &[Offer], max_width: u16, language: Language) -> Vec<Rect> {
+    flow(buttons(offers).map(|offer| width(&caption(offer, language)) + 2), max_width)
 }
 
-pub(in crate::tui) fn button_rows(offers: &[Offer], width: u16) -> u16 {
-    places(offers, width).last().map_or(0, |place| place.bottom())
+pub(in crate::tui) fn button_rows(offers: &[Offer], width: u16, language: Language) -> u16 {
+    places(offers, width, language).last().map_or(0, |place| place.bottom())
 }
 
 pub(in crate::tui) fn draw_buttons(
@@ -54,13 +53,15 @@ pub(in crate::tui) fn draw_buttons(
     offers: &[Offer],
     chosen: Option<usize>,
 ) {
-    for (index, (offer, place)) in buttons(offers).zip(places(offers, area.width)).enumerate() {
-        let caption = caption(offer);
+    let language = canvas.appearance.language;
+    let places = places(offers, area.width, language);
+    for (index, (offer, place)) in buttons(offers).zip(places).enumerate() {
+        let caption = caption(offer, language);
         let place = within(place, area);
         if chosen == Some(index) {
-            canvas.text(place, &format!("[{caption}]"), Tone::Chosen);
+            canvas.text(place, format!("[{caption}]"), Tone::Chosen);
         } else {
-            canvas.text(place, &format!(" {caption} "), Tone::Button);
+            canvas.text(place, format!(" {caption} "), Tone::Button);
         }
         canvas.target(place, ClickTarget::KeyAction(offer.action));
     }

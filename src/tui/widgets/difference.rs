@@ -7,14 +7,10 @@ use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
 
 use super::document::Document;
 use super::text::Line;
+use crate::language::{Language, Phrase, phrase, sequence};
 use crate::tui::format;
 use crate::tui::theme::Tone;
 use crate::work::Difference;
-
-pub(in crate::tui) const WAS: &str = "Was: ";
-pub(in crate::tui) const NOW: &str = "Now: ";
-/// Stands for an empty value.
-pub(in crate::tui) const NOTHING: &str = "(nothing)";
 
 /// Texts of up to this many words are shown whole.
 const SHORT_WORDS: usize = 30;
@@ -23,12 +19,25 @@ const CONTEXT_WORDS: usize = 6;
 /// Comparing takes up to the square of the pieces, so a huge text is cut into longer ones.
 const MOST_PIECES: usize = 1_000;
 
+/// What stands before the old text and before the new. They are equally wide.
+pub(in crate::tui) fn leads(language: Language) -> [Line; 2] {
+    let was = Line::new(language.say(sequence![phrase!("field-was"), ": "]), Tone::Quiet);
+    let now = Line::new(language.say(sequence![phrase!("field-now"), ": "]), Tone::Accent);
+    let column = was.width().max(now.width());
+    [was, now].map(|lead| lead.padded_to(column))
+}
+
+/// Stands for an empty value.
+pub(in crate::tui) fn nothing() -> Phrase {
+    phrase!("change-empty")
+}
+
 pub(in crate::tui) fn write(difference: &Difference, doc: &mut Document) {
-    let label = format::sentence(&difference.field.label());
+    let label = format::sentence(difference.field.label());
     write_labelled(&label, [&difference.old, &difference.new], doc);
 }
 
-pub(in crate::tui) fn write_labelled(label: &str, texts: [&str; 2], doc: &mut Document) {
+pub(in crate::tui) fn write_labelled(label: &Phrase, texts: [&str; 2], doc: &mut Document) {
     doc.para(label, Tone::Strong);
     let [old, new] = texts.map(pieces);
     let [old_words, new_words] =
@@ -39,11 +48,18 @@ pub(in crate::tui) fn write_labelled(label: &str, texts: [&str; 2], doc: &mut Do
     if is_short || passages.is_empty() {
         passages = vec![steps];
     }
+    let sides = [
+        (old, DiffOp::old_range as fn(&DiffOp) -> _, Tone::Attention),
+        (new, DiffOp::new_range, Tone::Chosen),
+    ];
     for passage in &passages {
-        let was = side(passage, &old, DiffOp::old_range, Tone::Attention);
-        doc.hanging_line(Line::new(WAS, Tone::Quiet), &was);
-        let now = side(passage, &new, DiffOp::new_range, Tone::Chosen);
-        doc.hanging_line(Line::new(NOW, Tone::Accent), &now);
+        for (lead, (pieces, range, tone)) in leads(doc.language).into_iter().zip(&sides) {
+            if pieces.is_empty() {
+                doc.hanging(lead, nothing(), Tone::Quiet);
+            } else {
+                doc.hanging_line(lead, &side(passage, pieces, *range, *tone));
+            }
+        }
     }
 }
 
@@ -60,9 +76,6 @@ fn side(
     range: fn(&DiffOp) -> Range<usize>,
     changed: Tone,
 ) -> Line {
-    if pieces.is_empty() {
-        return Line::new(NOTHING, Tone::Quiet);
-    }
     let mut line = Line::default();
     if passage.first().is_some_and(|first| range(first).start > 0) {
         line = line.then("… ", Tone::Quiet);

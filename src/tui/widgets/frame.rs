@@ -3,6 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::text::Line;
+use crate::language::{Phrase, ToPhrase, sequence};
 use crate::tui::canvas::{Canvas, padded, split_bottom, split_left, split_top};
 use crate::tui::theme::{Appearance, Tone};
 
@@ -42,24 +43,32 @@ impl ListFrame {
         Self { top: padded(top), rows, bottom: padded(bottom) }
     }
 
-    pub(in crate::tui) fn title(&self, canvas: &mut Canvas, title: &str) {
-        canvas.text(self.top, &format!(" {title} "), Tone::Strong);
+    pub(in crate::tui) fn title(&self, canvas: &mut Canvas, title: impl ToPhrase) {
+        canvas.text(self.top, sequence![" ", title, " "], Tone::Strong);
     }
 
     /// Says what the list holds, and where in it the selection is.
-    pub(in crate::tui) fn caption(&self, canvas: &mut Canvas, about: &str, position: &str) {
-        let inset = |text: &str| match text {
-            "" => Line::default(),
-            _ => Line::new(format!(" {text} "), Tone::Quiet),
-        };
-        let rest = canvas.right(self.bottom, &inset(position));
-        canvas.line(rest, &inset(about));
+    pub(in crate::tui) fn caption(
+        &self,
+        canvas: &mut Canvas,
+        about: impl ToPhrase,
+        position: Phrase,
+    ) {
+        let [about, position] = [canvas.say(about), canvas.say(position)].map(|text| {
+            if text.is_empty() {
+                Line::default()
+            } else {
+                Line::new(format!(" {text} "), Tone::Quiet)
+            }
+        });
+        let rest = canvas.right(self.bottom, &position);
+        canvas.line(rest, &about);
     }
 }
 
 /// Lines of text with a title, to be drawn in a frame.
 pub(in crate::tui) struct TextBox {
-    pub(in crate::tui) title: &'static str,
+    pub(in crate::tui) title: String,
     pub(in crate::tui) lines: Vec<Line>,
     /// It takes a share of the rows that its column has to spare.
     pub(in crate::tui) can_grow: bool,

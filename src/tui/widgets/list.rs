@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use super::document::Document;
 use super::text::Line;
 use super::text_input::TextInput;
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::tui::Key;
 use crate::tui::canvas::{
     Canvas, ClickTarget, cells, centred, padded, split_left, split_right, split_top,
@@ -46,8 +46,24 @@ impl<K: PartialEq> List<K> {
     }
 
     /// Such as "2 of 6", and nothing for an empty list.
-    pub(in crate::tui) fn position(&self) -> String {
-        if self.len == 0 { String::new() } else { format!("{} of {}", self.index + 1, self.len) }
+    pub(in crate::tui) fn position(&self) -> Phrase {
+        self.position_among(self.len.to_phrase())
+    }
+
+    /// Such as "2 of 60+", if there are more rows than have been read.
+    pub(in crate::tui) fn position_so_far(&self, has_more: bool) -> Phrase {
+        if has_more {
+            self.position_among(format!("{}+", self.len).into())
+        } else {
+            self.position()
+        }
+    }
+
+    fn position_among(&self, total: Phrase) -> Phrase {
+        if self.len == 0 {
+            return Phrase::EMPTY;
+        }
+        phrase!("part-of-whole", done = self.index + 1, total)
     }
 
     /// Selects the row with this key at the next [`List::follow`].
@@ -152,8 +168,13 @@ pub(in crate::tui) fn marked(canvas: &mut Canvas, area: Rect, selected: bool) ->
 }
 
 /// Draws a heading on the first row, if there is one, and gives the rest.
-pub(in crate::tui) fn headed(canvas: &mut Canvas, area: Rect, heading: Option<&str>) -> Rect {
-    under_heading(canvas, area, heading.map(|text| Line::new(text, Tone::Accent)))
+pub(in crate::tui) fn headed(
+    canvas: &mut Canvas,
+    area: Rect,
+    heading: Option<impl ToPhrase>,
+) -> Rect {
+    let heading = heading.map(|text| Line::new(canvas.say(text), Tone::Accent));
+    under_heading(canvas, area, heading)
 }
 
 /// As [`headed`], for a heading with tones of its own.
@@ -225,15 +246,15 @@ impl Search {
         ended
     }
 
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, row: Rect, empty: &str) {
-        let field = canvas.text(row, "Search ", Tone::Accent);
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, row: Rect, empty: Phrase) {
+        let field = canvas.text(row, sequence![phrase!("list-search"), " "], Tone::Accent);
         self.input.draw(canvas, field, self.typing, empty);
     }
 }
 
 /// Says what to do next, where a list has nothing in it.
-pub(in crate::tui) fn empty(canvas: &mut Canvas, area: Rect, text: &str) {
-    let mut doc = Document::new(padded(area).width.min(56));
+pub(in crate::tui) fn empty(canvas: &mut Canvas, area: Rect, text: impl ToPhrase) {
+    let mut doc = canvas.document(padded(area).width.min(56));
     doc.para(text, Tone::Plain);
     let width = doc.lines.iter().map(Line::width).max().unwrap_or(0);
     canvas.lines(centred(area, cells(width), cells(doc.lines.len())), &doc.lines);

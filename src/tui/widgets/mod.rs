@@ -3,6 +3,7 @@
 pub(super) mod buttons;
 pub(super) mod difference;
 pub(super) mod document;
+mod field_row;
 pub(super) mod frame;
 pub(super) mod list;
 pub(super) mod page;

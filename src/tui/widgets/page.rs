@@ -8,6 +8,7 @@ use super::buttons::{button_rows, buttons, draw_buttons};
 pub(in crate::tui) use super::document::Document;
 use super::frame::{BOX_MARGINS, has_frames};
 use super::list::scrollbar;
+use crate::language::phrase;
 use crate::tui::canvas::{Canvas, cells, padded, split_bottom, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::theme::Tone;
@@ -26,21 +27,27 @@ pub(in crate::tui) struct Page {
 impl Page {
     /// Adds the offers that every page makes to a screen's own.
     pub(in crate::tui) fn offers(mut own: Vec<Offer>) -> Vec<Offer> {
-        let press = KeyAction::Enter.hint("press").explained("Press the button in brackets");
+        let press =
+            KeyAction::Enter.hint(phrase!("page-press")).explained(phrase!("page-press-help"));
         match buttons(&own).count() {
             0 => {}
             1 => own.insert(0, press),
             _ => {
-                let left =
-                    KeyAction::Left.hint("choose").explained("Choose the button to the left");
+                let left = KeyAction::Left
+                    .hint(phrase!("page-choose"))
+                    .explained(phrase!("help-previous-button"));
                 let right =
-                    KeyAction::Right.help_only().explained("Choose the button to the right");
-                let next = KeyAction::Next.help_only().explained("Choose the next button");
+                    KeyAction::Right.help_only().explained(phrase!("help-following-button"));
+                let next =
+                    KeyAction::Next.help_only().explained(phrase!("page-choose-next-button"));
                 own.splice(0..0, [left, press, right, next]);
             }
         }
-        own.extend([KeyAction::Back.hint("back"), KeyAction::Up.hint("scroll")]);
-        own.extend(&keymap::motions()[1..]);
+        own.extend([
+            KeyAction::Back.hint(phrase!("page-back")),
+            KeyAction::Up.hint(phrase!("page-scroll")),
+        ]);
+        own.extend(keymap::motions_but_up());
         own
     }
 
@@ -77,8 +84,8 @@ impl Page {
     }
 
     /// The rows of an area that are left for text above the buttons.
-    pub(in crate::tui) fn text_height(area: Rect, offers: &[Offer]) -> u16 {
-        let rows = button_rows(offers, padded(area).width);
+    pub(in crate::tui) fn text_height(canvas: &Canvas, area: Rect, offers: &[Offer]) -> u16 {
+        let rows = button_rows(offers, padded(area).width, canvas.appearance.language);
         let gap = u16::from(rows > 0 && area.height > 14);
         area.height.saturating_sub(rows + gap)
     }
@@ -90,9 +97,9 @@ impl Page {
         offers: &[Offer],
         write: impl FnOnce(&mut Document),
     ) {
-        let mut doc = Document::new(padded(area).width);
+        let mut doc = canvas.document(padded(area).width);
         write(&mut doc);
-        let below = area.height - Self::text_height(area, offers);
+        let below = area.height - Self::text_height(canvas, area, offers);
         // On a tall screen the buttons stay within sight of the text.
         let used = cells(doc.lines.len()).saturating_add(below).max(USUAL_HEIGHT);
         let (text, below) = split_bottom(split_top(area, used).0, below);
@@ -111,9 +118,9 @@ impl Page {
         if !has_frames(canvas.appearance, area) {
             return self.draw(canvas, area, offers, write);
         }
-        let mut doc = Document::new(area.width - cells(BOX_MARGINS));
+        let mut doc = canvas.document(area.width - cells(BOX_MARGINS));
         write(&mut doc);
-        let rows = button_rows(offers, padded(area).width);
+        let rows = button_rows(offers, padded(area).width, canvas.appearance.language);
         let used = cells(doc.lines.len()).saturating_add(rows + 2).max(USUAL_HEIGHT);
         let (frame, below) = split_bottom(split_top(area, used).0, rows);
         let text = canvas.panel(frame, "", Tone::Faint);
@@ -134,7 +141,7 @@ impl Page {
 
     /// Draws the buttons at the bottom of an area.
     fn draw_buttons(&self, canvas: &mut Canvas, area: Rect, offers: &[Offer]) {
-        let rows = button_rows(offers, padded(area).width);
+        let rows = button_rows(offers, padded(area).width, canvas.appearance.language);
         let chosen = self.button.min(buttons(offers).count().saturating_sub(1));
         draw_buttons(canvas, padded(split_bottom(area, rows).1), offers, Some(chosen));
     }

@@ -9,7 +9,7 @@ use ratatui::style::{Color, Style};
 use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{Canvas as Plot, Points};
 
-use super::page::Document;
+use crate::language::phrase;
 use crate::tui::canvas::{Canvas, cells, centred};
 use crate::tui::theme::{Colours, Surface, Theme, Tone};
 use crate::tui::world::World;
@@ -45,11 +45,13 @@ pub(in crate::tui) fn preview(world: &World, canvas: &mut Canvas, area: Rect, pa
         Some(Ok(QueryAnswer::Picture(Picture(picture)))) => {
             let (width, height) = Viewport::default().drawn_size(picture.dimensions(), room(area));
             let small = thumbnail(picture, width, height);
-            draw(canvas, area, &small, Ink::of(canvas, &small));
+            canvas.unmirrored(area, |canvas, area| {
+                draw(canvas, area, &small, Ink::of(canvas, &small))
+            });
         }
         Some(Err(why)) => {
-            let mut doc = Document::new(area.width);
-            doc.para(&format!("No preview: {why}"), Tone::Quiet);
+            let mut doc = world.document(area.width);
+            doc.para(phrase!("picture-no-preview", why), Tone::Quiet);
             canvas.lines(area, &doc.lines);
         }
         _ => drop(canvas.text(area, "…", Tone::Quiet)),
@@ -62,6 +64,7 @@ pub(in crate::tui) fn room(area: Rect) -> Pixels {
 }
 
 /// Draws the part of a picture that is in sight, and offers it to a terminal that has graphics.
+/// The canvas must not be mirroring.
 pub(in crate::tui) fn draw_zoomed(
     canvas: &mut Canvas,
     area: Rect,

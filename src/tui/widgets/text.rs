@@ -5,14 +5,29 @@
 use std::ops::Range;
 
 use ratatui::buffer::CellWidth;
+use unicode_bidi::Level;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::common::text::harmless;
+use crate::language::Direction;
+use crate::language::direction::has_right_to_left;
+use crate::tui::bidi::Paragraph;
 use crate::tui::theme::Tone;
 
 /// One row of text, in pieces that each have a tone.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(in crate::tui) struct Line(Vec<(String, Tone)>);
+pub(in crate::tui) struct Line(Vec<Span>);
+
+/// Spans follow each other in the screen's direction, and each runs its own way within.
+#[derive(Debug, Clone, PartialEq)]
+pub(in crate::tui) struct Span {
+    pub(in crate::tui) text: String,
+    pub(in crate::tui) tone: Tone,
+    /// For a part of a wrapped paragraph, the bidi level of each byte. Otherwise it is empty.
+    pub(in crate::tui) levels: Vec<Level>,
+    /// It is ordered together with the span before it, as one sentence in two tones is.
+    pub(in crate::tui) continues: bool,
+}
 
 impl Line {
     pub(in crate::tui) fn new(text: impl Into<String>, tone: Tone) -> Self {
@@ -20,8 +35,14 @@ impl Line {
     }
 
     pub(in crate::tui) fn then(mut self, text: impl Into<String>, tone: Tone) -> Self {
-        self.0.push((text.into(), tone));
+        self.0.push(Span { text: text.into(), tone, levels: Vec::new(), continues: false });
         self
+    }
+
+    /// Adds a dot and then `text`, unless that is empty.
+    pub(in crate::tui) fn then_dotted(self, text: impl Into<String>, tone: Tone) -> Self {
+        let text = text.into();
+        if text.is_empty() { self } else { self.then(" · ", tone).then(text, tone) }
     }
 
     pub(in crate::tui) fn join(mut self, other: Self) -> Self {
@@ -42,15 +63,15 @@ impl Line {
         }
         let mut cut = Self::default();
         let Some(mut room) = max_width.checked_sub(1) else { return cut };
-        for (text, tone) in self.0 {
-            let text = harmless(&text);
+        for span in self.0 {
+            let Span { text, tone, .. } = &span;
             for (at, grapheme) in text.grapheme_indices(true) {
                 if width(grapheme) > room {
-                    return cut.then(format!("{}…", &text[..at]), tone);
+                    return cut.then(format!("{}…", &text[..at]), *tone);
                 }
                 room -= width(grapheme);
             }
-            cut = cut.then(text, tone);
+            cut.0.push(span);
         }
         cut
     }
@@ -64,23 +85,63 @@ impl Line {
     /// Removes its trailing spaces if it is wider than `width`.
     pub(in crate::tui) fn trimmed_to(mut self, width: u16) -> Self {
         if self.width() > width.into()
-            && let Some((text, _)) = self.0.last_mut()
+            && let Some(Span { text, .. }) = self.0.last_mut()
         {
             text.truncate(text.trim_end().len());
         }
         self
     }
 
-    pub(in crate::tui) fn text(&self) -> String {
-        self.0.iter().map(|(text, _)| text.as_str()).collect()
+    /// Its text as paragraphs, wrapped to rows. Each is ordered whole, so that a row which begins
+    /// with a Latin word or a figure still runs as its paragraph does.
+    pub(in crate::tui) fn wrapped(&self, max_width: usize, screen: Direction) -> Vec<Self> {
+        let text = self.text();
+        let needs_ordering = screen == Direction::RightToLeft || has_right_to_left(&text);
+        let mut lines = Vec::new();
+        for rows in wrap(&text, max_width).chunk_by(|row, next| row.end == next.start) {
+            let start = rows[0].start;
+            let whole = &text[start..rows[rows.len() - 1].end];
+            let paragraph = needs_ordering.then(|| Paragraph::new(whole, screen));
+            for row in rows {
+                let row = row.start..row.start + text[row.clone()].trim_end().len();
+                let levels =
+                    paragraph.as_ref().map(|it| it.levels(row.start - start..row.end - start));
+                lines.push(self.part(row, &levels.unwrap_or_default()));
+            }
+        }
+        lines
     }
 
-    pub(in crate::tui) fn spans(&self) -> &[(String, Tone)] {
+    /// Some bytes of its text, with their tones and with these levels, if there are any.
+    fn part(&self, bytes: Range<usize>, levels: &[Level]) -> Self {
+        let mut spans = Vec::new();
+        let mut start = 0;
+        for Span { text, tone, .. } in &self.0 {
+            let shared = bytes.start.max(start)..bytes.end.min(start + text.len());
+            if !shared.is_empty() {
+                let levels = levels.get(shared.start - bytes.start..shared.end - bytes.start);
+                spans.push(Span {
+                    text: text[shared.start - start..shared.end - start].into(),
+                    tone: *tone,
+                    levels: levels.unwrap_or_default().to_vec(),
+                    continues: levels.is_some() && !spans.is_empty(),
+                });
+            }
+            start += text.len();
+        }
+        Self(spans)
+    }
+
+    pub(in crate::tui) fn text(&self) -> String {
+        self.0.iter().map(|span| span.text.as_str()).collect()
+    }
+
+    pub(in crate::tui) fn spans(&self) -> &[Span] {
         &self.0
     }
 
     pub(in crate::tui) fn width(&self) -> usize {
-        self.0.iter().map(|(text, _)| width(text)).sum()
+        self.0.iter().map(|span| width(&span.text)).sum()
     }
 }
 

@@ -6,7 +6,9 @@ use thiserror::Error;
 
 use super::entry::{HoursEntry, HoursKind, HoursSource, Period};
 use crate::common::Time;
+use crate::language::{Language, Phrase, ToPhrase, phrase};
 use crate::work::Invalid;
+use crate::work::timesheet::Activity;
 use crate::work::timesheet::whole_minutes;
 
 /// Times are typed in minutes and clocked in seconds, so they may miss each other by this much.
@@ -23,24 +25,37 @@ pub struct HoursCorrection {
 
 /// Why an entry cannot have those times.
 #[derive(Debug, Clone, PartialEq, Error)]
+#[error("{}", self.to_phrase())]
 pub enum CorrectionError {
     #[error(transparent)]
     Invalid(#[from] Invalid),
-    #[error("that time has not come yet")]
     InFuture,
-    #[error("it needs an end")]
     NoEnd,
-    #[error("those times overlap {0}; correct that first")]
-    Overlaps(String),
+    Overlaps(Phrase),
+}
+
+impl ToPhrase for CorrectionError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Invalid(error) => error.to_phrase(),
+            Self::InFuture => phrase!("hours-in-future"),
+            Self::NoEnd => phrase!("hours-needs-end"),
+            Self::Overlaps(other) => phrase!("hours-overlap", other),
+        }
+    }
 }
 
 impl HoursCorrection {
     /// The answer to the question of when an entry that was left running really ended.
-    pub fn ending(entry: &HoursEntry, ended_at: Time) -> Self {
+    pub fn ending(entry: &HoursEntry, ended_at: Time, language: Language) -> Self {
         let period = Period::between(entry.period.began_at, ended_at);
         let is_as_timed = whole_minutes(period.length()).abs_diff(entry.minutes) <= 5;
-        let reason = if is_as_timed { "Checked, and right" } else { "Left running" };
-        Self { source: Some(entry.source), period, reason: reason.into() }
+        let reason = if is_as_timed {
+            phrase!("hours-checked-and-right")
+        } else {
+            phrase!("hours-left-running")
+        };
+        Self { source: Some(entry.source), period, reason: language.write(&reason) }
     }
 
     /// Its period, made to meet the neighbours that it overlaps by seconds. `entries` are those of
@@ -78,9 +93,13 @@ impl HoursCorrection {
             } else if end.since(other.period.began_at) < ROUNDING {
                 end = other.period.began_at;
             } else if is_attendance {
-                return Err(CorrectionError::Overlaps("other attendance".into()));
+                return Err(CorrectionError::Overlaps(phrase!("hours-other-attendance")));
             } else {
-                return Err(CorrectionError::Overlaps(format!("{} on {}", other.kind, other.job)));
+                return Err(CorrectionError::Overlaps(phrase!(
+                    "hours-activity-on-job",
+                    activity = other.kind.activity().map(Activity::label),
+                    job = other.job
+                )));
             }
         }
         Ok(Period { began_at, ended_at: ended_at.map(|_| end.max(began_at)) })

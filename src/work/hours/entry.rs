@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use crate::common::{AttendanceId, CommandId, JobRef, Moment, ReportId, Time};
+use crate::language::{Phrase, phrase, sequence};
 use crate::work::checks::Invalid;
 use crate::work::payload::{Description, Detail};
 use crate::work::timesheet::{elapsed, whole_minutes};
@@ -50,13 +51,17 @@ impl Period {
     }
 
     /// The words for a command that carries this period.
-    pub(in crate::work) fn described<'a>(self, label: &'a str, reason: &'a str) -> Description<'a> {
-        let until = self.ended_at.map(|end| format!(" until {end}")).unwrap_or_default();
-        let why = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
-        let mut details = vec![Detail::Time { name: "From", at: self.began_at }];
-        details.extend(self.ended_at.map(|at| Detail::Time { name: "Until", at }));
-        details.push(Detail::Field { name: "Reason", value: reason });
-        let gist = Some(format!("from {}{until}{why}", self.began_at));
+    pub(in crate::work) fn described<'a>(self, label: Phrase, reason: &'a str) -> Description<'a> {
+        let mut details = vec![Detail::Time { name: phrase!("field-from"), at: self.began_at }];
+        details.extend(self.ended_at.map(|at| Detail::Time { name: phrase!("field-until"), at }));
+        details.push(Detail::Field { name: phrase!("field-reason"), value: reason });
+        let from = self.began_at.to_string();
+        let times = match self.ended_at {
+            Some(end) => phrase!("hours-from-until", until = end.to_string(), from),
+            None => phrase!("hours-from", from),
+        };
+        let gist =
+            Some(if reason.is_empty() { times } else { sequence![times, " (", reason, ")"] });
         Description { label: Some(label), gist, details }
     }
 }
@@ -132,12 +137,12 @@ pub enum Doubt {
 }
 
 impl Doubt {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::LeftRunning => "probably left running",
-            Self::Clock => "the terminal's clock may have been wrong",
-            Self::RanPastCompletion => "ran on after the job was completed",
-            Self::Overlap => "overlaps another entry",
+            Self::LeftRunning => phrase!("hours-probably-left-running"),
+            Self::Clock => phrase!("hours-doubtful-clock"),
+            Self::RanPastCompletion => phrase!("hours-ran-after-job-completed"),
+            Self::Overlap => phrase!("hours-overlaps-another-entry"),
         }
     }
 }
@@ -184,23 +189,25 @@ impl HoursEntry {
     }
 
     /// Such as "Attendance" or "Work on J-1042".
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Phrase {
         match self.kind {
-            HoursKind::Attendance => "Attendance".into(),
-            HoursKind::Travel => format!("Travel to {}", self.job),
-            HoursKind::Work => format!("Work on {}", self.job),
+            HoursKind::Attendance => phrase!("hours-attendance"),
+            HoursKind::Travel => phrase!("hours-travel-to", job = self.job),
+            HoursKind::Work => phrase!("hours-work-on", job = self.job),
         }
     }
 
     /// Why it is doubted or was corrected, if either is so.
-    pub fn note(&self) -> String {
+    pub fn note(&self) -> Phrase {
         let changed = self.timed_minutes.filter(|&timed| timed != self.minutes);
         let notes = [
-            self.doubt.map(|doubt| format!("doubtful: {}", doubt.label())),
-            changed.map(|timed| format!("timed as {}:{:02}", timed / 60, timed % 60)),
-            (!self.reason.is_empty()).then(|| format!("\"{}\"", self.reason)),
+            self.doubt.map(|doubt| phrase!("hours-doubtful", doubt = doubt.label())),
+            changed.map(|timed| {
+                phrase!("hours-timed-as", length = format!("{}:{:02}", timed / 60, timed % 60))
+            }),
+            (!self.reason.is_empty()).then(|| format!("\"{}\"", self.reason).into()),
         ];
-        Vec::from_iter(notes.into_iter().flatten()).join("; ")
+        Phrase::clauses(notes)
     }
 
     pub fn is_running(&self) -> bool {

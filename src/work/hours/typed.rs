@@ -6,15 +6,28 @@ use thiserror::Error;
 
 use super::Period;
 use crate::common::Time;
+use crate::common::text::fold;
 use crate::forms::{DateError, WrittenDate, parse_time};
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// Why some text is not a time.
 #[derive(Debug, Error)]
+#[error("{}", self.to_phrase())]
 pub enum TypedTimeError {
-    #[error("{0:?} is not a time: type it as 17:30, or as 2027-01-04 17:30")]
     NotATime(String),
     #[error(transparent)]
     Doubtful(DateError),
+}
+
+impl ToPhrase for TypedTimeError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NotATime(typed) => {
+                phrase!("hours-not-a-time", typed = format!("{typed:?}"))
+            }
+            Self::Doubtful(error) => error.to_phrase(),
+        }
+    }
 }
 
 /// `old` with the times that are typed. A blank text leaves that time as it is.
@@ -67,7 +80,7 @@ fn read(
     choose_day: impl FnOnce(civil::Time) -> Option<Time>,
 ) -> Result<Time, TypedTimeError> {
     let text = text.trim();
-    if text.eq_ignore_ascii_case("now") {
+    if phrase!("hours-now").translations().any(|word| fold(&word) == fold(text)) {
         return Ok(now.whole_seconds());
     }
     let time = match (parse_time(text), WrittenDate::parse(text, None)) {

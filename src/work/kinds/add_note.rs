@@ -4,13 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::common::limits::TEXT_CHARS;
+use crate::language::{ToPhrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, required};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Note", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-add-note"), about: About::Job, order: Order::InTurn };
 
 /// A note for the office.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,7 +21,7 @@ pub struct Note {
 
 impl Payload for Note {
     fn check(&self) -> Result<(), Invalid> {
-        required("note", &self.text, TEXT_CHARS)
+        required(phrase!("what-note"), &self.text, TEXT_CHARS)
     }
 
     fn dependencies(&self) -> Dependencies<'_> {
@@ -34,8 +35,8 @@ impl Payload for Note {
     fn describe(&self) -> Description<'_> {
         Description {
             label: None,
-            gist: Some(self.text.clone()),
-            details: vec![Detail::Paragraph { name: "Note", text: &self.text }],
+            gist: Some(self.text.to_phrase()),
+            details: vec![Detail::Paragraph { name: phrase!("field-note"), text: &self.text }],
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::Time;
 use crate::common::limits::{LINE_CHARS, REPORT_VERSIONS};
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional};
 use crate::work::job::JobStatus;
@@ -12,7 +13,7 @@ use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, P
 use crate::work::report::{FIRST_VERSION, Report};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Amendment", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-amend-report"), about: About::Job, order: Order::InTurn };
 
 /// A whole report under the id of an earlier one. It stands by itself if that one never counted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -33,7 +34,7 @@ impl Payload for Amendment {
         if self.version <= FIRST_VERSION || self.version > REPORT_VERSIONS {
             return Err(Invalid::ReportVersion);
         }
-        optional("reason for the amendment", &self.reason, LINE_CHARS)?;
+        optional(phrase!("what-reason-for-the-amendment"), &self.reason, LINE_CHARS)?;
         self.report.check()
     }
 
@@ -50,9 +51,13 @@ impl Payload for Amendment {
         let outcome = self.report.outcome;
         Description {
             label: None,
-            gist: Some(format!("version {}, {}", self.version, outcome.status().label())),
+            gist: Some(phrase!(
+                "work-version",
+                version = self.version,
+                outcome = outcome.status().label()
+            )),
             details: vec![
-                Detail::Field { name: "Reason", value: &self.reason },
+                Detail::Field { name: phrase!("field-reason"), value: &self.reason },
                 Detail::Report(&self.report),
             ],
         }

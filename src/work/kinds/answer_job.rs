@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::common::limits::LINE_CHARS;
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional, required};
 use crate::work::job::JobStatus;
@@ -12,7 +13,7 @@ use crate::work::job_version::JobVersion;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Answer", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-answer-job"), about: About::Job, order: Order::InTurn };
 
 /// Whether the technician will do a job. A declined job stays theirs until the office moves it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -56,8 +57,10 @@ impl Payload for JobAnswer {
             return Err(Invalid::Version);
         }
         match self.answer {
-            Willingness::Accepted => optional("reason", &self.reason, LINE_CHARS),
-            Willingness::Declined => required("reason for declining", &self.reason, LINE_CHARS),
+            Willingness::Accepted => optional(phrase!("what-reason"), &self.reason, LINE_CHARS),
+            Willingness::Declined => {
+                required(phrase!("what-reason-for-declining"), &self.reason, LINE_CHARS)
+            }
         }
     }
 
@@ -70,16 +73,16 @@ impl Payload for JobAnswer {
     }
 
     fn describe(&self) -> Description<'_> {
-        let details = vec![Detail::Field { name: "Reason", value: &self.reason }];
+        let details = vec![Detail::Field { name: phrase!("field-reason"), value: &self.reason }];
         match self.answer {
             Willingness::Accepted => Description {
-                label: Some("Accepting the job"),
-                gist: Some("accepted".into()),
+                label: Some(phrase!("work-accepting-the-job")),
+                gist: Some(phrase!("work-accepted")),
                 details,
             },
             Willingness::Declined => Description {
-                label: Some("Declining the job"),
-                gist: Some(format!("declined, {}", self.reason)),
+                label: Some(phrase!("work-declining-the-job")),
+                gist: Some(phrase!("work-declined", reason = self.reason)),
                 details,
             },
         }

@@ -2,13 +2,14 @@
 
 use crate::common::FileInfo;
 use crate::common::limits::{FILE_BYTES, LINE_CHARS};
+use crate::language::{ToPhrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, required};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "File", about: About::Job, order: Order::Unordered };
+    KindInfo { name: || phrase!("kind-attach-file"), about: About::Job, order: Order::Unordered };
 
 impl Payload for FileInfo {
     fn check(&self) -> Result<(), Invalid> {
@@ -21,7 +22,7 @@ impl Payload for FileInfo {
             }
             original.check()?;
         }
-        required("file name", &self.name, LINE_CHARS)
+        required(phrase!("what-file-name"), &self.name, LINE_CHARS)
     }
 
     fn dependencies(&self) -> Dependencies<'_> {
@@ -34,8 +35,8 @@ impl Payload for FileInfo {
 
     fn describe(&self) -> Description<'_> {
         Description {
-            label: Some(&self.name),
-            gist: Some(self.name.clone()),
+            label: Some(self.name.to_phrase()),
+            gist: Some(self.name.to_phrase()),
             details: vec![Detail::File(self)],
         }
     }

@@ -4,13 +4,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::common::{FileId, FileInfo};
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 
-pub(super) const INFO: KindInfo =
-    KindInfo { name: "Original photo", about: About::Job, order: Order::Unordered };
+pub(super) const INFO: KindInfo = KindInfo {
+    name: || phrase!("kind-attach-original"),
+    about: About::Job,
+    order: Order::Unordered,
+};
 
 /// The original that a viewing copy has announced.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::limits::LINE_CHARS;
 use crate::common::{CommandId, Time};
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::Period;
 use crate::work::checks::{Invalid, required};
@@ -12,7 +13,7 @@ use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Corrected time", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-correct-time"), about: About::Job, order: Order::InTurn };
 
 /// When a stretch really began and ended. The latest correction of a stretch counts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,7 +33,7 @@ impl TimeCorrection {
 
 impl Payload for TimeCorrection {
     fn check(&self) -> Result<(), Invalid> {
-        required("reason", &self.reason, LINE_CHARS)?;
+        required(phrase!("what-reason"), &self.reason, LINE_CHARS)?;
         self.period().check_typed()
     }
 
@@ -45,6 +46,6 @@ impl Payload for TimeCorrection {
     }
 
     fn describe(&self) -> Description<'_> {
-        self.period().described(INFO.name, &self.reason)
+        self.period().described((INFO.name)(), &self.reason)
     }
 }

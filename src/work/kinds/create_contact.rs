@@ -3,14 +3,18 @@
 use strum::VariantArray;
 
 use crate::common::limits::LINE_CHARS;
+use crate::language::{ToPhrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional, required};
 use crate::work::contact::{ContactDetails, ContactField};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
 
-pub(super) const INFO: KindInfo =
-    KindInfo { name: "New contact", about: About::NewContact, order: Order::InTurn };
+pub(super) const INFO: KindInfo = KindInfo {
+    name: || phrase!("kind-create-contact"),
+    about: About::NewContact,
+    order: Order::InTurn,
+};
 
 impl Payload for ContactDetails {
     fn check(&self) -> Result<(), Invalid> {
@@ -28,7 +32,7 @@ impl Payload for ContactDetails {
     fn describe(&self) -> Description<'_> {
         Description {
             label: None,
-            gist: Some(self.name.clone()),
+            gist: Some(self.name.to_phrase()),
             details: vec![Detail::Contact(self)],
         }
     }
@@ -36,9 +40,9 @@ impl Payload for ContactDetails {
 
 pub(super) fn check_field(field: ContactField, value: &str) -> Result<(), Invalid> {
     match field {
-        ContactField::Name => required("name", value, LINE_CHARS),
-        ContactField::Phone => optional("phone number", value, LINE_CHARS),
-        ContactField::Email => optional("email address", value, LINE_CHARS),
-        ContactField::Address => optional("address", value, LINE_CHARS),
+        ContactField::Name => required(phrase!("what-name"), value, LINE_CHARS),
+        ContactField::Phone => optional(phrase!("what-phone-number"), value, LINE_CHARS),
+        ContactField::Email => optional(phrase!("what-email-address"), value, LINE_CHARS),
+        ContactField::Address => optional(phrase!("what-address"), value, LINE_CHARS),
     }
 }

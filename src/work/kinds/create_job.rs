@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::limits::{LINE_CHARS, TEXT_CHARS};
 use crate::common::{ContactRef, JobRef, RecordRef};
+use crate::language::{ToPhrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional, required};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload, Record};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Follow-up", about: About::NewJob, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-create-job"), about: About::NewJob, order: Order::InTurn };
 
 /// A job that a technician raises for themselves. It takes its site from its parent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -62,8 +63,8 @@ impl From<Parent> for RecordRef {
 
 impl Payload for FollowUp {
     fn check(&self) -> Result<(), Invalid> {
-        required("title", &self.title, LINE_CHARS)?;
-        optional("description", &self.description, TEXT_CHARS)
+        required(phrase!("what-title"), &self.title, LINE_CHARS)?;
+        optional(phrase!("what-description"), &self.description, TEXT_CHARS)
     }
 
     fn dependencies(&self) -> Dependencies<'_> {
@@ -77,10 +78,14 @@ impl Payload for FollowUp {
     fn describe(&self) -> Description<'_> {
         let mut details = vec![
             Detail::Title(&self.title),
-            Detail::Field { name: "Details", value: &self.description },
-            Detail::Field { name: "Form", value: self.form.as_deref().unwrap_or_default() },
+            Detail::Field { name: phrase!("field-details"), value: &self.description },
+            Detail::Field {
+                name: phrase!("field-form"),
+                value: self.form.as_deref().unwrap_or_default(),
+            },
         ];
-        details.extend(self.scheduled_on.map(|day| Detail::Day { name: "Date", day }));
-        Description { label: None, gist: Some(self.title.clone()), details }
+        details
+            .extend(self.scheduled_on.map(|day| Detail::Day { name: phrase!("field-date"), day }));
+        Description { label: None, gist: Some(self.title.to_phrase()), details }
     }
 }

@@ -3,13 +3,17 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 
-pub(super) const INFO: KindInfo =
-    KindInfo { name: "Contact deletion", about: About::Contact, order: Order::AfterChildren };
+pub(super) const INFO: KindInfo = KindInfo {
+    name: || phrase!("kind-delete-contact"),
+    about: About::Contact,
+    order: Order::AfterChildren,
+};
 
 /// The deletion of a contact. It carries nothing.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

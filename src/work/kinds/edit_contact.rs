@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::language::{Phrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::contact::FieldChange;
@@ -11,7 +12,7 @@ use crate::work::kinds::create_contact::check_field;
 use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Contact edit", about: About::Contact, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-edit-contact"), about: About::Contact, order: Order::InTurn };
 
 /// The fields of a contact that the technician changed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,7 +23,7 @@ pub struct ContactEdit {
 impl Payload for ContactEdit {
     fn check(&self) -> Result<(), Invalid> {
         if self.changes.is_empty() {
-            return Err(Invalid::Empty("edit"));
+            return Err(Invalid::Empty(phrase!("what-edit")));
         }
         self.changes.iter().try_for_each(|change| check_field(change.field, &change.new))
     }
@@ -36,14 +37,12 @@ impl Payload for ContactEdit {
     }
 
     fn describe(&self) -> Description<'_> {
-        let changes: Vec<_> = self
-            .changes
-            .iter()
-            .map(|change| format!("{} to {}", change.field, change.new))
-            .collect();
+        let changes = self.changes.iter().map(|change| {
+            phrase!("work-field-set-to", field = change.field.label(), value = change.new)
+        });
         Description {
             label: None,
-            gist: Some(changes.join(", ")),
+            gist: Some(Phrase::listed(changes)),
             details: self.changes.iter().map(Detail::Change).collect(),
         }
     }

@@ -49,6 +49,7 @@ use super::job::JobStatus;
 use super::payload::{About, Dependencies, Detail, KindInfo, Payload};
 use super::report::{FIRST_VERSION, Report};
 use crate::common::{FileId, FileInfo};
+use crate::language::Phrase;
 use crate::outbox::Order;
 
 /// A command's type and payload.
@@ -109,8 +110,8 @@ impl CommandKind {
     }
 
     /// What people call this kind.
-    pub fn label(self) -> &'static str {
-        self.info().name
+    pub fn label(self) -> Phrase {
+        (self.info().name)()
     }
 
     pub fn about(self) -> About {
@@ -196,22 +197,18 @@ impl Action {
     }
 
     /// Its name in the outbox: "Report", "Start of work", or a file's name.
-    pub fn label(&self) -> &str {
-        self.payload().describe().label.unwrap_or(self.kind().label())
+    pub fn label(&self) -> Phrase {
+        self.payload().describe().label.unwrap_or_else(|| self.kind().label())
     }
 
     /// What it says, in one line.
-    pub fn gist(&self) -> Option<String> {
+    pub fn gist(&self) -> Option<Phrase> {
         self.payload().describe().gist
     }
 
     /// What it is and what it says, in one line: "Note: Gate code 1142".
-    pub fn summary(&self) -> String {
-        let name = self.kind().label();
-        match self.gist() {
-            Some(gist) => format!("{name}: {gist}"),
-            None => name.into(),
-        }
+    pub fn summary(&self) -> Phrase {
+        self.kind().label().with_detail(self.gist())
     }
 
     /// All that it carries, for a person to read.

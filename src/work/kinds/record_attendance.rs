@@ -8,14 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::Time;
 use crate::common::limits::LINE_CHARS;
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional};
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 use crate::work::{Attendance, ChangedField, Difference, Period};
 
-pub(super) const INFO: KindInfo =
-    KindInfo { name: "Attendance", about: About::Nothing, order: Order::InTurn };
+pub(super) const INFO: KindInfo = KindInfo {
+    name: || phrase!("kind-record-attendance"),
+    about: About::Nothing,
+    order: Order::InTurn,
+};
 
 /// A period of attendance as it should now be.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -69,7 +73,7 @@ impl AttendanceChange {
 
 impl Payload for AttendanceChange {
     fn check(&self) -> Result<(), Invalid> {
-        optional("reason", &self.attendance.reason, LINE_CHARS)?;
+        optional(phrase!("what-reason"), &self.attendance.reason, LINE_CHARS)?;
         self.attendance.period.check()
     }
 
@@ -84,13 +88,13 @@ impl Payload for AttendanceChange {
     fn describe(&self) -> Description<'_> {
         let Attendance { period, for_break, reason, .. } = &self.attendance;
         let label = if !reason.is_empty() {
-            "Corrected attendance"
+            phrase!("work-corrected-attendance")
         } else if period.ended_at.is_none() {
-            "Clock-in"
+            phrase!("work-clock-in")
         } else if *for_break {
-            "Break"
+            phrase!("work-break")
         } else {
-            "Clock-out"
+            phrase!("work-clock-out")
         };
         period.described(label, reason)
     }

@@ -3,13 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Reopening", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-reopen-job"), about: About::Job, order: Order::InTurn };
 
 /// A request to reopen a job. It carries nothing.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,13 +4,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::create_job::FollowUp;
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
 use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 
-pub(super) const INFO: KindInfo =
-    KindInfo { name: "Follow-up for the office", about: About::JobForOffice, order: Order::InTurn };
+pub(super) const INFO: KindInfo = KindInfo {
+    name: || phrase!("kind-request-job"),
+    about: About::JobForOffice,
+    order: Order::InTurn,
+};
 
 /// A follow-up that becomes nobody's job until the office assigns it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::common::limits::LINE_CHARS;
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional};
 use crate::work::job::JobStatus;
@@ -11,7 +12,7 @@ use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, P
 use crate::work::report::Part;
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Part request", about: About::Nothing, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-request-part"), about: About::Nothing, order: Order::InTurn };
 
 /// A request for a part. It moves no stock until the office supplies it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -24,7 +25,7 @@ pub struct PartRequest {
 impl Payload for PartRequest {
     fn check(&self) -> Result<(), Invalid> {
         self.part.check()?;
-        optional("note", &self.note, LINE_CHARS)
+        optional(phrase!("what-note"), &self.note, LINE_CHARS)
     }
 
     fn dependencies(&self) -> Dependencies<'_> {
@@ -38,10 +39,10 @@ impl Payload for PartRequest {
     fn describe(&self) -> Description<'_> {
         Description {
             label: None,
-            gist: Some(self.part.to_string()),
+            gist: Some(self.part.to_string().into()),
             details: vec![
                 Detail::Part(&self.part),
-                Detail::Field { name: "Note", value: &self.note },
+                Detail::Field { name: phrase!("field-note"), value: &self.note },
             ],
         }
     }

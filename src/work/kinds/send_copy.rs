@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::common::{ReportId, email};
+use crate::language::{ToPhrase, phrase};
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
@@ -11,7 +12,7 @@ use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, P
 use crate::work::report::FIRST_VERSION;
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Customer's copy", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-send-copy"), about: About::Job, order: Order::InTurn };
 
 /// Asks for one email. Its acceptance only says that the server has the request: the email waits
 /// until the report is accepted, and `copies` in a later pull says whether it went.
@@ -46,8 +47,8 @@ impl Payload for CopyRequest {
     fn describe(&self) -> Description<'_> {
         Description {
             label: None,
-            gist: Some(self.to.clone()),
-            details: vec![Detail::Field { name: "Email to", value: &self.to }],
+            gist: Some(self.to.to_phrase()),
+            details: vec![Detail::Field { name: phrase!("field-email-to"), value: &self.to }],
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `submit_report`: the report of one visit to a job.
 
 use crate::common::limits::{FILES, LINE_CHARS, PARTS, TEXT_CHARS};
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::{Invalid, optional, required};
 use crate::work::job::JobStatus;
@@ -8,26 +9,26 @@ use crate::work::payload::{About, Dependencies, Description, Detail, KindInfo, P
 use crate::work::report::{Outcome, Report, SignOff};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Report", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-submit-report"), about: About::Job, order: Order::InTurn };
 
 impl Payload for Report {
     fn check(&self) -> Result<(), Invalid> {
-        optional("note", &self.notes, TEXT_CHARS)?;
-        optional("note for the customer", &self.customer_notes, TEXT_CHARS)?;
+        optional(phrase!("what-note"), &self.notes, TEXT_CHARS)?;
+        optional(phrase!("what-note-for-the-customer"), &self.customer_notes, TEXT_CHARS)?;
         if self.parts.len() > PARTS {
-            return Err(Invalid::TooMany("parts", PARTS));
+            return Err(Invalid::TooMany(phrase!("what-parts"), PARTS));
         }
         if self.files.len() > FILES {
-            return Err(Invalid::TooMany("files", FILES));
+            return Err(Invalid::TooMany(phrase!("what-files"), FILES));
         }
         for part in &self.parts {
             part.check()?;
         }
         for flag in &self.flags {
-            required("reason for a flag", &flag.reason, LINE_CHARS)?;
+            required(phrase!("what-reason-for-a-flag"), &flag.reason, LINE_CHARS)?;
         }
         for (file, caption) in &self.captions {
-            required("caption", caption, LINE_CHARS)?;
+            required(phrase!("what-caption"), caption, LINE_CHARS)?;
             if !self.files.contains(file) || caption.contains(['\n', '\r']) {
                 return Err(Invalid::Caption);
             }
@@ -36,9 +37,11 @@ impl Payload for Report {
             Some(SignOff::Signed { signature: Some(file), .. }) if !self.files.contains(file) => {
                 Err(Invalid::Signature)
             }
-            Some(SignOff::Signed { name, .. }) => required("signer's name", name, LINE_CHARS),
+            Some(SignOff::Signed { name, .. }) => {
+                required(phrase!("what-signer-name"), name, LINE_CHARS)
+            }
             Some(SignOff::Refused { reason }) => {
-                required("reason for not signing", reason, LINE_CHARS)
+                required(phrase!("what-reason-for-not-signing"), reason, LINE_CHARS)
             }
             None => Ok(()),
         }
@@ -55,7 +58,7 @@ impl Payload for Report {
     fn describe(&self) -> Description<'_> {
         Description {
             label: None,
-            gist: Some(self.outcome.status().label().into()),
+            gist: Some(self.outcome.status().label()),
             details: vec![Detail::Report(self)],
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::language::phrase;
 use crate::outbox::Order;
 use crate::work::checks::Invalid;
 use crate::work::job::JobStatus;
@@ -12,7 +13,7 @@ use crate::work::payload::{About, Dependencies, Description, KindInfo, Payload};
 use crate::work::timesheet::{Activity, Timesheet};
 
 pub(super) const INFO: KindInfo =
-    KindInfo { name: "Time", about: About::Job, order: Order::InTurn };
+    KindInfo { name: || phrase!("kind-track-time"), about: About::Job, order: Order::InTurn };
 
 /// A change in what the technician is doing about a job.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -72,15 +73,12 @@ impl Payload for TimeEvent {
 
     fn describe(&self) -> Description<'_> {
         let label = match self.activity {
-            Activity::Travel => "Travel",
-            Activity::Work => "Start of work",
-            Activity::Pause => "Pause",
+            Activity::Travel => phrase!("work-travel"),
+            Activity::Work => phrase!("work-start-of-work"),
+            Activity::Pause => phrase!("work-pause"),
         };
-        let doubt = if self.doubtful { " (doubtful clock)" } else { "" };
-        Description {
-            label: Some(label),
-            gist: Some(format!("{}{doubt}", self.activity)),
-            details: Vec::new(),
-        }
+        let activity = self.activity.label();
+        let gist = if self.doubtful { phrase!("work-doubtful-clock", activity) } else { activity };
+        Description { label: Some(label), gist: Some(gist), details: Vec::new() }
     }
 }

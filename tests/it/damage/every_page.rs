@@ -118,7 +118,7 @@ fn deliver(
     assert_eq!(filed.len(), tally.reports_arrived - before, "something else has arrived");
 
     if store.status().unwrap().counts.drafts == 0 {
-        assert!(losses.iter().any(|loss| loss.label == "Draft report"), "{losses:?}");
+        assert!(losses.iter().any(|loss| loss.label.to_string() == "Draft report"), "{losses:?}");
         tally.drafts_lost += 1;
     }
     tally.trials += 1;

@@ -286,7 +286,7 @@ fn a_job_that_is_called_off_stops_its_timer_keeps_the_hours_and_leaves_today() {
         let spent = app.store.job(row.id).unwrap().timesheet.spent(now.moment).unwrap();
         assert_eq!((spent.work_minutes, spent.doubtful), (40, false));
         let events = app.office.events(Some("J-1")).unwrap();
-        assert_eq!(events[1].action.label(), "Pause");
+        assert_eq!(events[1].action.label().to_string(), "Pause");
         assert_eq!(events[1].made_at.since(events[0].made_at), 40 * MINUTE);
 
         app.play("Ctrl+N Enter");

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use jobsheet::forms::Answer;
+use jobsheet::language::ToPhrase;
 use jobsheet::work::{FiledReport, JobStatus, Outcome, SignOff};
 
 use super::app::TestApp;
@@ -44,7 +45,7 @@ fn a_mistake_seen_after_submitting_offline_is_put_right_before_any_sync() {
     assert_eq!((water_in(&filed), filed.report.time.unwrap().work_minutes), ("14".into(), 60));
     assert_eq!(filed.amended.unwrap().reason, "Misread");
     let versions = app.office.report_versions(filed.report.report_id).unwrap();
-    let changes = Vec::from_iter(versions[1].changes.iter().map(ToString::to_string));
+    let changes = Vec::from_iter(versions[1].changes.iter().map(|it| it.to_phrase().to_string()));
     assert_eq!(
         changes,
         [r#"Water in (°C) from "12" to "14""#, r#"Temperature drop (K) from "5" to "7""#]
@@ -136,7 +137,7 @@ fn a_returned_report_asks_for_the_technician_until_it_is_amended() {
 
     app.poll().play("Wait+Screen /amend your report: 12 cannot be right/");
     app.snapshot("returned_report");
-    assert_eq!(app.store.unseen(9).unwrap().leading[0].remark(), "12 cannot be right");
+    assert_eq!(app.store.unseen(9).unwrap().leading[0].remark().to_string(), "12 cannot be right");
     mend_reading(app.play("Enter")).play("Ctrl+R Enter").sync();
 
     assert!(!app.text().contains("cannot be right"), "{}", app.text());
@@ -155,7 +156,7 @@ fn an_amendment_of_a_closed_job_waits_for_the_office_and_can_be_corrected_meanwh
 
     app.play(r#"Type "c" Down Down Down Backspace Type "5" Ctrl+R Enter"#).sync();
     let [entry] = &app.office.review().unwrap()[..] else { panic!("not one entry") };
-    assert_eq!(entry.amends[0].to_string(), r#"Water in (°C) from "12" to "15""#);
+    assert_eq!(entry.amends[0].to_phrase().to_string(), r#"Water in (°C) from "12" to "15""#);
     app.office.accept(&now, entry.id, None).unwrap();
     assert_eq!((water_in(&only_report(&app)), only_report(&app).version()), ("15".into(), 2));
 }

@@ -11,6 +11,7 @@ use jobsheet::device::store::{Import, Store};
 use jobsheet::device::sync::{Answer, Call, Failure, Request, Syncer};
 use jobsheet::formats::sample_forms;
 use jobsheet::forms::Form;
+use jobsheet::language::ToPhrase;
 use jobsheet::outbox::LinkError;
 use jobsheet::protocol::ReceivedReply;
 use jobsheet::server::Database;
@@ -275,7 +276,7 @@ impl TestApp {
 
     pub fn perform(&mut self, effect: Effect) {
         let now = self.now();
-        let words = |why: anyhow::Error| why.to_string();
+        let words = |why: anyhow::Error| runtime::explain(&why);
         let message = match effect {
             Effect::Read(query) => {
                 let data = sample(&query, self.moment.wall)
@@ -292,12 +293,12 @@ impl TestApp {
                 let saved = self.store.save_draft(&draft, &now);
                 Message::Saved(
                     AutosaveSubject::Draft(draft.job),
-                    saved.map_err(|why| why.to_string()),
+                    saved.map_err(|why| why.to_phrase()),
                 )
             }
             Effect::SaveUnsentText(text) => Message::Saved(
                 AutosaveSubject::UnsentText,
-                self.store.save_unsent_text(&text).map_err(|why| why.to_string()),
+                self.store.save_unsent_text(&text).map_err(|why| why.to_phrase()),
             ),
             Effect::ForgetUnsentText => return self.store.forget_unsent_text().unwrap(),
             Effect::Import(id, source) => {
@@ -309,7 +310,7 @@ impl TestApp {
                 };
                 let import = Import::from_bytes(name, self.camera_roll.clone());
                 let file = self.store.import(import, &now, |_| ControlFlow::Continue(()));
-                Message::Imported(id, file.map_err(|why| why.to_string()))
+                Message::Imported(id, file.map_err(|why| why.to_phrase()))
             }
             Effect::See(seen) => {
                 runtime::write(&mut self.store, work::Request::See(seen).into(), &now).unwrap();
@@ -321,6 +322,7 @@ impl TestApp {
             | Effect::OpenInViewer(_)
             | Effect::CloseViewers
             | Effect::RememberTheme(_)
+            | Effect::RememberLanguage(_)
             | Effect::Reopen(_)
             | Effect::Repaint
             | Effect::Suspend => {

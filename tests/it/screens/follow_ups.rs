@@ -67,7 +67,10 @@ fn a_later_job_does_not_become_todays_by_being_raised_accepted_or_written_about(
 fn a_follow_up_can_be_left_to_the_office() {
     let mut app = TestApp::new();
     app.play(r#"Enter Type "fRewire it" Enter 4 Right Enter Wait+Screen /office to assign/"#);
-    assert_eq!(app.store.outbox().unwrap()[0].title(), "Follow-up for the office: Rewire it");
+    assert_eq!(
+        app.store.outbox().unwrap()[0].title().to_string(),
+        "Follow-up for the office: Rewire it"
+    );
     let job = at_office(&mut app, "Rewire it");
     assert!(job.technicians.is_empty());
     assert_eq!(job.address, "1 Quay Street");

@@ -6,6 +6,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::thread;
 
 use jiff::Timestamp;
+use jobsheet::language::ToPhrase;
 use jobsheet::tui::runtime;
 use jobsheet::tui::{Effect, Input, Key, Message, Query, QueryAnswer};
 use serde_json::{Value, json};
@@ -50,7 +51,7 @@ fn ask(app: &mut TestApp, key: Key) -> Query {
 }
 
 fn answer(app: &mut TestApp, query: Query, gpsd: SocketAddr) -> &mut TestApp {
-    let result = runtime::locate(gpsd).map(QueryAnswer::Position).map_err(|why| why.to_string());
+    let result = runtime::locate(gpsd).map(QueryAnswer::Position).map_err(|why| why.to_phrase());
     app.tell(Message::Read(query, result))
 }
 

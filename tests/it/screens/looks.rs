@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jobsheet::outbox::LinkError;
-use jobsheet::tui::{Appearance, Colours, Settings, StoreState, Theme};
+use jobsheet::tui::{Appearance, Colours, Settings, StoreState};
 use jobsheet::work::ImportedJob;
 use ratatui::style::Modifier;
 
@@ -43,7 +43,7 @@ fn the_list_spends_its_room_on_addresses_and_not_on_the_usual_status() {
 
 #[test]
 fn an_emergency_stands_out_without_colour_at_every_size() {
-    let appearance = Appearance { theme: Theme::Dark, colours: Colours::None, ascii: true };
+    let appearance = Appearance { colours: Colours::None, ascii: true, ..Appearance::default() };
     let mut app = TestApp::new();
     let job = ImportedJob {
         number: "J-9".into(),

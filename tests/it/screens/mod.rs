@@ -3,6 +3,7 @@
 mod alerts;
 mod amending;
 pub mod app;
+mod arabic;
 mod assets;
 mod captions;
 mod controls;

@@ -5,6 +5,7 @@ use jobsheet::work::ImportedJob;
 
 use super::app::TestApp;
 use super::scenes::each_scene;
+use crate::support::mirrored;
 
 #[test]
 fn a_scan_on_any_screen_submits_nothing_and_is_not_dropped() {
@@ -67,9 +68,10 @@ fn arabic_marks_and_wide_characters_keep_their_order_and_their_columns() {
     app.office.import_jobs(&now, &titles.map(order)).unwrap();
     let text = app.play(r#"Type "y""#).sync().text();
     for (number, title) in titles {
-        let row = text.lines().find(|row| row.contains(title)).unwrap();
-        assert!(row.ends_with(&format!("{number} │")) && jobsheet::tui::width(row) == 80, "{text}");
+        let row = text.lines().find(|row| row.ends_with(&format!("{number} │"))).unwrap();
+        assert!(row.contains(title) || mirrored::read(row, 80).contains(title), "{text}");
+        assert_eq!(jobsheet::tui::width(row), 80, "{text}");
     }
-    app.play("Down Type \"r1\" Tab Type \"سَلَام 冷e\u{301}\" Backspace Left 3 Backspace Escape");
-    assert_eq!(app.draft("J-2").notes, "سَلَم 冷");
+    app.play("Down Type \"r1\" Tab Type \"سَلَام 冷e\u{301}\" Backspace Ctrl+A Left Backspace Escape");
+    assert_eq!(app.draft("J-2").notes, "سلَام 冷");
 }

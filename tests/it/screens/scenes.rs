@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jobsheet::outbox::LinkError;
-use jobsheet::tui::{Appearance, Colours, Settings, StoreState, Theme};
+use jobsheet::tui::{Appearance, Colours, Settings, StoreState};
 use ratatui::style::Color;
 
 use super::alerts::order;
@@ -230,7 +230,7 @@ fn only_what_is_confirmed_is_green(scene: &Scene, app: &TestApp) {
 
 #[test]
 fn a_plain_terminal_gets_ascii_with_no_colour_on_every_screen() {
-    let appearance = Appearance { theme: Theme::Dark, colours: Colours::None, ascii: true };
+    let appearance = Appearance { colours: Colours::None, ascii: true, ..Appearance::default() };
     for scene in SCENES
         .iter()
         .filter(|scene| !["welcome", "enrol", "locked"].iter().any(|it| scene.name.starts_with(it)))

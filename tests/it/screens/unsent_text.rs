@@ -80,7 +80,7 @@ fn quitting_says_that_a_half_typed_note_is_not_sent() {
     let mut app = TestApp::new();
     app.play(r#"Enter Type "nHalf a note""#).post(Message::Hangup);
     let Some(Effect::Quit(Some(words))) = app.backlog.back() else { panic!("it said nothing") };
-    assert!(words.contains("is not sent"), "{words}");
+    assert!(words.to_string().contains("is not sent"), "{words}");
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn nothing_is_lost(
             _ => false,
         };
         assert!(holds, "device {device} has {item:#?}, judged: {}", judged.is_some());
-        *world.seen.entry(item.phase.label().into()).or_default() += 1;
+        *world.seen.entry(item.phase.label().to_string()).or_default() += 1;
     }
 }
 

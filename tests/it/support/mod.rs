@@ -8,6 +8,7 @@ pub mod email;
 pub mod gateway;
 pub mod held;
 pub mod mail;
+pub mod mirrored;
 pub mod odoo;
 pub mod office;
 pub mod photos;

@@ -23,6 +23,7 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_jobsheet");
 pub struct Launch {
     command: CommandBuilder,
     size: PtySize,
+    is_mirrored: bool,
 }
 
 impl Launch {
@@ -31,7 +32,7 @@ impl Launch {
         let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
         let mut command = CommandBuilder::new(program);
         command.env_clear();
-        Self { command, size: size(80, 24) }
+        Self { command, size: size(80, 24), is_mirrored: false }
             .env("PATH", path)
             .env("TERM", "xterm-256color")
             .env("LANG", "C.UTF-8")
@@ -55,6 +56,11 @@ impl Launch {
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
         self.command.env(name, value);
         self
+    }
+
+    /// Its screen is then read from the right.
+    pub fn in_arabic(self) -> Self {
+        Self { is_mirrored: true, ..self }.env("LANG", "ar_SA.UTF-8")
     }
 
     pub fn cwd(mut self, folder: impl AsRef<OsStr>) -> Self {
@@ -83,7 +89,8 @@ impl Launch {
         let (reader, writer) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&shared));
         thread::spawn(move || read_output(reader, &writer));
         let keyboard = pair.master.take_writer().unwrap();
-        Terminal { child, keyboard, master: pair.master, shared, _home: home }
+        let is_mirrored = self.is_mirrored;
+        Terminal { child, keyboard, master: pair.master, shared, is_mirrored, _home: home }
     }
 }
 
@@ -116,6 +123,7 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     master: Box<dyn MasterPty + Send>,
     shared: Arc<Shared>,
+    is_mirrored: bool,
     _home: tempfile::TempDir,
 }
 
@@ -138,7 +146,15 @@ impl Terminal {
     }
 
     pub fn text(&self) -> String {
-        text(&self.screen())
+        self.read(&self.screen())
+    }
+
+    pub fn read(&self, screen: &vt100::Screen) -> String {
+        if self.is_mirrored {
+            super::mirrored::read(&text(screen), screen.size().1.get().into())
+        } else {
+            text(screen)
+        }
     }
 
     /// Every byte that the program has written.
@@ -156,7 +172,9 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for(&self, pattern: &str) -> String {
         let regex = Regex::new(pattern).unwrap();
-        self.wait_until(pattern, |screen| Some(text(screen)).filter(|text| regex.is_match(text)))
+        self.wait_until(pattern, |screen| {
+            Some(self.read(screen)).filter(|text| regex.is_match(text))
+        })
     }
 
     /// Waits until `look` finds something. On failure it names `what`, and shows the screen.

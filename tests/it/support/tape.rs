@@ -56,7 +56,7 @@ impl Terminal {
                     self.wait_until_read();
                     thread::sleep(AFTER_ESCAPE);
                 }
-                Step::WaitScreen(pattern) => self.wait_in(text, &pattern, &place),
+                Step::WaitScreen(pattern) => self.wait_in(|it| self.read(it), &pattern, &place),
                 Step::WaitLine(pattern) => self.wait_in(cursor_line, &pattern, &place),
                 Step::Env(..) => {}
             }
@@ -65,7 +65,7 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn wait_in(&self, scope: fn(&vt100::Screen) -> String, pattern: &str, place: &str) {
+    fn wait_in(&self, scope: impl Fn(&vt100::Screen) -> String, pattern: &str, place: &str) {
         let regex = Regex::new(pattern).unwrap_or_else(|error| panic!("{place}: {error}"));
         self.wait_until(place, |screen| regex.is_match(&scope(screen)).then_some(()));
     }

@@ -191,7 +191,8 @@ fn a_panic_restores_the_terminal_and_says_what_happened() {
             graphics: runtime::GraphicsSetting::None,
             gpsd: ([127, 0, 0, 1], 0).into(),
             home: None,
-            theme_file: None,
+            remembered_theme: None,
+            remembered_language: None,
             folders: Vec::new(),
             warning: None,
         };

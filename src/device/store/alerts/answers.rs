@@ -9,6 +9,7 @@ use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::records::jobs;
 use crate::device::store::work::{job_commands, timers};
 use crate::device::store::{Error, Result};
+use crate::language::phrase;
 use crate::work::{Action, Activity, CommandKind, GivenAnswer, Job, JobAnswer, Willingness};
 
 /// Queues an answer, which also acknowledges the version of the job that it names.
@@ -21,7 +22,7 @@ pub(crate) fn answer(
     let stored = jobs::load(db, job)?;
     let status = jobs::local_status(db, job, stored.job.status)?;
     if stored.taken_away {
-        return Err(Error::Unknown("job of yours", stored.job.number));
+        return Err(Error::Unknown(phrase!("what-job-of-yours"), stored.job.number));
     }
     if !status.is_open() {
         return Err(Error::JobNotOpen(status));

@@ -14,6 +14,7 @@ use crate::device::store::Result;
 use crate::device::store::outbox::queue::Item;
 use crate::device::store::records::jobs;
 use crate::device::store::work::{job_commands, sites, timers};
+use crate::language::Language;
 use crate::work::{
     Action, Activity, AlertKind, ChangedField, ContactField, Difference, Job, JobStatus, Urgency,
 };
@@ -208,7 +209,7 @@ fn note_changes(db: &Connection, alert: JobAlert, job: &Job, now: &Now) -> Resul
 
 /// Any zone will do to find out whether two appointments differ.
 fn differences(old: &Job, new: &Job) -> Vec<Difference> {
-    old.differences(new, |schedule| schedule.in_figures(&TimeZone::UTC))
+    old.differences(new, Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::UTC).into())
 }
 
 fn has_own_address(db: &Connection, job: &Job) -> Result<bool> {

@@ -142,6 +142,7 @@ mod tests {
     use super::*;
     use crate::db::Mode;
     use crate::device::store::schema::MIGRATIONS;
+    use crate::language::{Language, Phrase};
 
     #[test]
     fn a_change_that_format_1_took_in_under_a_draft_is_an_alert_after_the_upgrade() {
@@ -157,7 +158,7 @@ mod tests {
         open(&MIGRATIONS[..1]).execute_batch(format_1).unwrap();
         let alert = Store::without_folder(open(MIGRATIONS)).unseen(9).unwrap().leading.remove(0);
         assert!(alert.changes_the_work());
-        let difference = alert.differences(|_| String::new()).remove(0);
+        let difference = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY).remove(0);
         assert_eq!([difference.old, difference.new], ["(not known)", "DO NOT restart"]);
     }
 }

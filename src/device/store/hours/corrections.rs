@@ -8,6 +8,7 @@ use crate::device::store::outbox::queue::NewCommand;
 use crate::device::store::records::jobs;
 use crate::device::store::work::{job_commands, timers};
 use crate::device::store::{Error, Result, Store};
+use crate::language::phrase;
 use crate::work::{
     Action, Activity, Attendance, HoursCorrection, HoursSource, Invalid, Period, TimeCorrection,
 };
@@ -21,7 +22,7 @@ impl Store {
         self.write_and_sync(|db| {
             let reason = correction.reason.trim();
             if reason.is_empty() {
-                return Err(Invalid::Empty("reason").into());
+                return Err(Invalid::Empty("reason".into()).into());
             }
             let entries = reading::entries(db)?;
             let entry = entries.iter().find(|entry| Some(entry.source) == correction.source);
@@ -44,7 +45,9 @@ impl Store {
                 (Some(HoursSource::Report(_)), Some(entry)) => {
                     Err(Error::TimeIsReported(entry.job.clone()))
                 }
-                (Some(source), _) => Err(Error::Unknown("entry of hours", source.id().to_string())),
+                (Some(source), _) => {
+                    Err(Error::Unknown(phrase!("what-entry-of-hours"), source.id().to_string()))
+                }
             }
         })
     }

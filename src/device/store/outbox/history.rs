@@ -1,13 +1,12 @@
 //! What has happened to each outbox item. It is stored as codes, and put into words when it is read.
 
-use std::fmt;
-
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use crate::common::{Now, Time};
 use crate::db::{self, Json};
 use crate::device::store::Result;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::outbox::ItemError;
 use crate::work::{HistoryEntry, Reason};
 
@@ -30,21 +29,21 @@ pub(crate) enum Event {
     SendingAgain,
 }
 
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToPhrase for Event {
+    fn to_phrase(&self) -> Phrase {
         match self {
-            Self::NotConfirmed(error) => write!(f, "Not confirmed: {}", error.label()),
-            Self::Confirmed => f.write_str("Confirmed by the server"),
-            Self::Conflict(reason) => write!(f, "Conflict: {}", reason.label()),
-            Self::Rejected(reason) => write!(f, "Rejected: {}", reason.label()),
-            Self::AcceptedByOffice => f.write_str("Accepted by the office"),
-            Self::DismissedByOffice => f.write_str("Dismissed by the office"),
-            Self::ReturnedByOffice => f.write_str("Returned by the office"),
-            Self::LeftToOffice => f.write_str("Left to the office"),
-            Self::Replaced => f.write_str("Replaced by a correction"),
-            Self::Withdrawn => f.write_str("Withdrawn"),
-            Self::LeftOutOfReport => f.write_str("No longer part of its report"),
-            Self::SendingAgain => f.write_str("The server may have lost it; sending it again"),
+            Self::NotConfirmed(error) => phrase!("item-event-not-confirmed", error = error.label()),
+            Self::Confirmed => phrase!("item-event-confirmed"),
+            Self::Conflict(reason) => phrase!("item-event-conflict", reason = reason.label()),
+            Self::Rejected(reason) => phrase!("item-event-rejected", reason = reason.label()),
+            Self::AcceptedByOffice => phrase!("item-event-accepted"),
+            Self::DismissedByOffice => phrase!("item-event-dismissed"),
+            Self::ReturnedByOffice => phrase!("item-event-returned"),
+            Self::LeftToOffice => phrase!("item-event-left-to-office"),
+            Self::Replaced => phrase!("item-event-replaced"),
+            Self::Withdrawn => phrase!("item-event-withdrawn"),
+            Self::LeftOutOfReport => phrase!("item-event-dropped"),
+            Self::SendingAgain => phrase!("item-event-recalled"),
         }
     }
 }
@@ -69,7 +68,7 @@ pub(super) fn read(db: &Connection, sequence: u32) -> Result<Vec<HistoryEntry>> 
     let sql = "SELECT at, event FROM history WHERE sequence = ? ORDER BY step";
     Ok(db::rows(db, sql, [sequence], |row| {
         let event: Event = Json::at(row, "event")?;
-        Ok(HistoryEntry { at: Time::from_millis(row.get("at")?), words: event.to_string() })
+        Ok(HistoryEntry { at: Time::from_millis(row.get("at")?), words: event.to_phrase() })
     })?)
 }
 
@@ -112,7 +111,7 @@ mod tests {
         }
         db.execute_batch(MIGRATIONS[1]).unwrap();
         let history = read(&db, 1).unwrap();
-        assert_eq!(Vec::from_iter(history.iter().map(|entry| &entry.words)), sentences);
+        assert_eq!(Vec::from_iter(history.iter().map(|entry| entry.words.to_string())), sentences);
         assert!(shows_withdrawal(&db, 1).unwrap());
     }
 }

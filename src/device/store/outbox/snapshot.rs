@@ -13,6 +13,7 @@ use crate::device::store::records::jobs;
 use crate::device::store::reports::{files, versions};
 use crate::device::store::salvage::losses;
 use crate::device::store::{Error, Result};
+use crate::language::phrase;
 use crate::outbox::graph::{self, Graph};
 use crate::outbox::{ItemError, Phase, State};
 use crate::work::{
@@ -34,7 +35,7 @@ const ITEMS: &str = concat!(
 );
 
 pub(crate) fn unknown(id: CommandId) -> Error {
-    Error::Unknown("outbox item", id.to_string())
+    Error::Unknown(phrase!("what-outbox-item"), id.to_string())
 }
 
 /// Why there is no command with this id.
@@ -119,7 +120,7 @@ impl OutboxSnapshot {
         let command = row.command(db)?;
         let files = files::infos(db, command.action.dependencies().files)?;
         let mut history = history::read(db, row.sequence)?;
-        let saved = HistoryEntry { at: item.made_at, words: "Saved on this device".into() };
+        let saved = HistoryEntry { at: item.made_at, words: phrase!("item-event-saved") };
         history.insert(0, saved);
         Ok(ItemDetail { item, command, files, history })
     }
@@ -170,13 +171,13 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
     let refusal = Json::<Verdict>::maybe(row, "verdict")?.and_then(|it| it.refusal().cloned());
     // The terminal holds no record of a job that it has left to the office.
     let request = command.as_ref().filter(|_| kind.about() == About::JobForOffice);
-    let requested_title = || request?.action.gist();
+    let requested_title = || Some(request?.action.gist()?.to_string());
     let copy_request = command.as_ref().and_then(|command| command.action.copy_request());
     Ok(OutboxItem {
         id: Text::at(row, "id")?,
         kind,
         record: Text::at(row, "record")?,
-        label: command.as_ref().map_or(kind.label(), |command| command.action.label()).into(),
+        label: command.as_ref().map_or(kind.label(), |command| command.action.label()),
         subject: jobs::read_subject(row)?.or_else(requested_title).unwrap_or_default(),
         made_at: Time::from_millis(row.get("made_at")?),
         status,

@@ -10,6 +10,7 @@ use crate::db::{self, Json};
 use crate::device::store::exchange::unread;
 use crate::device::store::{Error, Result, Store};
 use crate::forms::Form;
+use crate::language::phrase;
 use crate::work::{CataloguePart, Part};
 
 impl Store {
@@ -91,14 +92,14 @@ pub(crate) fn form(db: &Connection, id: Option<&FormId>) -> Result<Arc<Form>> {
         db::one(db, "SELECT body FROM forms WHERE id = ?", [&id.0], |row| Json::at(row, "body"))
     };
     let found = stored(id)?.map_or_else(|| Form::derived(id, stored), |form| Ok(Some(form)))?;
-    found.map(Arc::new).ok_or_else(|| Error::Unknown("form", id.0.clone()))
+    found.map(Arc::new).ok_or_else(|| Error::Unknown(phrase!("what-form"), id.0.clone()))
 }
 
 pub(crate) fn newest_form(db: &Connection, name: &str) -> Result<FormId> {
     unread::check_form(db, name)?;
     let sql = "SELECT id FROM forms WHERE name = ? AND newest";
     let found = db::one(db, sql, [name], |row| row.get("id"))?;
-    found.map(FormId).ok_or_else(|| Error::Unknown("form", name.into()))
+    found.map(FormId).ok_or_else(|| Error::Unknown(phrase!("what-form"), name.into()))
 }
 
 pub(crate) fn put_form(db: &Connection, form: &Form) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::common::{ContactRef, Revision};
 use crate::db::{self, Text};
 use crate::device::store::outbox::queue::Item;
 use crate::device::store::{Error, Result};
+use crate::language::phrase;
 use crate::work::{Action, CommandKind, Contact, ContactDetails};
 
 /// A contact as the technician last left it.
@@ -20,7 +21,7 @@ pub(crate) struct StoredContact {
 
 pub(crate) fn load(db: &Connection, id: ContactRef) -> Result<StoredContact> {
     let stored = find(db, id)?.filter(|stored| !stored.gone);
-    stored.ok_or_else(|| Error::Unknown("contact", id.to_string()))
+    stored.ok_or_else(|| Error::Unknown(phrase!("what-contact"), id.to_string()))
 }
 
 /// The contact without the unconfirmed commands on it.

@@ -8,6 +8,7 @@ use crate::device::store::hours::job_time;
 use crate::device::store::outbox::snapshot::OutboxSnapshot;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result, Store, history};
+use crate::language::phrase;
 use crate::work::JobDetail;
 
 impl Store {
@@ -24,7 +25,7 @@ impl Store {
             Ok((Text::at(row, "ref")?, (row.get("gone")?, row.get("case_differs")?)))
         })?;
         match found[..] {
-            [] => Err(Error::Unknown("job", name.into())),
+            [] => Err(Error::Unknown(phrase!("what-job"), name.into())),
             [(_, first), (_, second)] if first == second => {
                 Err(Error::AmbiguousNumber(name.into()))
             }

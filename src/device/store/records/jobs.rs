@@ -9,6 +9,7 @@ use crate::device::store::outbox::queue::ORDER;
 use crate::device::store::reports::versions::stands;
 use crate::device::store::work::timers;
 use crate::device::store::{Error, Result};
+use crate::language::phrase;
 use crate::work::{Job, JobStatus, ScheduleFields};
 
 /// The status that the version before the amendment `o` gave its job.
@@ -79,7 +80,8 @@ pub(crate) fn load(db: &Connection, id: JobRef) -> Result<StoredJob> {
             Text::maybe(row, "contact")?,
         ))
     })?;
-    let (mut stored, contact) = found.ok_or_else(|| Error::Unknown("job", id.to_string()))?;
+    let (mut stored, contact) =
+        found.ok_or_else(|| Error::Unknown(phrase!("what-job"), id.to_string()))?;
     if let Some(contact) = contact {
         stored.job.contact = contacts::find(db, contact)?.map(|found| found.contact);
     }

@@ -11,6 +11,7 @@ use crate::db::salvage::{CopyFindings, Pages};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
 use crate::device::store::records::jobs;
+use crate::language::{Phrase, phrase};
 use crate::outbox::{ItemError, ItemStatus, Phase, Resolution, State};
 use crate::work::{CommandKind, OutboxItem};
 
@@ -32,13 +33,13 @@ pub(super) enum LossKind {
 }
 
 impl LossKind {
-    fn label(self) -> &'static str {
+    fn label(self) -> Phrase {
         match self {
             Self::Command(kind) => kind.label(),
-            Self::Draft => "Draft report",
-            Self::Timers => "Any running timer",
-            Self::UnsentText => "Any half-typed note",
-            Self::Unknown => "Unknown work",
+            Self::Draft => phrase!("lost-draft-report"),
+            Self::Timers => phrase!("lost-any-running-timer"),
+            Self::UnsentText => phrase!("lost-any-half-typed-note"),
+            Self::Unknown => phrase!("lost-unknown-work"),
         }
     }
 
@@ -155,7 +156,7 @@ fn read_item(row: &Row<'_>) -> rusqlite::Result<OutboxItem> {
         id: Text::at(row, "id")?,
         kind: kind.command_kind(),
         record: record.map_or(RecordRef(Uuid::nil()), |Text(record)| record),
-        label: file_name.unwrap_or_else(|| kind.label().into()),
+        label: file_name.map_or_else(|| kind.label(), Phrase::from),
         subject: jobs::read_subject(row)?.or(row.get("job_number")?).unwrap_or_default(),
         made_at: Time::from_millis(row.get("made_at")?),
         status: ItemStatus {

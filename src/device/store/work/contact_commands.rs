@@ -7,6 +7,7 @@ use crate::db::{self, Text};
 use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::records::{contacts, jobs};
 use crate::device::store::{Error, Result};
+use crate::language::phrase;
 use crate::work::{
     Action, Contact, ContactDeletion, ContactDetails, ContactEdit, FieldChange, JobStatus,
 };
@@ -52,7 +53,7 @@ pub(super) fn edit(
 pub(super) fn delete(db: &Connection, id: ContactRef, now: &Now) -> Result<CommandId> {
     let stored = contacts::load(db, id)?;
     if !stored.contact.own {
-        return Err(Error::NotOwn("contact"));
+        return Err(Error::NotOwn(phrase!("what-contact")));
     }
     let sql = "SELECT ref, status FROM jobs WHERE contact = ? AND NOT gone";
     let read = |row: &rusqlite::Row<'_>| Ok((Text::at(row, "ref")?, Text::at(row, "status")?));

@@ -12,6 +12,7 @@ use crate::device::store::exchange::{capabilities, link};
 use crate::device::store::outbox::queue::{self, NewCommand};
 use crate::device::store::records::{catalogue, contacts, jobs};
 use crate::device::store::{Error, Result, Store, history};
+use crate::language::phrase;
 use crate::protocol::Feature;
 use crate::work::{
     Action, Activity, Cancellation, Command, FollowUp, Job, JobStatus, Parent, Receipt, Reopening,
@@ -175,7 +176,7 @@ pub(crate) fn create(
 pub(super) fn cancel(db: &Connection, job: JobRef, now: &Now) -> Result<CommandId> {
     let stored = jobs::load(db, job)?;
     if !stored.job.own {
-        return Err(Error::NotOwn("follow-up"));
+        return Err(Error::NotOwn(phrase!("what-follow-up")));
     }
     let status = jobs::local_status(db, job, stored.job.status)?;
     if !status.is_open() {

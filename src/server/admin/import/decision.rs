@@ -134,7 +134,7 @@ pub(super) fn job_changes(
         [
             ("number", job.number.clone()),
             ("title", job.title.clone()),
-            ("status", job.status.label().into()),
+            ("status", job.status.label().to_string()),
             ("technician", roster.names(&job.crew).join(" + ")),
             ("scheduled_at", job.schedule.map(|it| it.in_figures(zone)).unwrap_or_default()),
             ("duration", minutes.unwrap_or_default()),

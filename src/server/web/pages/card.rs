@@ -83,11 +83,11 @@ fn state(job: &JobSummary, step: Option<Step>) -> (&'static str, String) {
     match (job.status, step) {
         (JobStatus::Scheduled, None) => ("pending", "unassigned".into()),
         (JobStatus::Scheduled, Some(step)) => (step.shown().0, step.shown().1.into()),
-        (JobStatus::Completed | JobStatus::Closed, _) => (class, status.into()),
+        (JobStatus::Completed | JobStatus::Closed, _) => (class, status.to_string()),
         // A technician who has not got the office's last change may be doing the wrong work.
         (_, Some(Step::NotDelivered)) => ("pending", format!("{status}; change not delivered")),
         (_, Some(Step::Declined)) if job.status.is_open() => ("bad", format!("{status}; declined")),
-        _ => (class, status.into()),
+        _ => (class, status.to_string()),
     }
 }
 

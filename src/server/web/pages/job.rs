@@ -65,7 +65,7 @@ fn crew(request: &Request<'_>, job: &JobSummary) -> Result<Vec<Value>, Error> {
 
 fn copy(copy: &CopySummary) -> Value {
     context! {
-        explanation => copy.state.explanation(&copy.detail),
+        explanation => copy.state.explanation(&copy.detail).to_string(),
         is_pending => copy.state.is_pending(),
         ..Serde(copy)
     }

@@ -36,7 +36,13 @@ pub(super) fn entries(
     let events = request.database.events(Some(&job.number))?.into_iter();
     for event in events.filter(|event| event.action.note().is_none()) {
         let work = event.action.summary();
-        let entry = work_entry(clock, &event.technician, &work, event.made_at, event.received_at);
+        let entry = work_entry(
+            clock,
+            &event.technician,
+            &work.to_string(),
+            event.made_at,
+            event.received_at,
+        );
         entries.push((event.made_at, entry));
     }
     for ReportVersion { filed, .. } in reports.iter().flatten() {
@@ -78,7 +84,7 @@ fn in_words(edit: &JobEdit, clock: &Clock) -> (&'static str, String, String) {
         JobEdit::Site(old, new) => worded("site", [old, new], String::clone),
         JobEdit::Asset(old, new) => worded("asset", [old, new], String::clone),
         JobEdit::Instructions(old, new) => worded("instructions", [old, new], String::clone),
-        JobEdit::Status(old, new) => worded("status", [old, new], |it| it.label().into()),
+        JobEdit::Status(old, new) => worded("status", [old, new], |it| it.label().to_string()),
         JobEdit::Technicians(old, new) => worded("technicians", [old, new], |it| it.join(", ")),
         JobEdit::Form(old, new) => worded("form", [old, new], |it| it.clone().unwrap_or_default()),
         JobEdit::Appointment(old, new) => worded("appointment", [old, new], |schedule| {

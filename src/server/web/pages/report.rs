@@ -61,7 +61,7 @@ pub(super) fn describe(
     };
     let is_placed = |id| signature == Some(id) || lines.iter().any(|line| line.files.contains(&id));
     Ok(context! {
-        outcome => &*report.outcome.status().label(),
+        outcome => report.outcome.status().label().to_string(),
         outcome_class => status_class(report.outcome.status()),
         form => &*form.title,
         lines => Vec::from_iter(lines.iter().map(line)),

@@ -63,7 +63,7 @@ fn row(filed: &FiledReport) -> Value {
         customer => &*filed.customer,
         technician => &*filed.technician,
         at => filed.made_at.to_string(),
-        outcome => &*status.label(),
+        outcome => status.label().to_string(),
         outcome_class => status_class(status),
         is_amended => filed.amended.is_some(),
         is_returned => filed.returned.is_some(),

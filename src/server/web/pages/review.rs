@@ -29,9 +29,9 @@ fn brief(work: &RefusedWork) -> Value {
         technician => &*work.technician,
         received_at => work.received_at.to_string(),
         is_conflict => work.conflict,
-        reason => sentence(&work.refusal.reason.label()),
+        reason => sentence(&work.refusal.reason.label().to_string()),
         detail => &*work.refusal.detail,
-        summary => work.command.as_ref().map(|command| command.action.summary()),
+        summary => work.command.as_ref().map(|command| command.action.summary().to_string()),
         returned => work.returned.as_deref(),
     }
 }
@@ -47,7 +47,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     };
     let changes = work.refusal.changes.iter().map(|change| {
         let change = change.in_zone(&request.clock.zone);
-        context! { label => &*change.field.label(), old => change.old, new => change.new }
+        context! { label => change.field.label().to_string(), old => change.old, new => change.new }
     });
     let values = context! {
         entry => brief(&work),

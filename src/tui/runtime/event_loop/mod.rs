@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 
 use super::runner::Runner;
 use super::terminal::Terminal;
-use super::{Decoder, Event, Options, Scanner, Token, error_as_text};
+use super::{Decoder, Event, Options, Scanner, Token};
 use crate::common::Now;
+use crate::language::{Phrase, phrase};
+use crate::tui::runtime::failure::as_phrase;
 use crate::tui::{
     self, AutosaveSubject, CharMeaning, Effect, Frame, IntentOutcome, Message, Model, StoreState,
 };
+use crate::tui::{Key, keyboard};
 
 const MAX_EVENTS_PER_FRAME: usize = 512;
 
@@ -23,14 +26,14 @@ pub(super) struct EventLoop {
     runner: Runner,
     terminal: Terminal,
     shown: Option<Frame>,
-    warning: Option<String>,
+    warning: Option<Phrase>,
     /// The process stops as soon as its saves are done, unless a key comes first.
     is_suspending: bool,
     /// The result of the last save of each draft whose screen had closed by then.
-    late_saves: BTreeMap<AutosaveSubject, Result<(), String>>,
+    late_saves: BTreeMap<AutosaveSubject, Result<(), Phrase>>,
     is_quitting: bool,
     /// Printed once the terminal has been restored.
-    exit_message: Option<String>,
+    exit_message: Option<Phrase>,
     panic: Option<String>,
 }
 
@@ -98,7 +101,7 @@ impl EventLoop {
                 let done =
                     used.map(|()| IntentOutcome::StoreOpened { demo: self.runner.is_demo() });
                 self.show_warning();
-                self.apply(Message::IntentFinished(error_as_text(done)));
+                self.apply(Message::IntentFinished(as_phrase(done)));
             }
             Event::SavesFinished => self.saves_finished(),
             Event::Hangup | Event::Interrupted => self.apply(Message::Hangup),
@@ -116,7 +119,15 @@ impl EventLoop {
     }
 
     fn handle_input(&mut self, bytes: &[u8], at: Instant) {
-        for token in self.decoder.feed(bytes, at) {
+        let mut tokens = self.decoder.feed(bytes, at).into_iter().peekable();
+        while let Some(mut token) = tokens.next() {
+            if let Some((first, second)) = token.char().zip(tokens.peek().and_then(Token::char))
+                && self.model.meaning_of(first) != CharMeaning::Text
+                && let Some(key) = keyboard::joined_key(first, second)
+            {
+                tokens.next();
+                token = Key::Char(key).into();
+            }
             if let Token::Report(report) = token {
                 self.terminal.hear(report);
                 self.shown = None;
@@ -177,7 +188,7 @@ impl EventLoop {
     fn saves_finished(&mut self) {
         self.runner.note_saves_finished();
         if let Some(why) = self.take_failed_save() {
-            let text = format!("the last changes before signing out were NOT saved: {why}");
+            let text = phrase!("notice-unsaved-at-sign-out", why);
             self.apply(Message::Fault(text));
         }
     }
@@ -189,7 +200,7 @@ impl EventLoop {
         }
     }
 
-    fn take_failed_save(&mut self) -> Option<String> {
+    fn take_failed_save(&mut self) -> Option<Phrase> {
         std::mem::take(&mut self.late_saves).into_values().find_map(Result::err)
     }
 

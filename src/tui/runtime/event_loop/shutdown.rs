@@ -7,16 +7,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::{Event, EventLoop};
+use crate::language::phrase;
 
 /// Saves that take longer than this are waited for with the terminal given back.
 const QUICK_SAVE: Duration = Duration::from_millis(700);
-const STILL_SAVING: &str =
-    "The store is busy. Waiting to save your latest changes; Ctrl-C gives them up.";
 
 impl EventLoop {
     pub(in crate::tui::runtime) fn finish(mut self, events: &Receiver<Event>) -> Result<()> {
         self.runner.finish();
-        let exit_message = self.exit_message.take();
+        let exit_message = self.exit_message.take().map(|text| self.model.for_the_shell(&text));
         let deadline = Instant::now() + QUICK_SAVE;
         while !self.runner.has_finished_saving()
             && let Ok(event) = events.recv_timeout(deadline - Instant::now())
@@ -29,11 +28,12 @@ impl EventLoop {
             unsaved = self.take_failed_save();
             self.terminal.leave(exit_message.as_deref().filter(|_| unsaved.is_none()));
         } else {
-            self.terminal.leave(Some(STILL_SAVING));
+            let notice = phrase!("shutdown-store-busy-waiting");
+            self.terminal.leave(Some(&self.model.for_the_shell(&notice)));
             self.wait_for_saves(events);
             unsaved = self.take_failed_save();
             if !self.runner.has_finished_saving() {
-                unsaved = Some("the store was still busy".into());
+                unsaved = Some(phrase!("shutdown-store-still-busy"));
             }
             self.terminal.print(exit_message.as_deref().filter(|_| unsaved.is_none()));
         }

@@ -10,11 +10,12 @@ use ratatui::layout::Rect;
 use self::visit::VisitScreen;
 use super::{WIDE, job};
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, split_left, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::document::Document;
+
 use crate::tui::widgets::frame::ListFrame;
 use crate::tui::widgets::list::{self, List};
 use crate::tui::world::World;
@@ -42,11 +43,8 @@ fn rows(world: &World, job: JobRef) -> &[VisitRow] {
 }
 
 impl Screen for History {
-    fn title(&self, world: &World) -> String {
-        format::dotted([
-            "History".into(),
-            world.cache.job(self.job).map(job::name).unwrap_or_default(),
-        ])
+    fn title(&self, world: &World) -> Phrase {
+        format::dotted![phrase!("history-title"), world.cache.job(self.job).map(job::name)]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -61,8 +59,11 @@ impl Screen for History {
 
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
-        offers.extend((!rows(world, self.job).is_empty()).then(|| KeyAction::Enter.hint("open")));
-        offers.push(KeyAction::Back.hint("back"));
+        offers.extend(
+            (!rows(world, self.job).is_empty())
+                .then(|| KeyAction::Enter.hint(phrase!("history-open"))),
+        );
+        offers.push(KeyAction::Back.hint(phrase!("history-back")));
         offers.extend(keymap::motions());
         offers
     }
@@ -99,10 +100,10 @@ impl Screen for History {
             self.draw_selected(world, canvas, pane);
         }
         let frame = ListFrame::draw(canvas, area);
-        frame.title(canvas, "Earlier visits");
-        frame.caption(canvas, "", &self.list.position());
+        frame.title(canvas, phrase!("history-earlier-visits"));
+        frame.caption(canvas, "", self.list.position());
         if rows.is_empty() {
-            list::empty(canvas, frame.rows, "This terminal has no earlier visit to this site.");
+            list::empty(canvas, frame.rows, phrase!("history-empty"));
         }
         let heading = |index: usize| {
             let relation = rows[index].relation;
@@ -122,9 +123,9 @@ impl Screen for History {
 
 impl History {
     fn draw_selected(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.panel(area, "The visit", Tone::Strong);
+        let inside = canvas.panel(area, phrase!("history-the-visit"), Tone::Strong);
         if let Some(detail) = self.list.key().and_then(|&key| visit::cached(world, key)) {
-            let mut doc = Document::new(inside.width);
+            let mut doc = world.document(inside.width);
             text::write_visit(world, detail, &mut doc);
             canvas.lines(inside, &doc.lines);
         }
@@ -135,12 +136,12 @@ fn draw_row(world: &World, canvas: &mut Canvas, area: Rect, row: &VisitRow) {
     let visit = &row.visit;
     let (first, rest) = split_top(area, 1);
     let (second, third) = split_top(rest, 1);
-    let first = canvas.right(first, &text::outcome(visit.brief.outcome));
+    let first = canvas.right(first, &text::outcome(world, visit.brief.outcome));
     canvas.line(first, &text::when_and_who(world, &visit.brief));
-    let second = canvas.right(second, &text::holding(visit.holding));
+    let second = canvas.right(second, &text::holding(world, visit.holding));
     canvas.text(
         second,
-        &format::dotted([&visit.brief.job_number, &visit.asset, &visit.title]),
+        format::dotted![visit.brief.job_number, visit.asset, visit.title],
         Tone::Quiet,
     );
     canvas.text(third, &visit.brief.notes, Tone::Plain);

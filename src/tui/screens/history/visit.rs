@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{rows, text};
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -54,10 +55,10 @@ impl VisitScreen {
 }
 
 impl Screen for VisitScreen {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         let brief = cached(world, self.key).map(|detail| &detail.visit.brief);
         let day = brief.map(|brief| text::day(world, brief)).unwrap_or_default();
-        format::dotted(["Earlier visit", &day])
+        format::dotted![phrase!("history-earlier-visit"), day]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -67,11 +68,13 @@ impl Screen for VisitScreen {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         if cached(world, self.key).is_some_and(|detail| detail.visit.holding.can_be_fetched()) {
-            offers.push(FETCH.button("Fetch the rest"));
+            offers.push(FETCH.button(phrase!("history-fetch-the-rest")));
         }
         offers.extend(self.content(world).and_then(|content| Viewer::offer(&content.files)));
-        offers.extend(self.neighbour(world, 1).map(|_| NEXT.button("Next visit")));
-        offers.extend(self.neighbour(world, -1).map(|_| PREVIOUS.button("Previous visit")));
+        offers.extend(self.neighbour(world, 1).map(|_| NEXT.button(phrase!("history-next-visit"))));
+        offers.extend(
+            self.neighbour(world, -1).map(|_| PREVIOUS.button(phrase!("history-previous-visit"))),
+        );
         Page::offers(offers)
     }
 
@@ -97,7 +100,7 @@ impl Screen for VisitScreen {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         self.page.draw(canvas, area, &self.offers(world), |doc| match cached(world, self.key) {
             Some(detail) => text::write_visit(world, detail, doc),
-            None => doc.para(world.cache.failure(QueryKind::Visit).unwrap_or(""), Tone::Attention),
+            None => doc.para(world.cache.failure(QueryKind::Visit), Tone::Attention),
         });
     }
 }

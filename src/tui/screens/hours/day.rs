@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::prompts;
 use crate::common::Time;
+use crate::language::{Phrase, calendar, phrase, sequence};
 use crate::tui::canvas::{Canvas, ClickTarget, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
@@ -35,30 +36,33 @@ impl Day {
     }
 
     /// Such as `08:00 to 12:15`. A time on another day has its weekday.
-    fn period(&self, world: &World, entry: &HoursEntry) -> String {
+    fn period(&self, world: &World, entry: &HoursEntry) -> Phrase {
         let time = |at: Time| {
-            let local = format::local(world, at);
-            local.strftime(if local.date() == self.date { "%H:%M" } else { "%a %H:%M" }).to_string()
+            let date = format::local(world, at).date();
+            let day = (date != self.date).then(|| sequence![calendar::short_weekday(date), " "]);
+            sequence![day, format::clock(world, at)]
         };
-        let until = entry.period.ended_at.map_or("now".into(), time);
-        format!("{} to {until}", time(entry.period.began_at))
+        let until = entry.period.ended_at.map_or(phrase!("hours-now"), time);
+        phrase!("time-from-to", from = time(entry.period.began_at), until)
     }
 
     fn draw_entry(&self, world: &World, canvas: &mut Canvas, area: Rect, entry: &HoursEntry) {
         let (first, second) = split_top(area, 1);
-        let first = canvas.right(first, &Line::new(format::minutes(entry.minutes), Tone::Strong));
-        let period = Line::new(format!("{}  ", self.period(world, entry)), Tone::Time);
-        canvas.line(first, &period.padded_to(16).then(entry.title(), Tone::Strong));
+        let first = canvas
+            .right(first, &Line::new(world.say(format::minutes(entry.minutes)), Tone::Strong));
+        let period = Line::new(world.say(sequence![self.period(world, entry), "  "]), Tone::Time);
+        canvas.line(first, &period.padded_to(16).then(world.say(entry.title()), Tone::Strong));
         let state = if entry.is_running() {
-            Line::new("▶ running", Tone::Accent)
+            Line::new(world.say(sequence!["▶ ", phrase!("hours-running")]), Tone::Accent)
         } else {
-            status_text::progress(entry.progress)
+            status_text::progress(world, entry.progress)
         };
-        let holder = if let HoursSource::Report(_) = entry.source { "in its report" } else { "" };
+        let holder =
+            matches!(entry.source, HoursSource::Report(_)).then(|| phrase!("hours-in-its-report"));
         let tone = if entry.doubt.is_some() { Tone::Attention } else { Tone::Quiet };
-        let about = format::dotted([&entry.note(), holder]);
+        let about = format::dotted![entry.note(), holder];
         let indent = Line::default().padded_to(if area.width < 60 { 2 } else { 16 });
-        canvas.line(second, &indent.join(state).then(format!("  {about}"), tone));
+        canvas.line(second, &indent.join(state).then(world.say(sequence!["  ", about]), tone));
     }
 }
 
@@ -71,8 +75,8 @@ fn can_correct(world: &World, entry: &HoursEntry) -> bool {
 }
 
 impl Screen for Day {
-    fn title(&self, world: &World) -> String {
-        format::dotted(["Hours", &format::day(world, self.date)])
+    fn title(&self, world: &World) -> Phrase {
+        format::dotted![phrase!("hours-title"), format::day(world, self.date)]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -87,13 +91,17 @@ impl Screen for Day {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = Vec::new();
         if self.entries(world).get(self.list.index()).is_some_and(|it| can_correct(world, it)) {
-            offers.push(KeyAction::Enter.hint("correct").explained("Correct the entry"));
+            offers.push(
+                KeyAction::Enter
+                    .hint(phrase!("hours-correct"))
+                    .explained(phrase!("hours-correct-the-entry")),
+            );
         }
         if world.server_takes(CommandKind::RecordAttendance) {
-            let add = KeyAction::Add.hint("add attendance");
-            offers.push(add.explained("Add attendance that you did not clock"));
+            let add = KeyAction::Add.hint(phrase!("hours-add-attendance"));
+            offers.push(add.explained(phrase!("hours-add-attendance-help")));
         }
-        offers.push(KeyAction::Back.hint("back"));
+        offers.push(KeyAction::Back.hint(phrase!("hours-back")));
         offers.extend(keymap::motions());
         offers
     }
@@ -117,11 +125,11 @@ impl Screen for Day {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let frame = ListFrame::draw(canvas, area);
-        frame.title(canvas, &self.date.strftime("%A %-d %B").to_string());
-        frame.caption(canvas, "", &self.list.position());
+        frame.title(canvas, calendar::spelled_out(self.date));
+        frame.caption(canvas, "", self.list.position());
         let entries = self.entries(world);
         if entries.is_empty() {
-            list::empty(canvas, frame.rows, "Nothing was clocked or timed on this day.");
+            list::empty(canvas, frame.rows, phrase!("hours-empty-day"));
         }
         self.list.draw(
             canvas,

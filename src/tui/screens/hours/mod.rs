@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 
 use self::day::Day;
 use self::rows::{Row, RowId};
+use crate::language::{Phrase, calendar, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -47,13 +48,14 @@ impl Hours {
         first.is_some_and(|it| it.period.began_at.date(&world.settings.zone) < self.monday(world))
     }
 
-    fn week_title(&self, world: &World) -> String {
+    fn week_title(&self, world: &World) -> Phrase {
         let monday = self.monday(world);
         let sunday = monday.saturating_add(6.days());
-        let days = format!("{} to {}", monday.strftime("%-d %b"), sunday.strftime("%-d %b"));
+        let [from, until] = [monday, sunday].map(calendar::day_and_month);
+        let days = phrase!("time-from-to", from, until);
         match self.weeks_back {
-            0 => format::dotted(["This week", &days]),
-            1 => format::dotted(["Last week", &days]),
+            0 => format::dotted![phrase!("hours-this-week"), days],
+            1 => format::dotted![phrase!("hours-last-week"), days],
             _ => days,
         }
     }
@@ -74,15 +76,17 @@ impl Hours {
 /// The clock's buttons, with the usual next step first.
 fn clock_offers(world: &World) -> Vec<Offer> {
     let Some(hours) = world.cache.hours() else { return Vec::new() };
-    let clock_out = KeyAction::ClockOut.button("Clock out");
+    let clock_out = KeyAction::ClockOut.button(phrase!("hours-clock-out"));
     match hours.presence(world.time()) {
         _ if !world.server_takes(CommandKind::RecordAttendance) => Vec::new(),
-        Presence::Out => vec![KeyAction::ClockIn.button("Clock in")],
+        Presence::Out => vec![KeyAction::ClockIn.button(phrase!("hours-clock-in"))],
         Presence::In { .. } if hours.is_still_in_from_earlier(world.now) => {
-            vec![KeyAction::ClockIn.button("Clock in afresh"), clock_out]
+            vec![KeyAction::ClockIn.button(phrase!("hours-clock-in-afresh")), clock_out]
         }
-        Presence::In { .. } => vec![KeyAction::Break.button("Break"), clock_out],
-        Presence::OnBreak { .. } => vec![KeyAction::ClockIn.button("Back to work"), clock_out],
+        Presence::In { .. } => vec![KeyAction::Break.button(phrase!("hours-break")), clock_out],
+        Presence::OnBreak { .. } => {
+            vec![KeyAction::ClockIn.button(phrase!("hours-back-to-work")), clock_out]
+        }
     }
 }
 
@@ -90,24 +94,27 @@ fn clock_offers(world: &World) -> Vec<Offer> {
 fn presence(world: &World) -> Line {
     let Some(hours) = world.cache.hours() else { return Line::default() };
     let line = match hours.presence(world.time()) {
-        Presence::In { since } => {
-            Line::new(format!("Clocked in since {}", format::moment(world, since)), Tone::Accent)
-        }
-        Presence::OnBreak { since } => {
-            Line::new(format!("On a break since {}", format::moment(world, since)), Tone::Strong)
-        }
+        Presence::In { since } => Line::new(
+            world.say(phrase!("hours-clocked-in-since", moment = format::moment(world, since))),
+            Tone::Accent,
+        ),
+        Presence::OnBreak { since } => Line::new(
+            world.say(phrase!("hours-break-since", moment = format::moment(world, since))),
+            Tone::Strong,
+        ),
         Presence::Out if world.server_takes(CommandKind::RecordAttendance) => {
-            Line::new("Clocked out", Tone::Strong)
+            Line::new(world.say(phrase!("hours-clocked-out")), Tone::Strong)
         }
-        Presence::Out => Line::new("This server does not keep attendance.", Tone::Quiet),
+        Presence::Out => Line::new(world.say(phrase!("hours-no-attendance")), Tone::Quiet),
     };
-    let progress = hours.current.iter().map(|&(_, progress)| status_text::progress(progress));
+    let progress =
+        hours.current.iter().map(|&(_, progress)| status_text::progress(world, progress));
     Line::spaced([line].into_iter().chain(progress))
 }
 
 impl Screen for Hours {
-    fn title(&self, _: &World) -> String {
-        "Hours".into()
+    fn title(&self, _: &World) -> Phrase {
+        phrase!("hours-title")
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -127,13 +134,15 @@ impl Screen for Hours {
     fn offers(&self, world: &World) -> Vec<Offer> {
         let mut offers = clock_offers(world);
         offers.extend(self.list.key().map(|selected| match selected {
-            RowId::ToCheck(_) => KeyAction::Enter.hint("say when you stopped"),
-            RowId::Day(_) => KeyAction::Enter.hint("entries"),
+            RowId::ToCheck(_) => KeyAction::Enter.hint(phrase!("hours-say-when-stopped")),
+            RowId::Day(_) => KeyAction::Enter.hint(phrase!("hours-entries")),
         }));
         offers.extend([
-            KeyAction::Left.hint("week").explained("Show the week before"),
-            KeyAction::Right.help_only().explained("Show the week after"),
-            KeyAction::Back.hint("jobs"),
+            KeyAction::Left
+                .hint(phrase!("hours-week"))
+                .explained(phrase!("hours-show-week-before")),
+            KeyAction::Right.help_only().explained(phrase!("hours-show-week-after")),
+            KeyAction::Back.hint(phrase!("hours-jobs")),
         ]);
         offers.extend(keymap::motions());
         offers
@@ -148,7 +157,7 @@ impl Screen for Hours {
             KeyAction::Left if self.weeks_back == 0 || self.has_earlier_week(cx.world) => {
                 self.turn_to(self.weeks_back.saturating_add(1));
             }
-            KeyAction::Left => cx.notify("This terminal holds no earlier hours."),
+            KeyAction::Left => cx.notify(phrase!("hours-none-earlier")),
             KeyAction::Right => self.turn_to(self.weeks_back.saturating_sub(1)),
             KeyAction::Back => cx.navigations.push(Navigation::Tab(0)),
             _ if self.list.navigate(action) => self.has_moved = self.list.index() > 0,
@@ -167,13 +176,14 @@ impl Screen for Hours {
         let (status, area) = split_top(area, 1);
         canvas.line(padded(status), &presence(world));
         let clock = clock_offers(world);
-        let (row, area) = split_top(area, buttons::button_rows(&clock, padded(area).width));
+        let (row, area) =
+            split_top(area, buttons::button_rows(&clock, padded(area).width, world.language()));
         buttons::draw_buttons(canvas, padded(row), &clock, None);
 
         let frame = ListFrame::draw(canvas, area);
-        frame.title(canvas, &self.week_title(world));
+        frame.title(canvas, self.week_title(world));
         let rows = self.rows(world);
-        frame.caption(canvas, &rows::legend(&rows), "");
+        frame.caption(canvas, rows::legend(&rows), Phrase::EMPTY);
         if let Some(why) = world.cache.failure(QueryKind::Hours) {
             return list::empty(canvas, frame.rows, why);
         }

@@ -4,6 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::layout::Rect;
 
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, cells, split_right, split_top};
 use crate::tui::format;
 use crate::tui::theme::Tone;
@@ -52,11 +53,11 @@ fn days_of(rows: &[Row]) -> impl Iterator<Item = &DayHours> {
 }
 
 /// What the marks mean, of those that are shown.
-pub(super) fn legend(rows: &[Row]) -> String {
+pub(super) fn legend(rows: &[Row]) -> Phrase {
     let is_waiting = days_of(rows).any(|day| !day.unconfirmed.is_zero());
     let is_doubted = days_of(rows).any(|day| day.doubtful);
-    let waiting = if is_waiting { "↑ not all confirmed" } else { "" };
-    format::dotted([waiting, if is_doubted { "? doubtful" } else { "" }])
+    let waiting = is_waiting.then(|| sequence!["↑ ", phrase!("hours-not-all-confirmed")]);
+    format::dotted![waiting, is_doubted.then(|| sequence!["? ", phrase!("hours-mark-doubtful")])]
 }
 
 /// Draws the columns' names and the week's totals, and gives the room below them.
@@ -65,12 +66,29 @@ pub(super) fn draw_totals(canvas: &mut Canvas, area: Rect, rows: &[Row]) -> Rect
     let (block, rest) = split_top(area, 2 + u16::from(!unconfirmed.is_zero()));
     // Their columns are to be above those of the list, which has a scrollbar and a selection.
     let block = list::marked(canvas, split_right(block, 1).0, false);
-    let attendance = if block.width >= ROOMY { "Attendance" } else { "Attend." };
-    let names = [attendance, "Travel", "Work"].map(String::from);
-    let block = draw_line(canvas, block, ("", Tone::Quiet), names, Line::default());
+    let attendance = if block.width >= ROOMY {
+        phrase!("hours-attendance")
+    } else {
+        phrase!("hours-attendance-short")
+    };
+    let names = [attendance, phrase!("hours-travel"), phrase!("hours-work")];
+    let block = draw_line(canvas, block, (Phrase::EMPTY, Tone::Quiet), names, Line::default());
     let total = figures(days_of(rows).map(|day| day.minutes).sum());
-    let block = draw_line(canvas, block, ("Week", Tone::Accent), total, Line::default());
-    let label = (if block.width >= ROOMY { "  unconfirmed" } else { "  waiting" }, Tone::Waiting);
+    let block = draw_line(
+        canvas,
+        block,
+        (phrase!("hours-week-total"), Tone::Accent),
+        total,
+        Line::default(),
+    );
+    let label = (
+        if block.width >= ROOMY {
+            sequence!["  ", phrase!("hours-unconfirmed")]
+        } else {
+            sequence!["  ", phrase!("hours-waiting")]
+        },
+        Tone::Waiting,
+    );
     draw_line(canvas, block, label, figures(unconfirmed), Line::default());
     rest
 }
@@ -94,8 +112,13 @@ impl Row {
         match self {
             Self::ToCheck(entry) => {
                 let since = format::moment(world, entry.period.began_at);
-                let what = format!(" {} from {since}", entry.title());
-                let line = Line::new("? Left running?", Tone::Attention).then(what, Tone::Plain);
+                let what =
+                    sequence![" ", phrase!("hours-entry-since", title = entry.title(), since)];
+                let line = Line::new(
+                    world.say(sequence!["? ", phrase!("hours-was-it-left-running")]),
+                    Tone::Attention,
+                )
+                .then(world.say(what), Tone::Plain);
                 canvas.line(area, &line);
             }
             Self::Day(day) => draw_day(world, canvas, area, day),
@@ -110,19 +133,23 @@ fn draw_day(world: &World, canvas: &mut Canvas, area: Rect, day: &DayHours) {
     let tone =
         if day.minutes.is_zero() && day.jobs.is_empty() { Tone::Quiet } else { Tone::Strong };
     let name = format::day(world, day.date);
-    let mut rest = draw_line(canvas, area, (&name, tone), figures(day.minutes), marks);
+    let mut rest = draw_line(canvas, area, (name, tone), figures(day.minutes), marks);
     for job in day.jobs.iter().take(JOBS_SHOWN) {
         let minutes = Minutes { attendance: 0, travel: job.travel_minutes, work: job.work_minutes };
-        let name = format!("  {}", job.job);
-        rest = draw_line(canvas, rest, (&name, Tone::Plain), figures(minutes), doubt(job.doubtful));
+        let name = sequence!["  ", job.job];
+        rest = draw_line(canvas, rest, (name, Tone::Plain), figures(minutes), doubt(job.doubtful));
     }
     if day.jobs.len() > JOBS_SHOWN {
-        canvas.text(rest, &format!("  and {} more", day.jobs.len() - JOBS_SHOWN), Tone::Quiet);
+        canvas.text(
+            rest,
+            sequence!["  ", phrase!("hours-and-more", count = day.jobs.len() - JOBS_SHOWN)],
+            Tone::Quiet,
+        );
     }
 }
 
-fn figures(minutes: Minutes) -> [String; 3] {
-    let figure = |minutes| if minutes == 0 { String::new() } else { format::minutes(minutes) };
+fn figures(minutes: Minutes) -> [Phrase; 3] {
+    let figure = |minutes| if minutes == 0 { Phrase::EMPTY } else { format::minutes(minutes) };
     [minutes.attendance, minutes.travel, minutes.work].map(figure)
 }
 
@@ -130,16 +157,20 @@ fn figures(minutes: Minutes) -> [String; 3] {
 fn draw_line(
     canvas: &mut Canvas,
     area: Rect,
-    (label, tone): (&str, Tone),
-    columns: [String; 3],
+    (label, tone): (Phrase, Tone),
+    columns: [Phrase; 3],
     marks: Line,
 ) -> Rect {
     let (row, rest) = split_top(area, 1);
     // On a wide screen the figures stay within sight of their label.
     let row = Rect { width: row.width.min(76), ..row };
     let column: usize = if row.width >= ROOMY { 12 } else { 8 };
-    let aligned = |text: String| " ".repeat(column.saturating_sub(width(&text))) + &text;
-    let figures = Line::new(columns.map(aligned).concat(), tone);
+    let mut figures = Line::default();
+    for (number, text) in (1..).zip(columns) {
+        let text = canvas.say(text);
+        figures =
+            figures.padded_to((number * column).saturating_sub(width(&text))).then(text, tone);
+    }
     let (left, right) = split_right(row, cells(3 * column + MARKS));
     canvas.line(right, &figures.join(marks));
     canvas.text(left, label, tone);

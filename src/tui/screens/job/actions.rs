@@ -2,6 +2,7 @@
 
 use super::progress::{is_new_visit, last_report, report_to_amend, returned_report, stuck_item};
 use super::{crew, name, news};
+use crate::language::phrase;
 use crate::outbox::Phase;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
@@ -24,31 +25,32 @@ pub(super) fn offers(world: &World, detail: &JobDetail) -> Vec<Offer> {
     // A report that is stuck is put right under "Report", and one that was returned comes first.
     let can_amend = has_reported(detail) && report_to_amend(detail).is_some();
     if can_amend && !detail.has_draft && returned_report(detail).is_none() {
-        offers.push(KeyAction::Amend.button("Amend"));
+        offers.push(KeyAction::Amend.button(phrase!("job-amend")));
     }
-    offers.push(KeyAction::Note.button("Note"));
+    offers.push(KeyAction::Note.button(phrase!("job-note")));
     offers.push(if detail.conversation.is_empty() {
         KeyAction::Messages.help_only()
     } else {
-        KeyAction::Messages.hint("messages")
+        KeyAction::Messages.hint(phrase!("job-messages"))
     });
     offers.push(if detail.visits.is_empty() {
         KeyAction::History.help_only()
     } else {
-        KeyAction::History.hint("history")
+        KeyAction::History.hint(phrase!("job-history"))
     });
     offers.push(if detail.documents.is_empty() {
         KeyAction::Documents.help_only()
     } else {
-        KeyAction::Documents.hint("documents")
+        KeyAction::Documents.hint(phrase!("job-documents"))
     });
-    offers.push(KeyAction::FollowUp.button("Follow-up"));
-    offers.extend(last_report(detail).map(|_| KeyAction::SendCopy.button("Email copy")));
+    offers.push(KeyAction::FollowUp.button(phrase!("job-follow-up")));
+    offers
+        .extend(last_report(detail).map(|_| KeyAction::SendCopy.button(phrase!("job-email-copy"))));
     if detail.job.status == JobStatus::Completed {
-        offers.push(KeyAction::Reopen.button("Reopen"));
+        offers.push(KeyAction::Reopen.button(phrase!("job-reopen")));
     }
     if detail.local_status.is_open() && detail.job.own {
-        offers.push(KeyAction::Remove.button("Cancel job"));
+        offers.push(KeyAction::Remove.button(phrase!("job-cancel-job")));
     }
     if detail.job.contact.is_some() {
         offers.push(KeyAction::Edit.help_only());
@@ -77,7 +79,7 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         }
         KeyAction::Export => cx.open(export::prompt(ExportScope::Job(id))),
         KeyAction::Reopen => {
-            cx.notify("Asking the server…");
+            cx.notify(phrase!("job-asking-the-server"));
             cx.effects.push(Effect::Reopen(id));
         }
         KeyAction::Note => cx.open(work_prompts::new_note(cx.world, detail)),
@@ -85,9 +87,11 @@ pub(super) fn act(action: KeyAction, detail: &JobDetail, cx: &mut ScreenContext<
         KeyAction::Messages => cx.open(Conversation::new(id)),
         KeyAction::History => history::open(detail, cx),
         KeyAction::Documents => cx.open(Documents::new(id)),
-        KeyAction::FollowUp => {
-            cx.open(work_prompts::new_follow_up(cx.world, Parent::Job(id), &name(detail)))
-        }
+        KeyAction::FollowUp => cx.open(work_prompts::new_follow_up(
+            cx.world,
+            Parent::Job(id),
+            &cx.world.language().write(&name(detail)),
+        )),
         KeyAction::Edit => {
             if let Some(contact) = &detail.job.contact {
                 cx.open(work_prompts::edit_contact(cx.world, contact));
@@ -131,16 +135,16 @@ fn after_work_offers(detail: &JobDetail) -> Vec<Offer> {
     let mut offers = Vec::new();
     let is_returned = returned_report(detail).is_some();
     if is_returned && !detail.has_draft {
-        offers.push(KeyAction::Amend.button("Amend the report"));
+        offers.push(KeyAction::Amend.button(phrase!("job-amend-the-report")));
     }
     if detail.progress == Progress::Attention {
         let is_stuck = !is_returned || stuck_item(detail).is_some();
-        offers.extend(is_stuck.then(|| KeyAction::Resolve.button("See why")));
+        offers.extend(is_stuck.then(|| KeyAction::Resolve.button(phrase!("job-see-why"))));
     } else if is_over && !is_under_way {
-        offers.push(KeyAction::Back.button("Back to the list"));
+        offers.push(KeyAction::Back.button(phrase!("job-back-to-list")));
     }
     if stuck_item(detail).is_some_and(|item| item.phase == Phase::InReview) {
-        offers.push(KeyAction::Resolve.button("See why"));
+        offers.push(KeyAction::Resolve.button(phrase!("job-see-why")));
     }
     offers
 }
@@ -149,11 +153,15 @@ fn after_work_offers(detail: &JobDetail) -> Vec<Offer> {
 fn work_offers(detail: &JobDetail) -> Vec<Offer> {
     let mut offers = timer_offers(detail);
     if detail.has_draft {
-        offers.insert(0, KeyAction::Report.button("Continue report"));
+        offers.insert(0, KeyAction::Report.button(phrase!("job-continue-report")));
     } else if detail.local_status != JobStatus::Completed || detail.completed_by_crew {
         let is_working = detail.timesheet.activity() == Some(Activity::Work);
         let place = if is_working && !detail.is_led_by_another() { 0 } else { offers.len() };
-        let label = if has_reported(detail) { "Report new visit" } else { "Report" };
+        let label = if has_reported(detail) {
+            phrase!("button-report-new-visit")
+        } else {
+            phrase!("button-report")
+        };
         offers.insert(place, KeyAction::Report.button(label));
     }
     offers
@@ -167,16 +175,18 @@ fn has_reported(detail: &JobDetail) -> bool {
 }
 
 fn timer_offers(detail: &JobDetail) -> Vec<Offer> {
-    let travel = KeyAction::Travel.button("Travel");
-    let start = KeyAction::Start.button("Start work");
-    let pause = KeyAction::Pause.button("Pause");
+    let travel = KeyAction::Travel.button(phrase!("job-travel"));
+    let start = KeyAction::Start.button(phrase!("job-start-work"));
+    let pause = KeyAction::Pause.button(phrase!("job-pause"));
     let advance = KeyAction::Advance.help_only();
     match detail.timesheet.activity() {
         None if detail.local_status.is_open() => vec![travel, start, advance],
         None => Vec::new(),
         Some(Activity::Travel) => vec![start, pause, advance],
         Some(Activity::Work) => vec![pause, KeyAction::Travel.help_only(), advance],
-        Some(Activity::Pause) => vec![KeyAction::Start.button("Resume work"), travel, advance],
+        Some(Activity::Pause) => {
+            vec![KeyAction::Start.button(phrase!("job-resume-work")), travel, advance]
+        }
     }
 }
 
@@ -190,7 +200,7 @@ fn next_activity(detail: &JobDetail) -> Activity {
 
 fn confirm_cancellation(detail: &JobDetail) -> Dialog {
     let cancel = Request::queue(detail.job.id, Action::CancelJob(Cancellation {}));
-    Dialog::new("Cancel this follow-up?", detail.job.title.clone())
-        .dismiss("Keep it")
-        .choice("Cancel the job", move |cx| cx.request(cancel.clone()))
+    Dialog::new(phrase!("job-cancel-follow-up"), detail.job.title.clone())
+        .dismiss(phrase!("job-keep-it"))
+        .choice(phrase!("job-cancel-the-job"), move |cx| cx.request(cancel.clone()))
 }

@@ -1,6 +1,7 @@
 //! Who else is on a job, who leads it, and what they have done on it so far.
 
 use super::visits;
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::format;
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
@@ -11,14 +12,14 @@ use crate::tui::world::World;
 use crate::work::{Activity, CrewTime, JobDetail, Relation, Request, TimeSpent};
 
 /// The others on the job, and who is to report.
-pub(super) fn names(detail: &JobDetail) -> String {
+pub(super) fn names(detail: &JobDetail) -> Phrase {
     let crew = &detail.job.crew;
     match (detail.job.is_lead, crew.split_first()) {
-        (Some(true), Some(_)) => format!("{} · you lead", crew.join(", ")),
+        (Some(true), Some(_)) => format::dotted![Phrase::listed(crew), phrase!("job-you-lead")],
         (Some(false), Some((lead, rest))) => {
-            [&[format!("{lead} (lead)")], rest].concat().join(", ")
+            Phrase::listed([phrase!("job-lead", lead), Phrase::listed(rest)])
         }
-        _ => crew.join(", "),
+        _ => Phrase::listed(crew),
     }
 }
 
@@ -26,25 +27,25 @@ pub(super) fn names(detail: &JobDetail) -> String {
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     doc.labels(detail.crew_time.iter().map(|it| width(&it.technician) + 2).fold(10, usize::max));
     for time in &detail.crew_time {
-        doc.field(&time.technician, &spent(time), Tone::Plain);
+        doc.field(&time.technician, spent(time), Tone::Plain);
     }
     for row in detail.visits.iter().filter(|row| row.relation == Relation::Job) {
         visits::write_row(world, row, doc);
     }
 }
 
-fn spent(time: &CrewTime) -> String {
+fn spent(time: &CrewTime) -> Phrase {
     let CrewTime { travel_minutes, work_minutes, .. } = *time;
     let spent = TimeSpent { travel_minutes, work_minutes, ..TimeSpent::default() };
     let now = match time.activity {
-        Some(Activity::Travel) => "on the way",
-        Some(Activity::Work) => "at work",
-        Some(Activity::Pause) | None => "",
+        Some(Activity::Travel) => phrase!("job-on-the-way"),
+        Some(Activity::Work) => phrase!("job-at-work"),
+        Some(Activity::Pause) | None => Phrase::EMPTY,
     };
     if spent == TimeSpent::default() && !now.is_empty() {
-        return now.into();
+        return now;
     }
-    format::dotted([&format::time_spent(spent), now])
+    format::dotted![format::time_spent(spent), now]
 }
 
 /// What a member needs to know about the report, for the top of the page.
@@ -54,28 +55,32 @@ pub(super) fn write_notice(world: &World, detail: &JobDetail, doc: &mut Document
     }
     let completed = match detail.completion_by_crew() {
         Some(visit) => {
-            format!("{} completed this job ({}).", visit.technician, format::when(world, visit.at))
+            phrase!(
+                "job-completed-by",
+                technician = visit.technician,
+                when = format::when(world, visit.at)
+            )
         }
-        None if detail.completed_by_crew => "Another of the crew has completed this job.".into(),
+        None if detail.completed_by_crew => phrase!("job-completed-by-crew"),
         None => return write_role(detail, doc),
     };
     if detail.timesheet.is_running() {
-        let text = format!("{completed} Your timer is still running.");
+        let text = sequence![completed, " ", phrase!("job-timer-still-running")];
         doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
     } else if detail.completed_by_crew {
         let rest = if detail.is_led_by_another() {
-            "Your time needs no report."
+            phrase!("job-time-needs-no-report")
         } else {
-            "You can still report your part."
+            phrase!("job-can-still-report")
         };
-        doc.hanging(Line::new("! ", Tone::Accent), &format!("{completed} {rest}"), Tone::Plain);
+        doc.hanging(Line::new("! ", Tone::Accent), sequence![completed, " ", rest], Tone::Plain);
     }
 }
 
 fn write_role(detail: &JobDetail, doc: &mut Document) {
     let is_shown = detail.is_led_by_another() && detail.local_status.is_open();
     if let Some(lead) = detail.job.crew.first().filter(|_| is_shown) {
-        let text = format!("{lead} writes the report. You log your own time and notes.");
+        let text = phrase!("job-lead-writes-report", lead);
         doc.para(&text, Tone::Quiet);
     }
 }
@@ -90,12 +95,11 @@ pub(super) fn pause(detail: &JobDetail, cx: &mut ScreenContext<'_>) {
         return cx.request(now);
     };
     let at = format::when(cx.world, visit.at);
-    let text =
-        format!("{} completed this job ({at}), and your timer has run on.", visit.technician);
+    let text = phrase!("job-timer-ran-on", technician = visit.technician, at);
     cx.open(
-        Dialog::new("When did you stop?", text)
-            .dismiss("Not yet")
-            .choice("With the job", move |cx| cx.request(then.clone()))
-            .choice("Just now", move |cx| cx.request(now.clone())),
+        Dialog::new(phrase!("job-ask-when-stopped"), text)
+            .dismiss(phrase!("job-not-yet"))
+            .choice(phrase!("job-with-the-job"), move |cx| cx.request(then.clone()))
+            .choice(phrase!("job-just-now"), move |cx| cx.request(now.clone())),
     );
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::sections::{self, Place, SECTIONS, Section};
+use super::sections::{self, Place, Section};
 use crate::tui::canvas::{cells, padded};
 use crate::tui::screens::WIDE;
 use crate::tui::theme::{Appearance, Tone};
@@ -36,12 +36,13 @@ impl Layout {
         if self.columns == 0 {
             return sections::describe(world, detail, doc);
         }
-        for notice in SECTIONS.iter().filter(|section| section.place == Place::Top) {
+        let sections = sections::all();
+        for notice in sections.iter().filter(|section| section.place == Place::Top) {
             notice.append(world, detail, doc);
         }
         let column_width = (self.width + 1) / self.columns - 1;
         let mut columns: Vec<Vec<TextBox>> = (0..self.columns).map(|_| Vec::new()).collect();
-        for section in SECTIONS {
+        for section in &sections {
             if let Some(column) = self.column(section.place, &columns)
                 && let Some(text) = self.text_box(section, world, detail, column_width)
             {
@@ -80,14 +81,14 @@ impl Layout {
         detail: &JobDetail,
         width: usize,
     ) -> Option<TextBox> {
-        let mut body = Document::new(cells(width.saturating_sub(BOX_MARGINS)));
+        let mut body = world.document(cells(width.saturating_sub(BOX_MARGINS)));
         (section.write)(world, detail, &mut body);
         if body.lines.is_empty() {
-            let placeholder = section.placeholder.filter(|_| self.columns > 1)?;
+            let placeholder = section.placeholder.as_ref().filter(|_| self.columns > 1)?;
             body.para(placeholder, Tone::Quiet);
         }
         Some(TextBox {
-            title: section.title,
+            title: world.say(&section.title),
             lines: body.lines,
             can_grow: section.placeholder.is_some(),
         })

@@ -1,5 +1,6 @@
 //! The end of the job's conversation.
 
+use crate::language::phrase;
 use crate::tui::screens::conversation;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
@@ -12,7 +13,7 @@ const SHOWN: usize = 3;
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     let earlier = detail.conversation.len().saturating_sub(SHOWN);
     if earlier > 0 {
-        doc.para(&format!("{earlier} earlier · m shows them all"), Tone::Quiet);
+        doc.para(phrase!("job-more-messages", earlier), Tone::Quiet);
     }
     write_newest(world, detail, doc);
 }

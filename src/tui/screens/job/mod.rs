@@ -23,6 +23,7 @@ use self::layout::Layout;
 pub(super) use self::sections::{brief, describe};
 use super::WIDE;
 use crate::common::JobRef;
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::Canvas;
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::message::QueryKind;
@@ -51,7 +52,7 @@ impl Job {
 }
 
 impl Screen for Job {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         world.cache.job(self.id).map(name).unwrap_or_default()
     }
 
@@ -65,11 +66,11 @@ impl Screen for Job {
         let own = world.cache.job(self.id).map(|detail| actions::offers(world, detail));
         let mut own = own.unwrap_or_default();
         if self.is_just_raised && own.iter().all(|offer| offer.action != KeyAction::Back) {
-            own.insert(0, KeyAction::Back.button("Back to the list"));
+            own.insert(0, KeyAction::Back.button(phrase!("job-back-to-list")));
         }
         let mut offers = Page::offers(own);
         offers.extend([
-            KeyAction::Outbox.hint("outbox"),
+            KeyAction::Outbox.hint(phrase!("job-outbox")),
             KeyAction::Export.help_only(),
             KeyAction::SyncNow.help_only(),
             KeyAction::Quit.help_only(),
@@ -100,19 +101,19 @@ impl Screen for Job {
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let offers = self.offers(world);
-        let layout = Layout::of(canvas.appearance, area, Page::text_height(area, &offers));
+        let layout = Layout::of(canvas.appearance, area, Page::text_height(canvas, area, &offers));
         self.page.draw(canvas, area, &offers, |doc| match world.cache.job(self.id) {
             Some(detail) => layout.write(world, detail, doc),
-            None => doc.para(world.cache.failure(QueryKind::Job).unwrap_or(""), Tone::Attention),
+            None => doc.para(world.cache.failure(QueryKind::Job), Tone::Attention),
         });
     }
 }
 
 /// A follow-up has no number until the server has it.
-pub(super) fn number(number: &str) -> &str {
-    if number.is_empty() { "New" } else { number }
+pub(super) fn number(number: &str) -> Phrase {
+    if number.is_empty() { phrase!("job-no-number-yet") } else { number.into() }
 }
 
-pub(super) fn name(detail: &JobDetail) -> String {
-    format::dotted([number(&detail.job.number), &detail.job.title])
+pub(super) fn name(detail: &JobDetail) -> Phrase {
+    format::dotted![number(&detail.job.number), detail.job.title]
 }

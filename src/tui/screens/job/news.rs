@@ -1,5 +1,6 @@
 //! What the office has changed about a job, and the technician's answer to it.
 
+use crate::language::{Phrase, phrase};
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::alerts::{Alerts, Beneath};
@@ -17,7 +18,7 @@ use crate::work::{
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     if let Some(alert) = change(detail) {
-        let headline = format::dotted([alert.headline(), format::when(world, alert.raised_at)]);
+        let headline = format::dotted![alert.headline(), format::when(world, alert.raised_at)];
         doc.hanging(Line::new("● ", Tone::Attention), &headline, Tone::Attention);
         write_alert(world, alert, doc);
     }
@@ -33,7 +34,9 @@ pub(in crate::tui) fn change(detail: &JobDetail) -> Option<&Alert> {
 
 /// An alert's differences as old and new, and its remark.
 pub(in crate::tui::screens) fn write_alert(world: &World, alert: &Alert, doc: &mut Document) {
-    for changed in alert.differences(|appointment| schedule::full(world, appointment)) {
+    for changed in
+        alert.differences(world.language(), |appointment| schedule::full(world, appointment))
+    {
         difference::write(&changed, doc);
     }
     if !alert.remark().is_empty() {
@@ -49,18 +52,15 @@ pub(in crate::tui::screens) fn write_warning(
 ) -> bool {
     let is_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
     if is_ended || detail.taken_away {
-        let text = "The office has taken this job back. This report will go to their review.";
+        let text = phrase!("job-report-goes-to-review");
         doc.para(text, Tone::Attention);
         return true;
     }
     let Some(alert) = change(detail) else { return false };
     if alert.changes_the_work() {
-        doc.para("The office has changed this job. Read that before you submit.", Tone::Attention);
+        doc.para(phrase!("job-change-unread"), Tone::Attention);
     } else {
-        doc.para(
-            "The office has changed this job. That does not stop this report.",
-            Tone::Attention,
-        );
+        doc.para(phrase!("job-change-harmless"), Tone::Attention);
     }
     write_alert(world, alert, doc);
     true
@@ -76,35 +76,28 @@ pub(in crate::tui::screens) fn read_change(detail: &JobDetail, cx: &mut ScreenCo
 /// Enough of a job to decide whether to take it.
 pub(in crate::tui::screens) fn write_job(world: &World, job: &Job, doc: &mut Document) {
     let when = job.schedule().map(|appointment| schedule::full(world, appointment));
-    doc.field("When", &when.unwrap_or_default(), Tone::Plain);
-    doc.field("Site", &job.address, Tone::Strong);
-    let contact = job.contact.as_ref().map(|it| [&it.details.name, &it.details.phone]);
-    doc.field("Contact", &contact.map(format::dotted).unwrap_or_default(), Tone::Plain);
-    doc.field("Asset", &job.asset, Tone::Plain);
-    doc.field("To do", &job.description, Tone::Plain);
+    doc.field(phrase!("job-when"), when, Tone::Plain);
+    doc.field(phrase!("job-site"), &job.address, Tone::Strong);
+    let contact = job.contact.as_ref().map(|it| format::dotted![it.details.name, it.details.phone]);
+    doc.field(phrase!("job-contact"), contact, Tone::Plain);
+    doc.field(phrase!("job-asset"), &job.asset, Tone::Plain);
+    doc.field(phrase!("job-to-do"), &job.description, Tone::Plain);
 }
 
 fn write_answer(given: &GivenAnswer, doc: &mut Document) {
     let reason = &given.answer.reason;
-    let mut say = |mark: &str, text: &str, tone| doc.hanging(Line::new(mark, tone), text, tone);
+    let mut say = |mark: &str, text: Phrase, tone| doc.hanging(Line::new(mark, tone), text, tone);
     match (given.answer.answer, given.is_confirmed) {
-        (Willingness::Accepted, true) => {
-            say("✓ ", "You have accepted this job · confirmed", Tone::Confirmed)
-        }
+        (Willingness::Accepted, true) => say("✓ ", phrase!("job-accepted"), Tone::Confirmed),
         (Willingness::Accepted, false) => {
-            say("↑ ", "Accepting · the office has not heard yet", Tone::Waiting);
+            say("↑ ", phrase!("job-accepting"), Tone::Waiting);
         }
         (Willingness::Declined, true) => {
-            let text =
-                format!("You have declined: {reason}. It is yours until the office moves it.");
-            say("× ", &text, Tone::Strong);
+            let text = phrase!("job-declined", reason);
+            say("× ", text, Tone::Strong);
         }
         (Willingness::Declined, false) => {
-            say(
-                "↑ ",
-                &format!("Declining: {reason} · the office has not heard yet"),
-                Tone::Waiting,
-            );
+            say("↑ ", phrase!("job-declining", reason), Tone::Waiting);
         }
     }
 }
@@ -118,18 +111,18 @@ pub(super) fn offers(detail: &JobDetail) -> Vec<Offer> {
     let mut offers = Vec::new();
     if is_to_do(detail) && !detail.job.own {
         let is_begun = detail.has_draft || detail.timesheet.activity().is_some();
-        let accept = KeyAction::Accept.button("Accept");
+        let accept = KeyAction::Accept.button(phrase!("job-accept"));
         match detail.answer.as_ref().map(|given| given.answer.answer) {
             None if is_begun => {
                 offers.extend([KeyAction::Accept, KeyAction::Decline].map(KeyAction::help_only))
             }
-            None => offers.extend([accept, KeyAction::Decline.hint("decline")]),
+            None => offers.extend([accept, KeyAction::Decline.hint(phrase!("job-decline-hint"))]),
             Some(Willingness::Accepted) => offers.push(KeyAction::Decline.help_only()),
             Some(Willingness::Declined) => offers.push(accept),
         }
     }
     if change(detail).is_some() {
-        offers.push(KeyAction::Alerts.button("Read the change"));
+        offers.push(KeyAction::Alerts.button(phrase!("job-read-the-change")));
     }
     offers
 }
@@ -141,14 +134,15 @@ pub(in crate::tui::screens) fn accept(job: &Job, cx: &mut ScreenContext<'_>) {
 pub(in crate::tui::screens) fn decline(job: &Job) -> Prompt {
     let id = job.id;
     let version = job.version();
-    let fields = vec![Field::line("Reason", "")];
-    let title = format!("Decline {}", job.number);
-    let prompt = Prompt::new(title, Purpose::Queues, fields, "Decline", move |texts, cx| {
-        let answer = JobAnswer::declining(version.clone(), texts[0]);
-        cx.request_and_close(Request::queue(id, Action::AnswerJob(answer)));
-        Ok(())
-    });
-    prompt.with_intro("The office reads your reason. The job stays yours until they move it.")
+    let fields = vec![Field::line(phrase!("job-reason"), "")];
+    let title = phrase!("job-decline-title", number = job.number);
+    let prompt =
+        Prompt::new(title, Purpose::Queues, fields, phrase!("job-decline"), move |texts, cx| {
+            let answer = JobAnswer::declining(version.clone(), texts[0]);
+            cx.request_and_close(Request::queue(id, Action::AnswerJob(answer)));
+            Ok(())
+        });
+    prompt.with_intro(phrase!("job-decline-intro"))
 }
 
 /// What having the job's page open tells the store, if that is news to it.

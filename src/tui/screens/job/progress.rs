@@ -2,12 +2,13 @@
 
 use super::crew;
 use crate::common::ReportId;
-use crate::outbox::{Phase, WAITING};
-use crate::tui::status_text;
+use crate::language::{Phrase, phrase};
+use crate::outbox::{Phase, waiting_notice};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
+use crate::tui::{format, status_text};
 use crate::work::{CommandKind, JobDetail, JobStatus, OutboxItem, Progress, Urgency};
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
@@ -18,14 +19,14 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     }
     write_progress(world, detail, doc);
     if let Some(note) = returned_report(detail).and_then(OutboxItem::to_amend) {
-        let text = format!("The office asks you to amend your report: {note}");
+        let text = phrase!("job-amendment-asked", note);
         doc.hanging(Line::new("! ", Tone::Attention), &text, Tone::Attention);
     }
     let report = last_report(detail);
     crew::write_notice(world, detail, doc);
     let has_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
     if (has_ended || detail.taken_away) && report.is_none() && !detail.job.own {
-        let text = "The office has taken this job back. A report on it goes to their review.";
+        let text = phrase!("job-taken-back");
         doc.hanging(Line::new("! ", Tone::Attention), text, Tone::Plain);
     }
     if let Some(transfer) = report.and_then(|report| status_text::transfer(world, report)) {
@@ -34,39 +35,43 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
 }
 
 fn write_progress(world: &World, detail: &JobDetail, doc: &mut Document) {
-    let mut say = |mark: &str, text: &str, tone| doc.hanging(Line::new(mark, tone), text, tone);
+    let mut say = |mark: &str, text: Phrase, tone| doc.hanging(Line::new(mark, tone), text, tone);
     match detail.progress {
         Progress::Untouched => {}
         Progress::Attention => {
             if let Some(item) = stuck_item(detail) {
                 let state = item.phase.label();
                 let cause = status_text::cause(world, item);
-                say("! ", &format!("{}: {state} · {cause}", item.label), Tone::Attention);
+                say(
+                    "! ",
+                    item.label.clone().with_detail(format::dotted![state, cause]),
+                    Tone::Attention,
+                );
             }
         }
-        Progress::Draft => say("✎ ", "Draft on this device · not submitted", Tone::Draft),
+        Progress::Draft => say("✎ ", phrase!("job-has-draft"), Tone::Draft),
         Progress::InReview => {
-            say("… ", "Not accepted yet · the office is reviewing it", Tone::Waiting);
+            say("… ", phrase!("job-not-accepted-yet"), Tone::Waiting);
         }
-        Progress::Waiting => say("↑ ", WAITING, Tone::Waiting),
-        Progress::NotAccepted => say("× ", "Not accepted · kept on this device", Tone::Quiet),
+        Progress::Waiting => say("↑ ", waiting_notice(), Tone::Waiting),
+        Progress::NotAccepted => say("× ", phrase!("job-not-accepted-kept"), Tone::Quiet),
         Progress::Confirmed if is_new_visit(detail) => {
-            say("▶ ", "A new visit · your earlier report is confirmed", Tone::Accent);
+            say("▶ ", phrase!("job-new-visit"), Tone::Accent);
         }
         Progress::Confirmed => say("✓ ", confirmation(detail), Tone::Confirmed),
     }
 }
 
-fn confirmation(detail: &JobDetail) -> &'static str {
+fn confirmation(detail: &JobDetail) -> Phrase {
     match last_report(detail) {
         Some(report) if report.decision.is_some() => {
-            "Report confirmed: the office has accepted your work"
+            phrase!("job-report-accepted-by-office")
         }
         Some(report) if report.kind == CommandKind::AmendReport => {
-            "Amendment confirmed by the server"
+            phrase!("job-amendment-confirmed")
         }
-        Some(_) => "Report confirmed by the server",
-        None => "Updates confirmed by the server",
+        Some(_) => phrase!("job-report-confirmed"),
+        None => phrase!("job-updates-confirmed"),
     }
 }
 

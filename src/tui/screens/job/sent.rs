@@ -1,5 +1,6 @@
 //! What this device has queued for a job, and where each item stands.
 
+use crate::language::{phrase, sequence};
 use crate::outbox::Phase;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
@@ -17,9 +18,11 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         if is_timer_done(item) && Some(index) != last_event {
             continue;
         }
-        let when = Line::new(format::when(world, item.made_at), Tone::Time).padded_to(10);
-        let state = when.join(status_text::state(item)).padded_to(24);
-        let remark = if item.is_amended { " (since amended)" } else { "" };
-        doc.line(state.then(&item.label, Tone::Plain).then(remark, Tone::Quiet));
+        let when =
+            Line::new(world.say(format::when(world, item.made_at)), Tone::Time).padded_to(10);
+        let state = when.join(status_text::state(world, item)).padded_to(24);
+        let remark =
+            world.say(item.is_amended.then(|| sequence![" ", phrase!("job-since-amended")]));
+        doc.line(state.then(world.say(&item.label), Tone::Plain).then(remark, Tone::Quiet));
     }
 }

@@ -1,6 +1,7 @@
 //! The day's jobs, beside the one that is open.
 
 use super::layout::VERY_WIDE;
+use crate::language::{phrase, sequence};
 use crate::tui::message::QueryKind;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::document::Document;
@@ -34,7 +35,8 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
             ("● ", Tone::Quiet)
         };
         let when = job.schedule.map(|it| schedule::brief(world, it)).unwrap_or_default();
-        let line = Line::new(mark, tone).then(when.start, Tone::Time).padded_to(TIME_COLUMN);
+        let line =
+            Line::new(mark, tone).then(world.say(when.start), Tone::Time).padded_to(TIME_COLUMN);
         let line = line.join(Line::spaced([
             status_text::urgency(job.urgency, &job.priority),
             Line::new(&job.title, tone),
@@ -42,15 +44,13 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         // On a very wide page the day has a column to itself.
         if world.size.width >= VERY_WIDE {
             doc.line(line);
-            let site = format::dotted([&job.customer, &job.address]);
+            let site = format::dotted![job.customer, job.address];
             doc.hanging(Line::default().padded_to(TIME_COLUMN), &site, Tone::Quiet);
-        } else if job.customer.is_empty() {
-            doc.line(line);
         } else {
-            doc.line(line.then(format!(" · {}", job.customer), Tone::Quiet));
+            doc.line(line.then_dotted(&job.customer, Tone::Quiet));
         }
     }
     if page.more {
-        doc.line(Line::new("  The job list has the rest.", Tone::Quiet));
+        doc.line(Line::new(world.say(sequence!["  ", phrase!("job-rest-in-list")]), Tone::Quiet));
     }
 }

@@ -1,5 +1,6 @@
 //! The latest of the earlier visits to a job's asset and its site.
 
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::format;
 use crate::tui::screens::history::text;
 use crate::tui::theme::Tone;
@@ -19,26 +20,27 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
         write_row(world, row, doc);
     }
     if earlier.len() > SHOWN {
-        doc.para(&format!("{} more · h opens them all", earlier.len() - SHOWN), Tone::Quiet);
+        doc.para(phrase!("job-more-visits", count = earlier.len() - SHOWN), Tone::Quiet);
     }
 }
 
 pub(super) fn write_row(world: &World, row: &VisitRow, doc: &mut Document) {
     let brief = &row.visit.brief;
     let about = match row.relation {
-        Relation::Job => String::new(),
-        Relation::Asset => brief.job_number.clone(),
-        Relation::Site => format::dotted([&brief.job_number, &row.visit.asset]),
+        Relation::Job => Phrase::EMPTY,
+        Relation::Asset => brief.job_number.to_phrase(),
+        Relation::Site => format::dotted![brief.job_number, row.visit.asset],
     };
-    let separator = if about.is_empty() { "" } else { " · " };
-    let line = text::when_and_who(world, brief).then(format!(" · {about}{separator}"), Tone::Quiet);
-    doc.hanging_line(Line::default(), &line.join(text::outcome(brief.outcome)));
+    let line = text::when_and_who(world, brief)
+        .then_dotted(world.say(about), Tone::Quiet)
+        .then(" · ", Tone::Quiet);
+    doc.hanging_line(Line::default(), &line.join(text::outcome(world, brief.outcome)));
 
     let mut notes = String::from_iter(brief.notes.chars().take(NOTES_CHARS));
     if notes.len() < brief.notes.len() {
         notes.push('…');
     }
     if !notes.is_empty() {
-        doc.hanging(Line::new("  ", Tone::Plain), &notes.replace('\n', " "), Tone::Plain);
+        doc.hanging(Line::new("  ", Tone::Plain), notes.replace('\n', " "), Tone::Plain);
     }
 }

@@ -8,6 +8,7 @@ use self::rows::{Row, RowId, TimerEvents};
 use super::dialog::Dialog;
 use super::{limit_for, outbox_item, welcome};
 use crate::common::Wait;
+use crate::language::{Phrase, phrase, sequence};
 use crate::outbox::{LinkError, Phase};
 use crate::tui::canvas::{Canvas, ClickTarget, cells, padded, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
@@ -63,10 +64,10 @@ impl Outbox {
 }
 
 impl Screen for Outbox {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         match world.cache.status().map_or(0, |status| status.counts.unsent()) {
-            0 => "Outbox".into(),
-            unsent => format!("Outbox ({unsent})"),
+            0 => phrase!("outbox-title"),
+            unsent => phrase!("outbox-with-count", unsent),
         }
     }
 
@@ -96,17 +97,33 @@ impl Screen for Outbox {
             link_error,
             Some(LinkError::SignedOut | LinkError::Revoked | LinkError::WrongServer)
         ) {
-            offers.push(KeyAction::SignIn.hint("sign in again"));
+            offers.push(KeyAction::SignIn.hint(phrase!("outbox-sign-in-again")));
         }
         if let Some(item) = self.selected_item(world) {
-            let label = if item.phase.needs_technician() { "resolve" } else { "details" };
+            let label = if item.phase.needs_technician() {
+                phrase!("hint-resolve")
+            } else {
+                phrase!("hint-details")
+            };
             offers.push(KeyAction::Enter.hint(label));
-            offers.extend(outbox_item::can_retry(item).then(|| KeyAction::Retry.hint("retry")));
+            offers.extend(
+                outbox_item::can_retry(item)
+                    .then(|| KeyAction::Retry.hint(phrase!("outbox-retry"))),
+            );
         } else if self.list.key().is_some() {
-            let label = if self.timer_events == TimerEvents::Shown { "hide" } else { "show" };
-            offers.push(KeyAction::Enter.hint(label).explained("Show or hide the timer's events"));
+            let label = if self.timer_events == TimerEvents::Shown {
+                phrase!("hint-hide")
+            } else {
+                phrase!("hint-show")
+            };
+            offers.push(
+                KeyAction::Enter.hint(label).explained(phrase!("outbox-toggle-timer-events")),
+            );
         }
-        offers.extend([KeyAction::SyncNow.hint("sync now"), KeyAction::Back.hint("jobs")]);
+        offers.extend([
+            KeyAction::SyncNow.hint(phrase!("outbox-sync-now")),
+            KeyAction::Back.hint(phrase!("outbox-jobs")),
+        ]);
         offers.extend(keymap::motions());
         offers
     }
@@ -138,27 +155,26 @@ impl Screen for Outbox {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
-        let mut link = Document::new(padded(area).width);
+        let mut link = world.document(padded(area).width);
         describe_link(world, &mut link);
         let (top, area) = split_top(area, cells(link.lines.len()).min(area.height / 3));
         canvas.lines(padded(top), &link.lines);
 
         let list_width = area.width;
         let frame = ListFrame::draw(canvas, area);
-        frame.title(canvas, "Work from this device");
-        frame.caption(canvas, "", &self.list.position());
+        frame.title(canvas, phrase!("outbox-heading"));
+        frame.caption(canvas, "", self.list.position());
         let area = frame.rows;
         let rows = self.rows(world);
         if let Some(why) = world.cache.failure(QueryKind::Outbox) {
             list::empty(canvas, area, why);
         } else if rows.is_empty() && world.cache.latest(QueryKind::Outbox).is_some() {
-            let text = "Nothing has been sent yet. What you do on a job waits here until the \
-                         server confirms it.";
+            let text = phrase!("outbox-nothing-sent-yet");
             list::empty(canvas, area, text);
         }
         let heading = |index: usize| {
             let name = rows[index].section();
-            (index == 0 || rows[index - 1].section() != name).then_some(name)
+            (index == 0 || rows[index - 1].section() != name).then(|| name.label())
         };
         let height = |index: usize| {
             rows[index].height(world, list_width) + u16::from(heading(index).is_some())
@@ -172,27 +188,26 @@ impl Screen for Outbox {
 }
 
 fn loss_dialog(item: &OutboxItem) -> Dialog {
-    let text = format!(
-        "{}\n\nThis terminal's storage was damaged, and this could not be read. Ask the office \
-         whether it has it, and enter it again if not. All that could be read has been kept.",
-        format::dotted([&item.label, &item.subject]),
-    );
+    let advice = phrase!("outbox-loss-explanation");
+    let text = sequence![format::dotted![item.label, item.subject], "\n\n", advice];
     let id = item.id;
-    let dialog = Dialog::new("Lost to damage", text).dismiss("Keep it listed");
-    dialog.choice("I have dealt with it", move |cx| cx.request(Request::Withdraw(id)))
+    let dialog = Dialog::new(phrase!("outbox-lost-to-damage"), text)
+        .dismiss(phrase!("outbox-keep-it-listed"));
+    dialog.choice(phrase!("outbox-loss-dealt-with"), move |cx| cx.request(Request::Withdraw(id)))
 }
 
 fn describe_link(world: &World, doc: &mut Document) {
     let Some(status) = world.cache.status() else { return };
     let Some(link_error) = status.link.error else { return };
     let retry = format::countdown(world, status.link.wait).filter(|_| !link_error.needs_person());
-    let retry = retry.map(|left| format!("trying again {left}"));
-    let last =
-        status.link.last_contact.map(|at| format!("last contact {}", format::when(world, at)));
-    let text =
-        [format::sentence(link_error.label()), last.unwrap_or_default(), retry.unwrap_or_default()];
+    let retry = retry.map(|left| phrase!("outbox-trying-again", left));
+    let last = status
+        .link
+        .last_contact
+        .map(|at| phrase!("outbox-last-contact", when = format::when(world, at)));
+
     doc.para(
-        &format::dotted(text),
+        format::dotted![format::sentence(link_error.label()), last, retry],
         if link_error.needs_person() { Tone::Attention } else { Tone::Strong },
     );
     doc.para(link_error.advice(), Tone::Quiet);

@@ -4,6 +4,7 @@
 use ratatui::layout::Rect;
 
 use crate::common::CommandId;
+use crate::language::{Phrase, phrase};
 use crate::outbox::Phase;
 use crate::tui::canvas::{Canvas, cells, split_left, split_top};
 use crate::tui::theme::Tone;
@@ -38,8 +39,27 @@ pub(super) enum Row<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RowId {
     Item(CommandId),
-    /// The timer's row in the section of this name.
-    Timer(&'static str),
+    /// The timer's row in this section.
+    Timer(Section),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    NeedsYou,
+    WithTheOffice,
+    OnItsWay,
+    Finished,
+}
+
+impl Section {
+    pub(super) fn label(self) -> Phrase {
+        match self {
+            Self::NeedsYou => phrase!("outbox-needs-you"),
+            Self::WithTheOffice => phrase!("outbox-with-the-office"),
+            Self::OnItsWay => phrase!("outbox-on-its-way"),
+            Self::Finished => phrase!("outbox-finished"),
+        }
+    }
 }
 
 pub(super) fn rows(items: &[OutboxItem], timer_events: TimerEvents) -> Vec<Row<'_>> {
@@ -62,15 +82,15 @@ fn is_routine_timer_event(item: &OutboxItem) -> bool {
     item.kind == CommandKind::TrackTime && is_routine
 }
 
-fn section(item: &OutboxItem) -> &'static str {
+fn section(item: &OutboxItem) -> Section {
     if item.phase.needs_technician() {
-        "Needs you"
+        Section::NeedsYou
     } else if item.is_with_the_office() {
-        "With the office"
+        Section::WithTheOffice
     } else if item.status.is_open() {
-        "On its way"
+        Section::OnItsWay
     } else {
-        "Finished"
+        Section::Finished
     }
 }
 
@@ -82,7 +102,7 @@ impl Row<'_> {
         }
     }
 
-    pub(super) fn section(&self) -> &'static str {
+    pub(super) fn section(&self) -> Section {
         let (Self::Item(item) | Self::Timer { first: item, .. }) = self;
         section(item)
     }
@@ -100,20 +120,19 @@ impl Row<'_> {
         let item = match self {
             Self::Item(item) => item,
             Self::Timer { first, count } => {
-                canvas.line(state, &status_text::phase(first.phase));
-                canvas.text(top, &format!("Timer · {count} events"), Tone::Quiet);
+                canvas.line(state, &status_text::phase(world, first.phase));
+                canvas.text(top, phrase!("outbox-timer-events", count), Tone::Quiet);
                 return;
             }
         };
-        canvas.line(state, &status_text::state(item));
+        canvas.line(state, &status_text::state(world, item));
         let tone = if is_routine_timer_event(item) { Tone::Quiet } else { Tone::Strong };
-        let mut name = Line::new(&item.label, tone);
+        let mut name = Line::new(world.say(&item.label), tone);
         let mut indent = 2;
         if list_width >= NARROW_LIST {
-            if !item.subject.is_empty() {
-                name = name.then(format!(" · {}", item.subject), Tone::Plain);
-            }
-            top = canvas.right(top, &Line::new(format::when(world, item.made_at), Tone::Time));
+            name = name.then_dotted(world.say(&item.subject), Tone::Plain);
+            top = canvas
+                .right(top, &Line::new(world.say(format::when(world, item.made_at)), Tone::Time));
             indent = STATE_COLUMN;
         }
         canvas.line(top, &name);
@@ -134,10 +153,10 @@ fn details(world: &World, item: &OutboxItem, list_width: u16) -> Vec<Line> {
         transfer.is_some() && item.error.is_none() && item.kind == CommandKind::SubmitReport;
     lines.extend(transfer);
     let address = item.copy.as_ref().map_or("", |copy| &copy.request.to);
-    let cause = format::dotted([address, &status_text::cause(world, item)]);
+    let cause = format::dotted![address, status_text::cause(world, item)];
     if !cause.is_empty() && !is_uploading {
         let tone = if item.phase.needs_person() { Tone::Plain } else { Tone::Quiet };
-        lines.push(Line::new(cause, tone));
+        lines.push(Line::new(world.say(cause), tone));
     }
     lines
 }

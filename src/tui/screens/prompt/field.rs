@@ -1,16 +1,17 @@
 //! One field of a prompt, which is typed in or chosen from.
 
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::QueryAnswer;
 use crate::tui::message::QueryKind;
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
 
 /// Says what some text is taken to mean, or why it cannot be read.
-type Reader = Box<dyn Fn(&str) -> Result<String, String>>;
+type Reader = Box<dyn Fn(&str) -> Result<Phrase, Phrase>>;
 
 pub(in crate::tui::screens) struct Field {
-    pub(super) label: &'static str,
-    pub(super) placeholder: &'static str,
+    pub(super) label: Phrase,
+    pub(super) placeholder: Phrase,
     pub(super) input: TextInput,
     pub(super) initial: String,
     pub(super) kind: FieldKind,
@@ -18,21 +19,21 @@ pub(in crate::tui::screens) struct Field {
 }
 
 /// How a field is filled in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum FieldKind {
     Typed,
     /// The name of one of the office's forms is chosen.
     Form,
-    /// One of these is chosen.
-    Choice(&'static [&'static str]),
+    /// One of these values is chosen, by its label.
+    Choice(Vec<(&'static str, Phrase)>),
 }
 
 impl Field {
-    pub(in crate::tui::screens) fn new(label: &'static str, shape: Shape, text: &str) -> Self {
+    pub(in crate::tui::screens) fn new(label: Phrase, shape: Shape, text: &str) -> Self {
         let input = TextInput::new(shape, text);
         Self {
             label,
-            placeholder: "",
+            placeholder: Phrase::EMPTY,
             input,
             initial: text.into(),
             kind: FieldKind::Typed,
@@ -40,17 +41,17 @@ impl Field {
         }
     }
 
-    pub(in crate::tui::screens) fn line(label: &'static str, text: &str) -> Self {
+    pub(in crate::tui::screens) fn line(label: Phrase, text: &str) -> Self {
         Self::new(label, Shape::Line, text)
     }
 
     pub(in crate::tui::screens) fn form(name: &str) -> Self {
-        Self { kind: FieldKind::Form, ..Self::line("Form", name) }
+        Self { kind: FieldKind::Form, ..Self::line(phrase!("prompt-form"), name) }
     }
 
     pub(in crate::tui::screens) fn choice(
-        label: &'static str,
-        among: &'static [&'static str],
+        label: Phrase,
+        among: Vec<(&'static str, Phrase)>,
         chosen: &str,
     ) -> Self {
         Self { kind: FieldKind::Choice(among), ..Self::line(label, chosen) }
@@ -61,34 +62,34 @@ impl Field {
     }
 
     /// Each value that can be chosen, with what it is called.
-    pub(super) fn choices<'a>(&self, world: &'a World) -> Vec<(&'a str, &'a str)> {
-        match self.kind {
+    pub(super) fn choices<'a>(&self, world: &'a World) -> Vec<(&'a str, Phrase)> {
+        match &self.kind {
             FieldKind::Typed => Vec::new(),
             FieldKind::Form => {
-                let forms = forms(world).iter().map(|(name, title)| (&**name, &**title));
-                [("", "Plain report")].into_iter().chain(forms).collect()
+                let forms = forms(world).iter().map(|(name, title)| (&**name, title.to_phrase()));
+                [("", phrase!("prompt-plain-report"))].into_iter().chain(forms).collect()
             }
-            FieldKind::Choice(among) => among.iter().map(|&choice| (choice, choice)).collect(),
+            FieldKind::Choice(among) => among.clone(),
         }
     }
 
-    pub(in crate::tui::screens) fn with_placeholder(self, placeholder: &'static str) -> Self {
+    pub(in crate::tui::screens) fn with_placeholder(self, placeholder: Phrase) -> Self {
         Self { placeholder, ..self }
     }
 
     /// The field shows what `read` makes of its text, and refuses what that cannot read.
     pub(in crate::tui::screens) fn read_by(
         self,
-        read: impl Fn(&str) -> Result<String, String> + 'static,
+        read: impl Fn(&str) -> Result<Phrase, Phrase> + 'static,
     ) -> Self {
         Self { reader: Some(Box::new(read)), ..self }
     }
 
     /// What its text means. That is empty if the text is, or if it needs no reading.
-    pub(super) fn meaning(&self) -> Result<String, String> {
+    pub(super) fn meaning(&self) -> Result<Phrase, Phrase> {
         let text = self.input.text().trim();
         let reader = self.reader.as_ref().filter(|_| !text.is_empty());
-        reader.map_or(Ok(String::new()), |read| read(text))
+        reader.map_or(Ok(Phrase::EMPTY), |read| read(text))
     }
 
     pub(super) fn height(&self) -> u16 {

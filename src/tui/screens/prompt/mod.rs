@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 pub(super) use self::field::Field;
 use self::field::FieldKind;
 use super::dialog::Dialog;
+use crate::language::{Direction, Phrase, ToPhrase, phrase};
 use crate::tui::canvas::{
     Canvas, ClickTarget, cells, centred, split_bottom, split_left, split_top,
 };
@@ -17,7 +18,7 @@ use crate::tui::screen::{Layer, Screen, ScreenContext};
 use crate::tui::set_aside::{Fields, Work};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::buttons;
-use crate::tui::widgets::document::Document;
+
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::text::{Line, width};
 use crate::tui::widgets::text_input::{Shape, TextInput};
@@ -26,22 +27,22 @@ use crate::tui::{Key, Pointer, Query, format};
 use crate::work::{Request, UnsentText};
 
 /// Given each field's text, it closes the prompt or sends an intent that will. An error is shown.
-type Save = Box<dyn Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String>>;
+type Save = Box<dyn Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), Phrase>>;
 type ToUnsentText = Rc<dyn Fn(&[&str]) -> UnsentText>;
 type BackHandler = Box<dyn Fn(&mut ScreenContext<'_>)>;
 
 pub(in crate::tui) struct Prompt {
-    title: String,
-    intro: String,
+    title: Phrase,
+    intro: Phrase,
     fields: Vec<Field>,
     /// The fields, then the button.
     focus: List<usize>,
-    button: &'static str,
+    button: Phrase,
     save: Save,
-    error: Option<String>,
+    error: Option<Phrase>,
     purpose: Purpose,
     /// What Esc does where there is nothing to go back to, with its hint.
-    instead_of_back: Option<(&'static str, BackHandler)>,
+    instead_of_back: Option<(Phrase, BackHandler)>,
     /// Turns the fields into the text that is saved while they are being typed.
     to_unsent_text: Option<ToUnsentText>,
     /// Its first text was typed earlier, and then left or cut off.
@@ -60,15 +61,15 @@ pub(super) enum Purpose {
 
 impl Prompt {
     pub(super) fn new(
-        title: impl Into<String>,
+        title: impl ToPhrase,
         purpose: Purpose,
         fields: Vec<Field>,
-        button: &'static str,
-        save: impl Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), String> + 'static,
+        button: Phrase,
+        save: impl Fn(&[&str], &mut ScreenContext<'_>) -> Result<(), Phrase> + 'static,
     ) -> Self {
         Self {
-            title: title.into(),
-            intro: String::new(),
+            title: title.to_phrase(),
+            intro: Phrase::EMPTY,
             fields,
             focus: List::default(),
             button,
@@ -82,7 +83,7 @@ impl Prompt {
     }
 
     pub(super) fn for_unsent_text(
-        title: &str,
+        title: Phrase,
         fields: Vec<Field>,
         to_unsent_text: impl Fn(&[&str]) -> UnsentText + 'static,
     ) -> Self {
@@ -92,7 +93,7 @@ impl Prompt {
             cx.request_and_close(Request::SendText(to_send(texts).into()));
             Ok(())
         };
-        let prompt = Self::new(title, Purpose::Queues, fields, "Save", send);
+        let prompt = Self::new(title, Purpose::Queues, fields, phrase!("prompt-save"), send);
         Self { to_unsent_text: Some(to_unsent_text), ..prompt }
     }
 
@@ -100,13 +101,13 @@ impl Prompt {
         Self { is_resumed: true, ..self }
     }
 
-    pub(super) fn with_intro(self, intro: impl Into<String>) -> Self {
-        Self { intro: intro.into(), ..self }
+    pub(super) fn with_intro(self, intro: impl ToPhrase) -> Self {
+        Self { intro: intro.to_phrase(), ..self }
     }
 
     pub(super) fn on_back(
         self,
-        hint: &'static str,
+        hint: Phrase,
         then: impl Fn(&mut ScreenContext<'_>) + 'static,
     ) -> Self {
         Self { instead_of_back: Some((hint, Box::new(then))), ..self }
@@ -156,14 +157,14 @@ impl Prompt {
             }
             cx.close();
         };
-        let text = "Esc again leaves. What you typed will be here when you open this again.";
-        Dialog::new("Not finished", text)
-            .dismiss("Keep typing")
-            .choice("Throw it away", |cx| cx.close())
-            .escape("Leave for later", leave)
+        let text = phrase!("prompt-esc-again-leaves");
+        Dialog::new(phrase!("prompt-not-finished"), text)
+            .dismiss(phrase!("prompt-keep-typing"))
+            .choice(phrase!("prompt-throw-it-away"), |cx| cx.close())
+            .escape(phrase!("prompt-leave-for-later"), leave)
     }
 
-    fn identity(&self) -> [String; 2] {
+    fn identity(&self) -> [Phrase; 2] {
         [self.title.clone(), self.intro.clone()]
     }
 
@@ -212,25 +213,33 @@ impl Prompt {
     fn draw_field(&self, world: &World, canvas: &mut Canvas, index: usize, area: Rect) {
         let field = &self.fields[index];
         let focused = index == self.focus.index();
-        let labels = self.fields.iter().map(|field| width(field.label)).max().unwrap_or(0);
+        let labels =
+            self.fields.iter().map(|field| width(&world.say(&field.label))).max().unwrap_or(0);
         let (label, value) = split_left(area, cells(if labels == 0 { 0 } else { labels + 2 }));
-        canvas.text(label, field.label, if focused { Tone::Accent } else { Tone::Quiet });
+        canvas.text(label, &field.label, if focused { Tone::Accent } else { Tone::Quiet });
         if field.is_chosen() {
             let choices = field.choices(world);
             let chosen = choices.iter().find(|(value, _)| *value == field.input.text());
             let (_, title) = chosen.unwrap_or(&choices[0]);
             let tone = if focused { Tone::Chosen } else { Tone::Button };
-            canvas.line(value, &Line::new(format!("← {title} →"), tone));
+            let [before, after] = match world.language().direction() {
+                Direction::LeftToRight => ["← ", " →"],
+                Direction::RightToLeft => ["→ ", " ←"],
+            };
+            canvas.line(
+                value,
+                &Line::new(before, tone).then(world.say(title), tone).then(after, tone),
+            );
         } else {
-            let meaning = Line::new(field.meaning().unwrap_or_default(), Tone::Time);
+            let meaning = Line::new(world.say(field.meaning().unwrap_or_default()), Tone::Time);
             let input = canvas.right(split_top(value, field.height()).0, &meaning);
-            field.input.draw(canvas, input, focused, field.placeholder);
+            field.input.draw(canvas, input, focused, &field.placeholder);
         }
     }
 }
 
 impl Screen for Prompt {
-    fn title(&self, _: &World) -> String {
+    fn title(&self, _: &World) -> Phrase {
         "jobsheet".into()
     }
 
@@ -254,35 +263,49 @@ impl Screen for Prompt {
     fn offers(&self, _: &World) -> Vec<Offer> {
         let mut offers = match self.field() {
             Some(field) if field.height() > 1 && self.enter_saves() => {
-                vec![KeyAction::Next.hint("finish").explained("Go to the button")]
+                vec![
+                    KeyAction::Next
+                        .hint(phrase!("prompt-finish"))
+                        .explained(phrase!("prompt-go-to-button")),
+                ]
             }
-            Some(field) if field.height() > 1 => vec![KeyAction::Next.hint("next")],
+            Some(field) if field.height() > 1 => vec![KeyAction::Next.hint(phrase!("prompt-next"))],
             _ if self.enter_saves() => {
                 vec![
-                    KeyAction::Enter.hint("done").explained("Finish with what is typed"),
+                    KeyAction::Enter
+                        .hint(phrase!("prompt-done"))
+                        .explained(phrase!("prompt-finish-help")),
                     KeyAction::Next.help_only(),
                 ]
             }
             _ => vec![
-                KeyAction::Enter.hint("next").explained("Go to the next field"),
+                KeyAction::Enter
+                    .hint(phrase!("prompt-next"))
+                    .explained(phrase!("prompt-next-field")),
                 KeyAction::Next.help_only(),
             ],
         };
         if self.field().is_some_and(Field::is_chosen) {
-            offers.push(KeyAction::Left.hint("choose").explained("Show the previous choice"));
-            offers.push(KeyAction::Right.help_only().explained("Show the next choice"));
+            offers.push(
+                KeyAction::Left
+                    .hint(phrase!("prompt-choose"))
+                    .explained(phrase!("prompt-show-previous-choice")),
+            );
+            offers.push(KeyAction::Right.help_only().explained(phrase!("prompt-show-next-choice")));
         }
-        offers.extend(self.instead_of_back.iter().map(|(hint, _)| KeyAction::Back.hint(hint)));
+        offers.extend(
+            self.instead_of_back.iter().map(|(hint, _)| KeyAction::Back.hint(hint.clone())),
+        );
         offers.extend([
-            KeyAction::Up.hint("move"),
+            KeyAction::Up.hint(phrase!("prompt-move")),
             KeyAction::Down.help_only(),
             KeyAction::Previous.help_only(),
         ]);
         offers.push(match self.purpose {
-            Purpose::Unlock => KeyAction::QuitNow.hint("quit"),
-            _ => KeyAction::Back.hint("back"),
+            Purpose::Unlock => KeyAction::QuitNow.hint(phrase!("prompt-quit")),
+            _ => KeyAction::Back.hint(phrase!("prompt-back")),
         });
-        offers.push(KeyAction::Press(0).button(self.button));
+        offers.push(KeyAction::Press(0).button(self.button.clone()));
         offers
     }
 
@@ -330,8 +353,8 @@ impl Screen for Prompt {
         }
     }
 
-    fn failed(&mut self, why: &str, _: &mut ScreenContext<'_>) {
-        self.error = Some(why.into());
+    fn failed(&mut self, why: Phrase, _: &mut ScreenContext<'_>) {
+        self.error = Some(why);
         if self.purpose == Purpose::Unlock {
             for field in &mut self.fields {
                 field.input = TextInput::new(field.input.shape(), "");
@@ -352,8 +375,8 @@ impl Screen for Prompt {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let width = area.width.min(68);
         let gap = u16::from(area.height >= 18);
-        let mut intro = Document::new(width.saturating_sub(4));
-        let mut error = Document::new(width.saturating_sub(4));
+        let mut intro = world.document(width.saturating_sub(4));
+        let mut error = world.document(width.saturating_sub(4));
         if !self.intro.is_empty() {
             intro.para(&self.intro, Tone::Plain);
             intro.lines.extend((gap > 0).then(Line::default));

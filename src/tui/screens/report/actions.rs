@@ -8,6 +8,7 @@ use super::rows::{Control, RowId};
 use super::{Report, choose, position, prompts, time_spent};
 use crate::common::JobRef;
 use crate::forms::{Answer, Kind, Role, Row};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::draft_editor::{AttachmentSlot, DraftEditor};
 use crate::tui::keymap::KeyAction;
 use crate::tui::screen::ScreenContext;
@@ -65,20 +66,17 @@ pub(super) fn act(report: &mut Report, action: KeyAction, cx: &mut ScreenContext
         }
         (KeyAction::Assets, _) => {
             cx.world.drafts.edit(job, DraftEditor::go_to_assets);
-            cx.notify("Type over a name to correct it. The row after the last asset adds one.");
+            cx.notify(phrase!("report-assets-notice"));
         }
-        (KeyAction::Language, _) => cx.world.drafts.edit(job, DraftEditor::next_language),
+        (KeyAction::FormLanguage, _) => cx.world.drafts.edit(job, DraftEditor::next_language),
         (KeyAction::Discard, _) => cx.open(
-            Dialog::new(
-                "Throw this draft away?",
-                "Its answers, notes and files cannot be brought back.",
-            )
-            .dismiss("Keep it")
-            .choice("Throw it away", move |cx| {
-                if let Some(draft) = cx.world.drafts.get(job).map(DraftEditor::snapshot) {
-                    cx.request(Request::Discard(draft));
-                }
-            }),
+            Dialog::new(phrase!("report-throw-draft-away"), phrase!("report-discard-warning"))
+                .dismiss(phrase!("report-keep-it"))
+                .choice(phrase!("report-throw-it-away"), move |cx| {
+                    if let Some(draft) = cx.world.drafts.get(job).map(DraftEditor::snapshot) {
+                        cx.request(Request::Discard(draft));
+                    }
+                }),
         ),
         _ => {
             report.list.navigate(if action == KeyAction::Previous {
@@ -103,9 +101,8 @@ fn review(job: JobRef, cx: &mut ScreenContext<'_>) {
 
 fn flag(job: JobRef, row: &Row, cx: &mut ScreenContext<'_>) {
     let reason = cx.world.drafts.get(job).and_then(|editor| editor.flag(&row.path));
-    let cause = row.problem.as_ref().map(ToString::to_string).unwrap_or_default();
-    let about = format!("{}: {cause}", row.label);
-    let prompt = prompts::flag(job, vec![row.path.clone()], &about, reason.unwrap_or_default());
+    let about = row.label.to_phrase().with_detail(&row.problem);
+    let prompt = prompts::flag(job, vec![row.path.clone()], about, reason.unwrap_or_default());
     cx.open(prompt);
 }
 
@@ -133,7 +130,7 @@ fn open(
         (RowId::Time, _) => cx.open(prompts::time(job, time_spent(cx.world, editor))),
         (RowId::SignOff, _) if editor.draft().outcome.is_none() => {
             report.go_to(0, cx.world);
-            cx.warn("choose the outcome first, since the customer signs for it");
+            cx.warn(phrase!("report-choose-outcome-first"));
         }
         (RowId::SignOff, _) => cx.open(sign_off::CustomerSummary::new(job)),
         (RowId::Review, _) => review(job, cx),
@@ -164,7 +161,7 @@ fn open_form_row(report: &mut Report, action: KeyAction, row: &Row, cx: &mut Scr
         cx.open(search_picker::SearchPicker::choices(job, &row.path));
     } else if row.role == Role::Note {
         let text = [row.label.as_str(), &row.hint].join("\n");
-        cx.open(Dialog::new("Note", text.trim()).dismiss("Close"));
+        cx.open(Dialog::new(phrase!("report-note"), text.trim()).dismiss(phrase!("report-close")));
     }
 }
 
@@ -209,7 +206,7 @@ pub(super) fn pick(report: &mut Report, index: usize, cx: &mut ScreenContext<'_>
         && let Some(editor) = cx.world.drafts.get(report.job)
         && let Some(question) = revealed.question(editor)
     {
-        cx.notify(format!("Added further down: {}", question.label));
+        cx.notify(phrase!("report-added-further-down", label = question.label));
     }
 }
 
@@ -263,9 +260,10 @@ fn change_quantity(job: JobRef, row_id: &RowId, by: Decimal, cx: &mut ScreenCont
 
 fn remove(job: JobRef, row_id: &RowId, row: Option<Row>, cx: &mut ScreenContext<'_>) {
     let Some(editor) = cx.world.drafts.get(job) else { return };
-    let confirm = |what: String, edit: Box<dyn Fn(&mut DraftEditor)>| {
-        let dialog = Dialog::new("Remove it from the report?", what).dismiss("Keep it");
-        dialog.choice("Remove", move |cx| cx.world.drafts.edit(job, &edit))
+    let confirm = |what: Phrase, edit: Box<dyn Fn(&mut DraftEditor)>| {
+        let dialog = Dialog::new(phrase!("report-remove-from-report"), what)
+            .dismiss(phrase!("report-keep-it"));
+        dialog.choice(phrase!("report-remove"), move |cx| cx.world.drafts.edit(job, &edit))
     };
     let dialog = match (row_id.clone(), row) {
         (RowId::Import(id), _) => {
@@ -291,15 +289,15 @@ fn remove(job: JobRef, row_id: &RowId, row: Option<Row>, cx: &mut ScreenContext<
             return cx.world.drafts.edit(job, |it| it.change(|draft| draft.copy_to.clear()));
         }
         (RowId::SignOff, _) => confirm(
-            "The sign-off".into(),
+            phrase!("report-the-sign-off"),
             Box::new(|editor| editor.change(|draft| draft.sign_off = None)),
         ),
         // Later rows would be renumbered under the file that is on its way to one of them.
         (RowId::Form(_), _) if !editor.imports().is_empty() => {
-            return cx.warn("wait until the file has been copied");
+            return cx.warn(phrase!("report-wait-for-copy"));
         }
         (RowId::Form(path), Some(row)) => confirm(
-            format!("{}, with its answers", row.label),
+            phrase!("report-with-its-answers", label = row.label),
             Box::new(move |editor| {
                 editor
                     .fill(|filled_form, draft| _ = filled_form.remove_row(&path, &mut draft.flags))

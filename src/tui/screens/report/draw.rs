@@ -6,6 +6,7 @@ use super::captions::{choice_mark, placeholder};
 use super::rows::{Control, ListRow, RowId};
 use super::{Report, lacks_sign_off, save_state, tally, time_spent};
 use crate::forms::{Cause, Kind, Offered, Role, Row};
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{
     Canvas, ClickTarget, cells, padded, split_bottom, split_left, split_right, split_top,
 };
@@ -31,15 +32,15 @@ pub(super) fn report(
     area: Rect,
 ) {
     let (area, side) = split_right(area, if area.width >= WIDE { area.width / 3 } else { 0 });
-    let inside = canvas.panel(side, "The job", Tone::Accent);
+    let inside = canvas.panel(side, phrase!("job-heading"), Tone::Accent);
     if let Some(detail) = world.cache.job(report.job).filter(|_| !inside.is_empty()) {
-        let mut doc = Document::new(inside.width);
+        let mut doc = world.document(inside.width);
         job::brief(world, detail, &mut doc);
         canvas.lines(inside, &doc.lines);
     }
     let (top, area) = split_top(area, 1);
-    let top = canvas.right(padded(top), &save_state(editor));
-    canvas.line(top, &tally(editor));
+    let top = canvas.right(padded(top), &save_state(world, editor));
+    canvas.line(top, &tally(world, editor));
 
     let room = area.width.saturating_sub(MARGINS);
     let longest = editor
@@ -56,18 +57,23 @@ pub(super) fn report(
         renderer.layout(index).height() + u16::from(list_rows[index].heading.is_some())
     };
     report.list.draw(canvas, area, list_rows.len(), height, |canvas, index, area| {
-        let area = list::headed(canvas, area, list_rows[index].heading.as_deref());
+        let area = list::headed(canvas, area, list_rows[index].heading.as_ref());
         let area = list::marked(canvas, area, index == report.list.index());
         renderer.draw(canvas, index, area);
     });
 }
 
-pub(in crate::tui::screens) fn import_line(import: &Importing) -> Line {
+pub(in crate::tui::screens) fn import_line(world: &World, import: &Importing) -> Line {
     let bar = status_text::bar(import.done, import.total, 12, Tone::Draft);
     match import.total {
-        0 => bar.then(format!(" {}…", import.name), Tone::Quiet),
-        total => bar
-            .then(format!(" copying {}: {}%", import.name, import.done * 100 / total), Tone::Quiet),
+        0 => bar.then(world.say(sequence![" ", import.name, "…"]), Tone::Quiet),
+        total => bar.then(
+            world.say(sequence![
+                " ",
+                phrase!("report-copying", name = import.name, percent = import.done * 100 / total)
+            ]),
+            Tone::Quiet,
+        ),
     }
 }
 
@@ -106,23 +112,23 @@ struct ChoiceButton {
 /// What a row says.
 #[derive(Default)]
 struct RowText {
-    label: String,
-    value: String,
-    hint: String,
+    label: Phrase,
+    value: Phrase,
+    hint: Phrase,
     answered: bool,
-    remark: Option<(String, Tone)>,
+    remark: Option<(Phrase, Tone)>,
 }
 
 impl RowRenderer<'_> {
     fn layout(&self, index: usize) -> RowLayout {
         let list_row = &self.report.list_rows[index];
         let selected = index == self.report.list.index();
-        let mut doc = Document::new(self.width);
+        let mut doc = self.world.document(self.width);
         let indented = |line| Line::new("    ", Tone::Plain).join(line);
         match (&list_row.row_id, list_row.row(self.editor)) {
             (RowId::File(id), _) => {
                 let name = self.editor.file(*id).map(summary::file);
-                doc.line(indented(Line::new(name.unwrap_or_default(), Tone::Strong)));
+                doc.line(indented(Line::new(doc.say(name), Tone::Strong)));
                 if let Some(caption) = self.editor.draft().captions.get(id) {
                     doc.hanging(indented(Line::new("  ", Tone::Plain)), caption, Tone::Plain);
                 }
@@ -135,16 +141,22 @@ impl RowRenderer<'_> {
             }
             (RowId::Import(id), _) => {
                 let import = self.editor.imports().iter().find(|import| import.id == *id);
-                doc.line(indented(import.map(import_line).unwrap_or_default()));
+                doc.line(indented(
+                    import.map(|it| import_line(self.world, it)).unwrap_or_default(),
+                ));
             }
             (RowId::Part(index), _) => {
                 let part = self.editor.draft().parts.get(*index).map(summary::part);
-                doc.line(indented(Line::new(part.unwrap_or_default(), Tone::Strong)));
+                doc.line(indented(Line::new(doc.say(part), Tone::Strong)));
             }
-            (RowId::Review, _) if selected => {
-                doc.line(Line::new("[Review and submit]", Tone::Chosen))
-            }
-            (RowId::Review, _) => doc.line(Line::new(" Review and submit ", Tone::Button)),
+            (RowId::Review, _) if selected => doc.line(Line::new(
+                doc.say(sequence!["[", phrase!("report-review-and-submit"), "]"]),
+                Tone::Chosen,
+            )),
+            (RowId::Review, _) => doc.line(Line::new(
+                doc.say(sequence![" ", phrase!("report-review-and-submit"), " "]),
+                Tone::Button,
+            )),
             (_, Some(row)) if row.role != Role::Question => {
                 self.write_non_question(row, selected, &mut doc)
             }
@@ -158,17 +170,22 @@ impl RowRenderer<'_> {
         match row.role {
             Role::RepeatRow { .. } => doc.line(Line::new(&row.label, Tone::Accent)),
             Role::Repeat { can_add: true, rows } => {
-                let message = if rows == 0 { "Add" } else { "Add another" };
+                let message =
+                    if rows == 0 { phrase!("report-add") } else { phrase!("report-add-another") };
                 doc.line(
-                    Line::new(format!("+ {message}: "), Tone::Accent).then(&row.label, Tone::Plain),
+                    Line::new(doc.say(sequence!["+ ", message, ": "]), Tone::Accent)
+                        .then(&row.label, Tone::Plain),
                 );
                 if selected {
-                    doc.line(Line::new("  Space adds one", Tone::Quiet));
+                    doc.line(Line::new(
+                        doc.say(sequence!["  ", phrase!("report-space-adds-one")]),
+                        Tone::Quiet,
+                    ));
                 }
             }
             Role::Repeat { rows, .. } => {
                 doc.line(Line::new(
-                    format!("  {}: {}", row.label, format::count(rows, "row")),
+                    doc.say(sequence!["  ", row.label, ": ", phrase!("report-rows", count = rows)]),
                     Tone::Quiet,
                 ));
             }
@@ -197,13 +214,13 @@ impl RowRenderer<'_> {
             None if answered => Line::new("● ", Tone::Accent),
             None => Line::new("○ ", Tone::Quiet),
         };
-        let mut above = Document::new(self.width);
-        let mut below = Document::new(self.width);
+        let mut above = self.world.document(self.width);
+        let mut below = self.world.document(self.width);
         let indent = || Line::new("  ", Tone::Plain);
         remark.iter().for_each(|(text, tone)| below.hanging(indent(), text, *tone));
         if !selected {
-            let value = (!value.is_empty()).then(|| Line::new(value, Tone::Strong));
-            let above = vec![mark.then(label, Tone::Plain)];
+            let value = (!value.is_empty()).then(|| Line::new(self.world.say(value), Tone::Strong));
+            let above = vec![mark.then(self.world.say(label), Tone::Plain)];
             return RowLayout { above, value, control: 0, below: below.lines };
         }
         above.hanging(mark, &label, Tone::Strong);
@@ -236,11 +253,11 @@ impl RowRenderer<'_> {
 
     fn row_text(&self, list_row: &ListRow, selected: bool) -> RowText {
         let draft = self.editor.draft();
-        let fixed_row = |label: &str, value: String, hint: &str| RowText {
-            label: label.into(),
+        let fixed_row = |label: Phrase, value: Phrase, hint: Phrase| RowText {
+            label,
             answered: !value.is_empty(),
             value,
-            hint: hint.into(),
+            hint,
             remark: None,
         };
         match (&list_row.row_id, list_row.row(self.editor)) {
@@ -248,76 +265,97 @@ impl RowRenderer<'_> {
             (RowId::Outcome, _) => {
                 let value = draft.outcome.map(status_text::outcome).unwrap_or_default();
                 let missing = self.editor.reviewed && draft.outcome.is_none();
-                let remark =
-                    missing.then(|| ("Choose how the visit ended".into(), Tone::Attention));
-                RowText { remark, ..fixed_row("Outcome *", value.into(), "") }
+                let remark = missing.then(|| (phrase!("report-choose-outcome"), Tone::Attention));
+                RowText {
+                    remark,
+                    ..fixed_row(sequence![phrase!("report-outcome"), " *"], value, Phrase::EMPTY)
+                }
             }
-            (RowId::CustomerNotes, _) => {
-                fixed_row("Notes for the customer", draft.customer_notes.trim().into(), "")
+            (RowId::CustomerNotes, _) => fixed_row(
+                phrase!("report-notes-for-customer"),
+                draft.customer_notes.trim().into(),
+                Phrase::EMPTY,
+            ),
+            (RowId::Notes, _) => {
+                fixed_row(phrase!("report-notes-office-only"), self.office_notes(), Phrase::EMPTY)
             }
-            (RowId::Notes, _) => fixed_row("Notes, office only", self.office_notes().into(), ""),
-            (RowId::Copy, _) => {
-                fixed_row("Email a copy", draft.copy_to.clone(), "Space asks where to send it")
-            }
+            (RowId::Copy, _) => fixed_row(
+                phrase!("report-email-a-copy"),
+                draft.copy_to.clone().into(),
+                phrase!("report-space-asks-where"),
+            ),
             (RowId::Parts, _) => RowText {
                 answered: !draft.parts.is_empty(),
-                ..fixed_row("Parts used", String::new(), "Space adds a part, as does a scan")
+                ..fixed_row(
+                    phrase!("report-parts-used"),
+                    Phrase::EMPTY,
+                    phrase!("report-space-adds-part"),
+                )
             },
             (RowId::Time, _) => {
                 let spent = time_spent(self.world, self.editor).map(format::time_spent);
-                fixed_row("Time", spent.unwrap_or_default(), "Space corrects it")
+                fixed_row(
+                    phrase!("report-time"),
+                    spent.unwrap_or_default(),
+                    phrase!("report-space-corrects-it"),
+                )
             }
             _ => {
                 let required = self.editor.filled_form().form().requires_sign_off
                     && draft.demands_everything();
-                let label = if required { "Customer sign-off *" } else { "Customer sign-off" };
+                let label =
+                    sequence![phrase!("report-customer-sign-off"), required.then_some(" *")];
                 let value = draft.sign_off.as_ref().map(summary::sign_off).unwrap_or_default();
                 let missing = self.editor.reviewed && lacks_sign_off(self.editor);
-                let remark = missing.then(|| ("This form needs it".into(), Tone::Attention));
+                let remark =
+                    missing.then(|| (phrase!("report-sign-off-required"), Tone::Attention));
                 RowText {
                     remark,
-                    ..fixed_row(label, value, "Space shows the customer a summary to sign")
+                    ..fixed_row(label, value, phrase!("report-space-shows-customer"))
                 }
             }
         }
     }
 
     /// From the sign-off on, the customer may be holding the terminal.
-    fn office_notes(&self) -> &str {
+    fn office_notes(&self) -> Phrase {
         let selected = self.report.list_row().map(|list_row| &list_row.row_id);
         match self.editor.draft().notes.trim() {
-            "" => "",
+            "" => Phrase::EMPTY,
             _ if matches!(selected, Some(RowId::SignOff | RowId::Copy | RowId::Review)) => {
-                "(hidden)"
+                phrase!("report-hidden")
             }
-            notes => notes,
+            notes => notes.into(),
         }
     }
 
     fn question(&self, row: &Row, selected: bool) -> RowText {
         let needs_search = matches!(self.report.control, Control::Search) && row.answer.is_none();
         let how = match row.kind {
-            Kind::Signature if self.world.settings.mouse => "Space opens a pad to sign on",
-            kind if kind.holds_files() && !row.files.is_empty() => "Space attaches another",
-            kind if kind.holds_files() => "Space attaches a file",
+            Kind::Signature if self.world.settings.mouse => phrase!("report-space-opens-pad"),
+            kind if kind.holds_files() && !row.files.is_empty() => {
+                phrase!("report-space-attaches-another")
+            }
+            kind if kind.holds_files() => phrase!("report-space-attaches-file"),
             kind if kind.has_choices() && row.choices.is_empty() => {
-                "There is nothing to choose from"
+                phrase!("report-no-choices")
             }
             Kind::Rank if matches!(self.report.control, Control::MultipleChoice) => {
-                "Press the numbers in order, top first"
+                phrase!("report-how-to-rank")
             }
-            kind if kind.has_choices() && needs_search => "Space opens the list",
-            _ => "",
+            kind if kind.has_choices() && needs_search => phrase!("report-space-opens-list"),
+            _ => Phrase::EMPTY,
         };
-        let how = if row.read_only { "" } else { how };
+        let how = if row.read_only { Phrase::EMPTY } else { how };
+        let is_required = row.required && self.editor.draft().demands_everything();
         RowText {
-            label: format!(
-                "{}{}",
-                row.label,
-                if row.required && self.editor.draft().demands_everything() { " *" } else { "" }
-            ),
-            value: if row.answer.is_some() { row.display.clone() } else { row.text.clone() },
-            hint: [&row.hint, how].join("\n").trim().into(),
+            label: sequence![row.label, is_required.then_some(" *")],
+            value: row.kind.answer_phrase(if row.answer.is_some() {
+                &row.display
+            } else {
+                &row.text
+            }),
+            hint: Phrase::joined([row.hint.trim().into(), how], "\n"),
             answered: row.answer.is_some(),
             remark: self.remark(row, selected),
         }
@@ -328,18 +366,19 @@ impl RowRenderer<'_> {
     }
 
     /// A row's problem, once it is fair to point it out: not while its answer is half typed.
-    fn remark(&self, row: &Row, selected: bool) -> Option<(String, Tone)> {
+    fn remark(&self, row: &Row, selected: bool) -> Option<(Phrase, Tone)> {
         if self.is_locating(row) {
-            return Some(("Asking the GPS…".into(), Tone::Waiting));
+            return Some((phrase!("report-asking-the-gps"), Tone::Waiting));
         }
         let cause = self.editor.problem(row)?;
         if let Some(reason) = self.editor.flag(&row.path).filter(|_| cause.is_excusable()) {
-            return Some((format!("Flagged: {reason}"), Tone::Waiting));
+            return Some((phrase!("report-row-flagged", reason), Tone::Waiting));
         }
-        let text = format::sentence(&cause.to_string());
+        let text = format::sentence(cause);
         if selected && self.report.shows_problem && cause.is_excusable() {
+            let problem = self.world.say(text);
             let text =
-                format!("{}. Enter again to send it with a reason.", text.trim_end_matches('.'));
+                phrase!("report-enter-again-to-flag", problem = problem.trim_end_matches('.'));
             return Some((text, Tone::Attention));
         }
         let blank = matches!(cause, Cause::Required(_));
@@ -356,7 +395,8 @@ impl RowRenderer<'_> {
         let question = list_row.row(self.editor);
         let choices = list_row.choices(self.editor);
         let caption = |(number, choice): (usize, &Offered)| {
-            format!(" {number} {}{} ", choice_mark(question, choice), choice.label)
+            let caption = sequence![number, " ", choice_mark(question, choice), choice.label];
+            format!(" {} ", self.world.say(caption))
         };
         let captions: Vec<String> = (1..).zip(&choices).map(caption).collect();
         let places =
@@ -404,7 +444,7 @@ impl RowRenderer<'_> {
                 canvas,
                 area,
                 true,
-                &placeholder(
+                placeholder(
                     &list_row.row_id,
                     list_row.row(self.editor),
                     self.editor.draft().outcome,

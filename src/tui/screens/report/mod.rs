@@ -22,6 +22,7 @@ use rows::{Control, ListRow};
 use super::{job, search_picker};
 use crate::common::JobRef;
 use crate::forms::{Answer, Cause, Kind, Precision, Row, Tally};
+use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{Canvas, ClickTarget};
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::keymap::{KeyAction, Offer};
@@ -166,14 +167,14 @@ impl Report {
 }
 
 impl Screen for Report {
-    fn title(&self, world: &World) -> String {
+    fn title(&self, world: &World) -> Phrase {
         let kind = match world.drafts.get(self.job).map(DraftEditor::draft) {
-            Some(draft) if draft.amends.is_some() => "Amendment",
-            Some(draft) if draft.replaces.is_some() => "Correction",
-            _ => "Report",
+            Some(draft) if draft.amends.is_some() => phrase!("report-amendment"),
+            Some(draft) if draft.replaces.is_some() => phrase!("report-correction"),
+            _ => phrase!("report-title"),
         };
         let name = world.cache.job(self.job).map(job::name).unwrap_or_default();
-        format::dotted([kind, &name])
+        format::dotted![kind, name]
     }
 
     fn queries(&self, _: &World) -> Vec<Query> {
@@ -240,7 +241,7 @@ impl Screen for Report {
                 true
             }
             (_, Key::Char('r')) => {
-                cx.notify("Ctrl-R reviews the report, from any row.");
+                cx.notify(phrase!("report-ctrl-r-reviews"));
                 true
             }
             _ => false,
@@ -301,10 +302,10 @@ impl Screen for Report {
 }
 
 /// How far the report has come, and what it still needs.
-fn tally(editor: &DraftEditor) -> Line {
+fn tally(world: &World, editor: &DraftEditor) -> Line {
     let draft = editor.draft();
     if draft.is_no_access() {
-        return Line::new("Questions skipped", Tone::Quiet);
+        return Line::new(world.say(phrase!("report-questions-skipped")), Tone::Quiet);
     }
     let Tally { questions, answered, .. } = Tally::of(editor.rows());
     let is_missing = |row: &&Row| {
@@ -322,27 +323,28 @@ fn tally(editor: &DraftEditor) -> Line {
     };
     let wrong = editor.rows().iter().filter(is_wrong).count();
     let text = if missing > 0 {
-        format!(" {missing} required left")
+        sequence![" ", phrase!("report-required-left", missing)]
     } else if wrong > 0 {
-        format!(" {wrong} to correct")
+        sequence![" ", phrase!("report-to-correct", wrong)]
     } else {
-        " ready to review".into()
+        sequence![" ", phrase!("report-ready-to-review")]
     };
     // The outcome counts as a question.
     let answered = answered + usize::from(draft.outcome.is_some());
-    status_text::bar(answered as u64, questions as u64 + 1, 6, Tone::Accent).then(text, Tone::Quiet)
+    status_text::bar(answered as u64, questions as u64 + 1, 6, Tone::Accent)
+        .then(world.say(text), Tone::Quiet)
 }
 
 /// Whether the draft is safe.
-fn save_state(editor: &DraftEditor) -> Line {
+fn save_state(world: &World, editor: &DraftEditor) -> Line {
     if editor.has_failed() {
-        Line::new("! NOT saved", Tone::Attention)
+        Line::new(world.say(sequence!["! ", phrase!("report-not-saved")]), Tone::Attention)
     } else if !editor.is_begun() {
-        Line::new("autosaves", Tone::Quiet)
+        Line::new(world.say(phrase!("report-autosaves")), Tone::Quiet)
     } else if editor.is_saved() {
         // The space makes it as wide as "saving", so that little is redrawn.
-        Line::new("✎ draft saved ", Tone::Draft)
+        Line::new(world.say(sequence!["✎ ", phrase!("report-draft-saved"), " "]), Tone::Draft)
     } else {
-        Line::new("✎ draft saving", Tone::Draft)
+        Line::new(world.say(sequence!["✎ ", phrase!("report-draft-saving")]), Tone::Draft)
     }
 }

@@ -6,6 +6,7 @@
 use super::rows::{Control, ListRow, RowId};
 use super::{Report, lacks_sign_off};
 use crate::forms::{Kind, Role};
+use crate::language::phrase;
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::keymap::{self, KeyAction, Offer};
 use crate::tui::screen::Screen;
@@ -14,28 +15,31 @@ use crate::tui::world::World;
 
 pub(super) fn offers(report: &Report, world: &World) -> Vec<Offer> {
     let Some(editor) = world.drafts.get(report.job) else {
-        return vec![KeyAction::Back.hint("back")];
+        return vec![KeyAction::Back.hint(phrase!("report-back"))];
     };
     let mut offers = Vec::new();
     if let Some(list_row) = report.list_row() {
         offers.extend(control_offers(report, world, editor, list_row));
         offers.push(enter_offer(report, editor, list_row));
-        offers.extend([KeyAction::Up.hint("move"), KeyAction::Review.hint("review")]);
+        offers.extend([
+            KeyAction::Up.hint(phrase!("report-move")),
+            KeyAction::Review.hint(phrase!("report-review")),
+        ]);
         if can_flag(list_row, editor) && !report.shows_problem {
-            offers.push(KeyAction::Flag.hint("give a reason"));
+            offers.push(KeyAction::Flag.hint(phrase!("report-give-a-reason")));
         }
         if report.has_answer_keys() && list_row.row_id != RowId::Outcome {
             offers.push(KeyAction::Clear.help_only());
         }
     }
-    offers.push(KeyAction::Back.hint("leave"));
+    offers.push(KeyAction::Back.hint(phrase!("report-leave")));
     if editor.filled_form().form().languages().len() > 1 {
-        offers.push(KeyAction::Language.hint("language"));
+        offers.push(KeyAction::FormLanguage.hint(phrase!("report-language")));
     }
     offers.extend(editor.can_name_assets().then(|| KeyAction::Assets.help_only()));
-    offers.extend(&keymap::motions()[1..]);
-    offers.push(KeyAction::Next.help_only().explained("Go to the next question"));
-    offers.push(KeyAction::Previous.help_only().explained("Go to the previous row"));
+    offers.extend(keymap::motions_but_up());
+    offers.push(KeyAction::Next.help_only().explained(phrase!("report-next-question")));
+    offers.push(KeyAction::Previous.help_only().explained(phrase!("report-previous-row")));
     offers.extend(editor.is_begun().then(|| KeyAction::Discard.help_only()));
     offers
 }
@@ -62,14 +66,18 @@ fn enter_offer(report: &Report, editor: &DraftEditor, list_row: &ListRow) -> Off
         && input.shape() == Shape::Lines
         && !input.text().is_empty()
     {
-        return KeyAction::Next.hint("next").explained("Go to the next question");
+        return KeyAction::Next
+            .hint(phrase!("report-next"))
+            .explained(phrase!("report-next-question"));
     }
     if must_be_opened(report, editor, list_row) {
-        KeyAction::Enter.hint("open")
+        KeyAction::Enter.hint(phrase!("report-open"))
     } else if report.shows_problem && can_flag(list_row, editor) {
-        KeyAction::Enter.hint("give a reason").explained("Send it as it is, with a reason")
+        KeyAction::Enter
+            .hint(phrase!("report-give-a-reason"))
+            .explained(phrase!("report-flag-help"))
     } else {
-        KeyAction::Enter.hint("next").explained("Accept the answer and move on")
+        KeyAction::Enter.hint(phrase!("report-next")).explained(phrase!("report-accept-answer"))
     }
 }
 
@@ -80,17 +88,26 @@ fn control_offers(
     list_row: &ListRow,
 ) -> Vec<Offer> {
     let kind = list_row.row(editor).map(|row| row.kind);
-    let left = KeyAction::Left.help_only().explained("Go to the answer on the left");
-    let right = KeyAction::Right.help_only().explained("Go to the answer on the right");
+    let left = KeyAction::Left.help_only().explained(phrase!("help-previous-answer"));
+    let right = KeyAction::Right.help_only().explained(phrase!("help-next-answer"));
     match &report.control {
-        Control::Text(_) if kind == Some(Kind::Geopoint) => vec![KeyAction::Locate.hint("GPS")],
+        Control::Text(_) if kind == Some(Kind::Geopoint) => {
+            vec![KeyAction::Locate.hint(phrase!("report-gps"))]
+        }
         Control::Text(_) => Vec::new(),
-        Control::SingleChoice => vec![KeyAction::Answer.hint("answer"), left, right],
+        Control::SingleChoice => {
+            vec![KeyAction::Answer.hint(phrase!("report-answer")), left, right]
+        }
         Control::MultipleChoice => {
-            let label = if kind == Some(Kind::Rank) { "rank" } else { "mark" };
+            let label =
+                if kind == Some(Kind::Rank) { phrase!("hint-rank") } else { phrase!("hint-mark") };
             vec![KeyAction::Answer.hint(label), left, right, KeyAction::Toggle.help_only()]
         }
-        Control::Search => vec![KeyAction::Open.hint("choose").explained("Open the list")],
+        Control::Search => vec![
+            KeyAction::Open
+                .hint(phrase!("report-choose"))
+                .explained(phrase!("report-open-the-list")),
+        ],
         Control::None => row_offers(world, editor, list_row),
     }
 }
@@ -99,39 +116,52 @@ fn control_offers(
 fn row_offers(world: &World, editor: &DraftEditor, list_row: &ListRow) -> Vec<Offer> {
     let open = |label| KeyAction::Open.hint(label);
     let add = KeyAction::Add.help_only();
-    let remove = KeyAction::Remove.hint("remove");
+    let remove = KeyAction::Remove.hint(phrase!("report-remove-hint"));
     match (&list_row.row_id, list_row.row(editor).map(|row| row.role)) {
         (RowId::File(_), _) => vec![
-            open("view"),
-            KeyAction::Caption.hint("caption"),
+            open(phrase!("report-view")),
+            KeyAction::Caption.hint(phrase!("report-caption")),
             KeyAction::View.help_only(),
             remove,
         ],
-        (RowId::Import(_), _) => vec![KeyAction::Remove.hint("cancel")],
-        (RowId::Parts, _) => vec![open("add a part"), add],
+        (RowId::Import(_), _) => vec![KeyAction::Remove.hint(phrase!("report-cancel"))],
+        (RowId::Parts, _) => vec![open(phrase!("report-add-a-part")), add],
         (RowId::Part(_), _) => {
-            let more = KeyAction::More.hint("more");
-            vec![more, KeyAction::Fewer.hint("fewer"), open("quantity"), remove]
+            let more = KeyAction::More.hint(phrase!("report-more"));
+            vec![
+                more,
+                KeyAction::Fewer.hint(phrase!("report-fewer")),
+                open(phrase!("report-quantity")),
+                remove,
+            ]
         }
-        (RowId::Time, _) => vec![open("correct")],
+        (RowId::Time, _) => vec![open(phrase!("report-correct"))],
         (RowId::SignOff, _) if editor.draft().sign_off.is_some() => {
-            vec![open("sign again"), remove]
+            vec![open(phrase!("report-sign-again")), remove]
         }
-        (RowId::SignOff, _) => vec![open("show the customer")],
-        (RowId::Copy, _) if editor.draft().copy_to.is_empty() => vec![open("give an address")],
-        (RowId::Copy, _) => vec![open("change"), remove],
+        (RowId::SignOff, _) => vec![open(phrase!("report-show-the-customer"))],
+        (RowId::Copy, _) if editor.draft().copy_to.is_empty() => {
+            vec![open(phrase!("report-give-an-address"))]
+        }
+        (RowId::Copy, _) => vec![open(phrase!("report-change")), remove],
         (RowId::Review, _) => vec![KeyAction::Open.help_only()],
-        (_, Some(Role::Note)) => vec![open("read"), KeyAction::View.help_only()],
-        (_, Some(Role::Repeat { can_add: true, .. })) => vec![open("add"), add],
+        (_, Some(Role::Note)) => vec![open(phrase!("report-read")), KeyAction::View.help_only()],
+        (_, Some(Role::Repeat { can_add: true, .. })) => {
+            vec![open(phrase!("report-add-hint")), add]
+        }
         (_, Some(Role::RepeatRow { can_remove: true, .. })) => vec![remove],
         _ => match list_row.question(editor).map(|row| row.kind) {
             Some(Kind::Signature) if world.settings.mouse => {
-                vec![open("sign"), KeyAction::Add.hint("attach")]
+                vec![open(phrase!("report-sign")), KeyAction::Add.hint(phrase!("report-attach"))]
             }
             Some(_) if world.settings.camera => {
-                vec![open("attach"), KeyAction::Camera.hint("camera"), add]
+                vec![
+                    open(phrase!("report-attach")),
+                    KeyAction::Camera.hint(phrase!("report-camera")),
+                    add,
+                ]
             }
-            Some(_) => vec![open("attach"), add],
+            Some(_) => vec![open(phrase!("report-attach")), add],
             None => Vec::new(),
         },
     }

@@ -3,10 +3,11 @@
 use super::Report;
 use crate::common::Moment;
 use crate::forms::Row;
+use crate::language::phrase;
 use crate::tui::message::QueryKind;
 use crate::tui::screen::ScreenContext;
 use crate::tui::world::World;
-use crate::tui::{GpsFix, Query, QueryAnswer, format};
+use crate::tui::{GpsFix, Query, QueryAnswer};
 
 /// A question that is waiting for the GPS.
 pub(super) struct Locating {
@@ -42,7 +43,7 @@ pub(super) fn receive(report: &mut Report, cx: &mut ScreenContext<'_>) {
         return;
     }
     let Some(&QueryAnswer::Position(fix)) = cache.latest(QueryKind::Position) else {
-        let why = format::sentence(cache.failure(QueryKind::Position).unwrap_or_default());
+        let why = cache.failure(QueryKind::Position).cloned();
         return cx.warn(why);
     };
     cx.world
@@ -53,8 +54,8 @@ pub(super) fn receive(report: &mut Report, cx: &mut ScreenContext<'_>) {
         report.opened = None;
     }
     cx.notify(match fix.accuracy {
-        Some(metres) => format!("Position taken, accurate to {metres:.1} m."),
-        None => "Position taken. Its accuracy is unknown.".into(),
+        Some(metres) => phrase!("report-position-taken", metres = format!("{metres:.1}")),
+        None => phrase!("report-position-of-unknown-accuracy"),
     });
 }
 

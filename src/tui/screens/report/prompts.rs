@@ -4,6 +4,7 @@ use crate::common::limits::LINE_CHARS;
 use crate::common::{FileId, JobRef};
 use crate::forms::Flag;
 use crate::forms::{Number, parse_time};
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::tui::screens::prompt::{Field, Prompt, Purpose};
 use crate::tui::screens::summary;
 use crate::work::{Draft, Part, Quantity, TimeSpent};
@@ -13,15 +14,16 @@ use crate::work::{Draft, Part, Quantity, TimeSpent};
 pub(in crate::tui::screens) fn flag(
     job: JobRef,
     paths: Vec<String>,
-    about: &str,
+    about: Phrase,
     reason: &str,
 ) -> Prompt {
-    let field = Field::line("Reason", reason).with_placeholder("such as: gauge unreadable");
+    let field = Field::line(phrase!("report-reason"), reason)
+        .with_placeholder(phrase!("report-flag-example"));
     let prompt = Prompt::new(
-        "Send it with a reason",
+        phrase!("report-flag-title"),
         Purpose::Local,
         vec![field],
-        "Save",
+        phrase!("report-save"),
         move |texts, cx| {
             let reason = texts[0].trim();
             let flag = |path: &String| Flag { question: path.clone(), reason: reason.into() };
@@ -36,20 +38,24 @@ pub(in crate::tui::screens) fn flag(
             Ok(())
         },
     );
-    prompt.with_intro(format!("{about}\nThe office sees your reason beside the answer."))
+    prompt.with_intro(sequence![about, "\n", phrase!("report-flag-intro")])
 }
 
 pub(in crate::tui::screens) fn time(job: JobRef, spent: Option<TimeSpent>) -> Prompt {
     let field = |label, minutes: Option<u32>| {
         let text = minutes.map(|minutes| minutes.to_string()).unwrap_or_default();
-        Field::line(label, &text).with_placeholder("minutes, or hours as 1:30")
+        Field::line(label, &text).with_placeholder(phrase!("report-time-example"))
     };
     let fields = vec![
-        field("Work", spent.map(|it| it.work_minutes)),
-        field("Travel", spent.map(|it| it.travel_minutes)),
+        field(phrase!("report-work"), spent.map(|it| it.work_minutes)),
+        field(phrase!("report-travel"), spent.map(|it| it.travel_minutes)),
     ];
-    let prompt =
-        Prompt::new("Time on this job", Purpose::Local, fields, "Save", move |texts, cx| {
+    let prompt = Prompt::new(
+        phrase!("report-time-title"),
+        Purpose::Local,
+        fields,
+        phrase!("report-save"),
+        move |texts, cx| {
             let work_minutes = minutes(texts[0])?;
             let travel_minutes = minutes(texts[1])?;
             let typed =
@@ -64,13 +70,12 @@ pub(in crate::tui::screens) fn time(job: JobRef, spent: Option<TimeSpent>) -> Pr
             }
             cx.close();
             Ok(())
-        });
-    prompt.with_intro(
-        "In minutes. What you type takes the timer's place; empty both to go back to it.",
-    )
+        },
+    );
+    prompt.with_intro(phrase!("report-time-intro"))
 }
 
-fn minutes(text: &str) -> Result<u32, String> {
+fn minutes(text: &str) -> Result<u32, Phrase> {
     let text = text.trim();
     if text.is_empty() {
         return Ok(0);
@@ -83,51 +88,62 @@ fn minutes(text: &str) -> Result<u32, String> {
             .ok()
             .and_then(|it| (i32::from(it.hour()) * 60 + i32::from(it.minute())).try_into().ok()),
     };
-    minutes.ok_or_else(|| format!("{text:?} is not a time: type whole minutes, or hours as 1:30"))
+    minutes.ok_or_else(|| phrase!("report-not-a-time", text))
 }
 
 pub(in crate::tui::screens) fn quantity(job: JobRef, index: usize, part: &Part) -> Prompt {
-    let fields = vec![Field::line("Quantity", "").with_placeholder("such as 2, or 0.5")];
+    let fields = vec![
+        Field::line(phrase!("report-quantity-field"), "")
+            .with_placeholder(phrase!("placeholder-quantity")),
+    ];
     let title = if part.unit.is_empty() {
-        "How many?".into()
+        phrase!("report-how-many")
     } else {
-        format!("How much, in {}?", part.unit)
+        phrase!("report-how-much-in", unit = part.unit)
     };
-    let prompt = Prompt::new(title, Purpose::Local, fields, "Save", move |texts, cx| {
-        if !texts[0].trim().is_empty() {
-            // A barcode that is scanned here by mistake is too large to be a `Quantity`.
-            let quantity: Number =
-                texts[0].parse::<Quantity>().map_err(|why| why.to_string())?.into();
-            if !quantity.is_positive() {
-                return Err("the quantity must be more than zero".into());
+    let prompt =
+        Prompt::new(title, Purpose::Local, fields, phrase!("report-save"), move |texts, cx| {
+            if !texts[0].trim().is_empty() {
+                // A barcode that is scanned here by mistake is too large to be a `Quantity`.
+                let quantity: Number =
+                    texts[0].parse::<Quantity>().map_err(|why| why.to_phrase())?.into();
+                if !quantity.is_positive() {
+                    return Err(phrase!("report-quantity-not-positive"));
+                }
+                cx.world.drafts.edit(job, |editor| {
+                    editor.change(|draft| draft.parts[index].quantity = quantity)
+                });
             }
-            cx.world
-                .drafts
-                .edit(job, |editor| editor.change(|draft| draft.parts[index].quantity = quantity));
-        }
-        cx.close();
-        Ok(())
-    });
+            cx.close();
+            Ok(())
+        });
     prompt.with_intro(quantity_intro(part))
 }
 
-pub(in crate::tui::screens) fn quantity_intro(part: &Part) -> String {
-    format!("Now: {}\nEnter alone keeps that.", summary::part(part))
+pub(in crate::tui::screens) fn quantity_intro(part: &Part) -> Phrase {
+    phrase!("report-quantity-intro", part = summary::part(part))
 }
 
 pub(super) fn caption(job: JobRef, draft: &Draft, file: FileId) -> Prompt {
     let caption = draft.captions.get(&file).map_or("", String::as_str);
-    let field = Field::line("Caption", caption).with_placeholder("such as: nameplate, left side");
-    let prompt = Prompt::new("Caption", Purpose::Local, vec![field], "Save", move |texts, cx| {
-        if texts[0].chars().count() > LINE_CHARS {
-            return Err(format!("a caption holds at most {LINE_CHARS} characters"));
-        }
-        cx.world
-            .drafts
-            .edit(job, |editor| editor.change(|draft| draft.set_caption(file, texts[0])));
-        cx.close();
-        Ok(())
-    });
+    let field = Field::line(phrase!("report-caption-field"), caption)
+        .with_placeholder(phrase!("report-caption-example"));
+    let prompt = Prompt::new(
+        phrase!("report-caption-field"),
+        Purpose::Local,
+        vec![field],
+        phrase!("report-save"),
+        move |texts, cx| {
+            if texts[0].chars().count() > LINE_CHARS {
+                return Err(phrase!("report-caption-too-long", most = LINE_CHARS));
+            }
+            cx.world
+                .drafts
+                .edit(job, |editor| editor.change(|draft| draft.set_caption(file, texts[0])));
+            cx.close();
+            Ok(())
+        },
+    );
     let name = draft.files.iter().find(|it| it.id == file).map(summary::file).unwrap_or_default();
-    prompt.with_intro(format!("{name}\nThe office and the customer see it under the picture."))
+    prompt.with_intro(sequence![name, "\n", phrase!("report-caption-intro")])
 }

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use crate::common::FileId;
 use crate::forms::{Answer, Kind, Offered, Role, Row};
+use crate::language::{Phrase, phrase};
 use crate::tui::draft_editor::DraftEditor;
 use crate::tui::widgets::text_input::{Shape, TextInput};
 use crate::tui::world::World;
@@ -79,7 +80,7 @@ impl RowId {
 /// A row that can be selected.
 pub(super) struct ListRow {
     pub(super) row_id: RowId,
-    pub(super) heading: Option<String>,
+    pub(super) heading: Option<Phrase>,
     /// The index of the form's row that this shows. For a file, that of its question.
     row: Option<usize>,
 }
@@ -112,7 +113,7 @@ pub(super) fn list_rows(world: &World, editor: &DraftEditor) -> Vec<ListRow> {
         // A bare rule shows that a group has ended.
         let starts = !headings.is_empty()
             || (asks_questions && row.depth == 0 && depth > 0 && row.role == Role::Question);
-        let heading = starts.then(|| std::mem::take(&mut headings).join(" › "));
+        let heading = starts.then(|| Phrase::joined(std::mem::take(&mut headings), " › "));
         depth = row.depth;
         list_rows.push(ListRow {
             row_id: RowId::Form(row.path.clone()),
@@ -124,7 +125,7 @@ pub(super) fn list_rows(world: &World, editor: &DraftEditor) -> Vec<ListRow> {
         let below = files.chain(imports.map(|import| RowId::Import(import.id)));
         list_rows.extend(below.map(|row_id| ListRow { row_id, heading: None, row: Some(index) }));
     }
-    list_rows.push(ListRow { heading: Some("Finish".into()), ..fixed_row(RowId::Notes) });
+    list_rows.push(ListRow { heading: Some(phrase!("report-finish")), ..fixed_row(RowId::Notes) });
     list_rows.push(fixed_row(RowId::CustomerNotes));
     list_rows.push(fixed_row(RowId::Parts));
     list_rows.extend((0..editor.draft().parts.len()).map(RowId::Part).map(fixed_row));
@@ -185,14 +186,14 @@ impl ListRow {
     }
 
     pub(super) fn choices(&self, editor: &DraftEditor) -> Vec<Offered> {
-        let offer = |name: &str, label: &str, chosen| Offered {
+        let offer = |name: &str, label: Phrase, chosen| Offered {
             name: name.into(),
-            label: label.into(),
+            label: editor.screen_language().write(&label),
             chosen,
         };
         match self.row(editor) {
             Some(row) if row.kind == Kind::Acknowledge => {
-                vec![offer(Answer::ACKNOWLEDGED, "OK", row.answer.is_some())]
+                vec![offer(Answer::ACKNOWLEDGED, phrase!("report-ok"), row.answer.is_some())]
             }
             Some(row) => row.choices.clone(),
             None => {

@@ -13,6 +13,7 @@ use self::picture_view::PictureView;
 use self::text_view::TextView;
 use super::summary;
 use crate::common::{FileId, FileInfo};
+use crate::language::{Phrase, phrase};
 use crate::tui::canvas::{Canvas, ClickTarget};
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::{Screen, ScreenContext};
@@ -53,8 +54,12 @@ impl Viewer {
     /// The button that opens these files, if there are any.
     pub(in crate::tui) fn offer(files: &[FileInfo]) -> Option<Offer> {
         let are_photos = files.iter().all(|file| file.media_type.is_image());
-        let button = KeyAction::View.button(if are_photos { "Photos" } else { "Files" });
-        (!files.is_empty()).then(|| button.explained("Look at its photos and files"))
+        let button = KeyAction::View.button(if are_photos {
+            phrase!("button-photos")
+        } else {
+            phrase!("button-files")
+        });
+        (!files.is_empty()).then(|| button.explained(phrase!("viewer-look-at-files")))
     }
 
     fn file(&self) -> Option<&FileInfo> {
@@ -73,7 +78,7 @@ impl Viewer {
     }
 
     /// `None` until the file is here and has been read.
-    fn contents<'a>(&self, world: &'a World) -> Option<Result<&'a Contents, &'a str>> {
+    fn contents<'a>(&self, world: &'a World) -> Option<Result<&'a Contents, &'a Phrase>> {
         match world.cache.answer_to(&Query::Contents(self.held_file(world)?.clone()))? {
             Ok(QueryAnswer::Contents(contents)) => Some(Ok(contents)),
             other => other.err().map(Err),
@@ -99,21 +104,21 @@ impl Viewer {
 }
 
 fn open_externally(file: FileInfo, cx: &mut ScreenContext<'_>) {
-    cx.notify(format!("Opening {} in the viewer…", file.name));
+    cx.notify(phrase!("viewer-opening-externally", name = file.name));
     cx.effects.push(cx.world.external_viewer.open(file));
 }
 
 impl Screen for Viewer {
-    fn title(&self, _: &World) -> String {
+    fn title(&self, _: &World) -> Phrase {
         self.file().map(summary::file).unwrap_or_default()
     }
 
-    fn header_note(&self, _: &World) -> Line {
+    fn header_note(&self, world: &World) -> Line {
         let place = match self.files.len() {
-            0 | 1 => String::new(),
-            count => format!("{} of {count}", self.index + 1),
+            0 | 1 => Phrase::EMPTY,
+            total => phrase!("part-of-whole", done = self.index + 1, total),
         };
-        Line::new(format::dotted([self.picture.zoom_label(), place]), Tone::Strong)
+        Line::new(world.say(format::dotted![self.picture.zoom_label(), place]), Tone::Strong)
     }
 
     fn queries(&self, world: &World) -> Vec<Query> {
@@ -130,7 +135,7 @@ impl Screen for Viewer {
         };
         if let Some(printed) = world.external_viewer.take_printed(file.id) {
             world.notice = None;
-            self.text = Some(TextView::new(&printed));
+            self.text = Some(TextView::new(&world.language().write(&printed)));
         } else if let (None, Some(Ok(Contents::Text(text)))) = (&self.text, self.contents(world)) {
             self.text = Some(TextView::new(text));
         }
@@ -141,19 +146,25 @@ impl Screen for Viewer {
         let mut offers = match (&self.text, self.contents(world)) {
             (Some(_), _) => TextView::offers(),
             (None, Some(Ok(Contents::Picture(_)))) => self.picture.offers(),
-            (None, Some(_)) if can_open => {
-                Page::offers(vec![KeyAction::OpenInViewer.button("Open in the viewer")])
-            }
+            (None, Some(_)) if can_open => Page::offers(vec![
+                KeyAction::OpenInViewer.button(phrase!("viewer-open-externally")),
+            ]),
             (None, _) => Page::offers(state::offers(self.availability(world))),
         };
         if self.files.len() > 1 {
             offers.retain(|offer| offer.action != KeyAction::Next);
-            offers.push(KeyAction::Next.hint("next").explained("Show the next file"));
-            offers.push(KeyAction::Previous.help_only().explained("Show the previous file"));
+            offers.push(
+                KeyAction::Next
+                    .hint(phrase!("viewer-next"))
+                    .explained(phrase!("viewer-show-next-file")),
+            );
+            offers.push(
+                KeyAction::Previous.help_only().explained(phrase!("viewer-show-previous-file")),
+            );
         }
         let is_offered = |action| offers.iter().any(|offer| offer.action == action);
         if can_open && !is_offered(KeyAction::OpenInViewer) {
-            offers.push(KeyAction::OpenInViewer.hint("viewer"));
+            offers.push(KeyAction::OpenInViewer.hint(phrase!("viewer-external-hint")));
         }
         offers.push(KeyAction::SyncNow.help_only());
         offers
@@ -176,6 +187,10 @@ impl Screen for Viewer {
         if let Some(action) = unused {
             self.act_on_file(action, cx);
         }
+    }
+
+    fn has_own_sides(&self, world: &World) -> bool {
+        self.text.is_none() && matches!(self.contents(world), Some(Ok(Contents::Picture(_))))
     }
 
     fn on_pointer(&mut self, pointer: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {

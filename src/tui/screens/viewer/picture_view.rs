@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use ratatui::layout::{Position, Rect};
 
+use crate::language::phrase;
 use crate::tui::Pointer;
 use crate::tui::canvas::{Canvas, ClickTarget, padded, split_bottom, split_right};
 use crate::tui::keymap::{KeyAction, Offer};
@@ -41,14 +42,14 @@ impl PictureView {
             if self.is_zoomed() { action.hint(label) } else { action.help_only() }
         };
         vec![
-            KeyAction::ZoomIn.hint("zoom in"),
-            once_zoomed(KeyAction::ZoomOut, "out"),
-            once_zoomed(KeyAction::ZoomToFit, "whole"),
-            once_zoomed(KeyAction::Left, "move"),
+            KeyAction::ZoomIn.hint(phrase!("viewer-zoom-in")),
+            once_zoomed(KeyAction::ZoomOut, phrase!("viewer-out")),
+            once_zoomed(KeyAction::ZoomToFit, phrase!("viewer-whole")),
+            once_zoomed(KeyAction::Left, phrase!("viewer-move")),
             KeyAction::Right.help_only(),
             KeyAction::Up.help_only(),
             KeyAction::Down.help_only(),
-            KeyAction::Back.hint("back"),
+            KeyAction::Back.hint(phrase!("viewer-back")),
         ]
     }
 
@@ -96,16 +97,19 @@ impl PictureView {
         let inside = padded(above);
         self.room.set(picture::room(inside));
         canvas.target(inside, ClickTarget::Pad(Position::ORIGIN));
-        picture::draw_zoomed(canvas, inside, picture, self.viewport);
+        canvas.unmirrored(inside, |canvas, inside| {
+            picture::draw_zoomed(canvas, inside, picture, self.viewport)
+        });
         if !self.is_zoomed() {
             canvas.text(padded(last_row), caption, Tone::Plain);
             return;
         }
         let [across, down] = self.viewport.spans(picture.size(), self.room.get());
-        let row = padded(last_row);
-        let (left, width) = across.within(row.width.into());
-        let thumb = Rect { x: row.x + left as u16, width: width as u16, ..row };
-        canvas.repeat(thumb.intersection(row), "━", Tone::Accent);
+        canvas.unmirrored(padded(last_row), |canvas, row| {
+            let (left, width) = across.within(row.width.into());
+            let thumb = Rect { x: row.x + left as u16, width: width as u16, ..row };
+            canvas.repeat(thumb.intersection(row), "━", Tone::Accent);
+        });
         let column = split_right(above, 1).1;
         let (top, height) = down.within(column.height.into());
         let thumb = Rect { y: column.y + top as u16, height: height as u16, ..column };

@@ -2,7 +2,6 @@
 //! for each frame.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
 
 use ratatui::layout::Rect;
 
@@ -11,12 +10,12 @@ use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::list::scrollbar;
 use crate::tui::widgets::page::Page;
-use crate::tui::widgets::text::wrap;
+use crate::tui::widgets::text::Line;
 
 pub(super) struct TextView {
-    text: String,
+    text: Line,
     /// The rows at the width of `area`.
-    rows: RefCell<Vec<Range<usize>>>,
+    rows: RefCell<Vec<Line>>,
     /// Where it was last drawn.
     area: Cell<Rect>,
     top: Cell<usize>,
@@ -26,6 +25,7 @@ impl TextView {
     pub(super) fn new(text: &str) -> Self {
         // A form feed ends each page of a PDF's text.
         let text = text.replace("\r\n", "\n").replace(['\r', '\x0c'], "\n").replace('\t', "    ");
+        let text = Line::new(text, Tone::Plain);
         Self { text, rows: RefCell::default(), area: Cell::default(), top: Cell::default() }
     }
 
@@ -52,15 +52,15 @@ impl TextView {
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inside = padded(area);
         if self.area.replace(inside).width != inside.width {
-            self.rows.replace(wrap(&self.text, inside.width.into()));
+            self.rows.replace(
+                self.text.wrapped(inside.width.into(), canvas.appearance.language.direction()),
+            );
         }
         let rows = self.rows.borrow();
         let height = usize::from(inside.height);
         let top = self.top.get().min(rows.len().saturating_sub(height));
         self.top.set(top);
-        for (place, row) in inside.rows().zip(&rows[top..]) {
-            canvas.text(place, self.text[row.clone()].trim_end(), Tone::Plain);
-        }
+        canvas.lines(inside, &rows[top..]);
         scrollbar(canvas, split_right(area, 1).1, top, height, rows.len());
     }
 }
