@@ -116,6 +116,8 @@ CREATE TABLE responses (
     seen_at INTEGER NOT NULL,
     answer TEXT,
     answered_at INTEGER,
+    -- The answer's row in the ledger, which is its place in the order of arrival.
+    answer_row INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (job, technician) ON CONFLICT REPLACE
 ) STRICT, WITHOUT ROWID;
 

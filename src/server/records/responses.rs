@@ -46,16 +46,19 @@ fn note_seen(tx: &Tx<'_>, job: &JobRow, technician: i64, seen: &SeenJob) -> Resu
     Ok(())
 }
 
+/// An answer that the office accepts from review does not undo one that arrived after it.
 pub(crate) fn note_answer(
     tx: &Tx<'_>,
     job: &JobRow,
     technician: i64,
     answer: &JobAnswer,
+    ledger_row: i64,
 ) -> Result<()> {
     let seen = SeenJob { job: job.id, version: answer.version.clone(), replaces: None };
     note_seen(tx, job, technician, &seen)?;
-    let sql = "UPDATE responses SET answer = ?, answered_at = ? WHERE job = ? AND technician = ?";
-    run(tx, sql, params![Json(answer), tx.millis(), job.n, technician]).map(drop)
+    let sql = "UPDATE responses SET answer = ?1, answered_at = ?2, answer_row = ?3
+               WHERE job = ?4 AND technician = ?5 AND answer_row < ?3";
+    run(tx, sql, params![Json(answer), tx.millis(), ledger_row, job.n, technician]).map(drop)
 }
 
 pub(crate) fn of(db: &Connection, job: &JobRow, technician: i64) -> Result<Response> {

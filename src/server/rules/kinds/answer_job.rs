@@ -18,7 +18,7 @@ impl Rule for JobAnswer {
         Ok(Obstacle::unless_job_is_known(case))
     }
 
-    fn apply_effect(&self, case: &Case<'_>, _: i64) -> Result<()> {
-        responses::note_answer(case.tx, case.job()?, case.technician, self)
+    fn apply_effect(&self, case: &Case<'_>, ledger_row: i64) -> Result<()> {
+        responses::note_answer(case.tx, case.job()?, case.technician, self, ledger_row)
     }
 }
