@@ -53,9 +53,13 @@ def count(model: str, *domain: object) -> int:
     return int(call(model, "search_count", domain=domain))
 
 
-def lab(command: str, *arguments: str) -> str:
+def lab(command: str, *arguments: str, text: str | None = None) -> str:
     words = [str(LAB), command, os.environ["ODOO_LAB"], *arguments]
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(words, input=text, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def shell(python: str) -> str:
+    return lab("shell", text=python)
 
 
 def sql(statement: str) -> str:
@@ -74,8 +78,8 @@ def wait_for(what: str, probe: Callable[[], T]) -> T:
 class Worker:
     """A technician who is new to this lab."""
 
-    def __init__(self) -> None:
-        self.login = f"tech-{uuid4().hex[:8]}"
+    def __init__(self, login: str | None = None) -> None:
+        self.login = login or f"tech-{uuid4().hex[:8]}"
         [self.id] = call("fsm.person", "create", vals_list=[{"name": self.login}])
         call("fsm.person", "action_jobsheet_make_technician", ids=[self.id])
 

@@ -15,7 +15,7 @@ from .terminal import RawDevice
 APPOINTMENT = {"scheduled_date_start": "2027-01-04 08:00:00", "date_start": "2027-01-04 08:00:00"}
 PHOTO = b"\xff\xd8\xff\xe0 a photo"
 #: Nothing in these tables may change.
-EVIDENCE = ("command", "report", "report_part", "time", "file", "upload", "token", "cursor")
+EVIDENCE = ("command", "report", "report_part", "time", "file", "upload", "token")
 
 
 def evidence(columns: dict[str, str]) -> dict[str, str]:

@@ -32,4 +32,5 @@
     ],
     "assets": {"web.assets_backend": ["jobsheet/static/src/chatter.xml"]},
     "post_init_hook": "assign_server_id",
+    "uninstall_hook": "drop_journal",
 }

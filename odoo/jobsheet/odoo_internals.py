@@ -16,6 +16,7 @@ from werkzeug.utils import send_file
 
 from odoo import api, http, models
 from odoo.exceptions import ConcurrencyError, UserError
+from odoo.fields import Domain
 from odoo.http import Response, request
 from odoo.service.model import PG_CONCURRENCY_EXCEPTIONS_TO_RETRY
 from odoo.tools import SQL, config
@@ -56,6 +57,11 @@ def route(path: str, methods: list[str], most_bytes: int) -> Any:
         readonly=False,
         max_content_length=most_bytes,
     )
+
+
+def read_rules(model: models.Model) -> Domain:
+    """What the record rules let the model's user read."""
+    return model.env["ir.rule"]._compute_domain(model._name, "read")
 
 
 def passes_rules(record: models.Model, operation: str) -> bool:

@@ -6,12 +6,11 @@ import time
 from odoo import fields
 from odoo.fields import Domain
 
-from ..models.settings import retention_days, server_id
 from ..odoo_internals import Controller, Response, request, route
 from ..rules.table import rules_of
 from ..sync.describe import rfc3339
 from ..sync.judge import Batch
-from ..sync.pull import pull
+from ..sync.parameters import retention_days, server_id
 from ..sync.technician import Technician
 from ..wire import forms, limits
 from ..wire.outcomes import Json, Problem, compact
@@ -70,10 +69,12 @@ class SyncController(Controller):
         batch.finish()
         _record_seen(technician, body.seen)
 
-        page = pull(technician, cursor.holdings or {}, body, first=not cursor.more)
+        page, reached = cursor._pull(technician, body)
         _check_terminal_can_read(page.changes)
-        if not cursor or commands or body.seen or page.changed or page.more != cursor.more:
-            cursor = device._new_cursor(page.holdings, page.more)
+        if not cursor or commands or body.seen or page.marks or page.more != cursor.more:
+            cursor = cursor._followed_by(device, page, reached)
+        else:
+            cursor.write(reached)
         results = compact(more=page.more, receipts=batch.receipts, repeats=batch.repeats)
         return reply(answer | results | {"cursor": cursor.name, "changes": page.changes})
 

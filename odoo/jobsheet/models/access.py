@@ -8,10 +8,10 @@ from hashlib import sha256
 from odoo import api, fields, models
 from odoo.exceptions import AccessError
 
+from ..sync.parameters import server_id
 from ..wire import limits
 from ..wire.outcomes import Problem
 from ..wire.requests import EnrolRequest
-from .settings import server_id
 
 OFFICE = "fieldservice.group_fsm_dispatcher"
 #: Those who may read reports: a technician gets only their own.

@@ -154,7 +154,7 @@ class Part(models.Model):
 
     @api.model
     def _rows(self, domain: Domain) -> list[dict[str, str]]:
-        """Every sync reads the whole catalogue, so no records are built."""
+        """A first pull reads the whole catalogue, so no records are built."""
         self.flush_model()
         query = self._search(domain, order="sku")
         return list(self.env.execute_query_dict(query.select(SQL("sku, name, barcode, unit"))))

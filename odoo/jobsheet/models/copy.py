@@ -14,6 +14,7 @@ from odoo.tools import formataddr
 
 from ..odoo_internals import build_email, has_mail_server
 from ..sync import smtp
+from ..sync.parameters import retention_days
 from ..sync.pending import Pending
 from ..sync.technician import Technician
 from ..sync.text import printable
@@ -21,7 +22,6 @@ from ..wire import limits
 from ..wire.outcomes import compact
 from ..wire.requests import RecalledCopy
 from .access import require_dispatcher
-from .settings import retention_days
 
 STAGES = [
     ("waiting", "Waiting"),

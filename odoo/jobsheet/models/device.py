@@ -1,43 +1,16 @@
 """Terminals: what the office knows of each, and what each has been given."""
 
-import secrets
-
 from odoo import api, fields, models
 from odoo.exceptions import AccessError
 from odoo.fields import Domain
 from odoo.tools import SQL
 
 from ..sync import describe
-from ..sync.pending import Holdings
 from ..sync.pull import holds
 from ..sync.technician import Technician
 from ..sync.text import storable
 from ..wire.requests import SyncRequest
 from .access import require_dispatcher
-
-# How many cursors are kept. A device whose cursor is gone starts again, and loses nothing.
-#: Cursors that the device has sent back. A clone may be a few behind.
-PRESENTED = 8
-#: Cursors that it has not sent back. They pile up only while replies are lost.
-UNPRESENTED = 32
-
-
-class Cursor(models.Model):
-    """What a device holds after a reply.
-
-    It commits with that reply's receipts, so a restore loses both or neither.
-    """
-
-    _name = "jobsheet.cursor"
-    _description = "Terminal Cursor"
-    _log_access = False
-
-    name = fields.Char(required=True, index=True, default=lambda _: secrets.token_urlsafe(12))
-    device_id = fields.Many2one("jobsheet.device", required=True, index=True, ondelete="cascade")
-    holdings = fields.Json(prefetch=False)
-    more = fields.Boolean()
-    #: The device's turn in which it was last presented.
-    presented = fields.Integer()
 
 
 class Device(models.Model):
@@ -145,13 +118,15 @@ class Device(models.Model):
         return confirmed, among(self._sent_jobs()) - confirmed
 
     def _confirmed_jobs(self) -> dict[str, str]:
-        return dict((self.sudo().cursor_id.holdings or {}).get("jobs", {}))
+        return dict(self.sudo().cursor_id._marks("jobs"))
 
     def _sent_jobs(self) -> dict[str, str]:
         """The jobs that the device has if the last reply reached it."""
+        return dict(self._newest_cursor()._marks("jobs"))
+
+    def _newest_cursor(self) -> models.Model:
         cursors = self.env["jobsheet.cursor"].sudo()
-        newest = cursors.search([("device_id", "=", self.id)], order="id desc", limit=1)
-        return dict((newest.holdings or {}).get("jobs", {}))
+        return cursors.search([("device_id", "=", self.id)], order="id desc", limit=1)
 
     def _compute_measures(self) -> None:
         self.env["jobsheet.command"].flush_model()
@@ -205,18 +180,9 @@ class Device(models.Model):
         """The cursor of this name, if it is known. The device has stored all that it covers."""
         cursor = self.env["jobsheet.cursor"]
         if name:
-            cursor = cursor.search([("name", "=", storable(name)), ("device_id", "=", self.id)])
+            cursor = cursor.search_fetch(
+                [("name", "=", storable(name)), ("device_id", "=", self.id)]
+            )
             cursor.presented = self.turn
             self.cursor_id = cursor
         return cursor
-
-    def _new_cursor(self, holdings: Holdings, more: bool) -> models.Model:
-        cursors = self.env["jobsheet.cursor"]
-        mine = Domain("device_id", "=", self.id)
-        # Counted apart, so that no run of lost replies pushes out a cursor that is in use.
-        old = cursors.search(mine & Domain("presented", ">", 0), PRESENTED, order="presented desc")
-        old |= cursors.search(mine & Domain("presented", "=", 0), UNPRESENTED, order="id desc")
-        old.unlink()
-        return cursors.create(
-            {"device_id": self.id, "holdings": holdings, "more": more, "presented": 0}
-        )

@@ -6,7 +6,8 @@ from odoo import api, models
 
 from ..rules.rule import Rule
 from ..rules.table import RULES
-from ..sync.pending import Pending
+from ..sync.pending import Holdings, Pending
+from ..sync.scope import Scope
 from ..sync.technician import Technician
 from ..wire import lepton
 from ..wire.outcomes import Json, compact
@@ -34,16 +35,22 @@ class Extension(models.AbstractModel):
         return features
 
     @api.model
-    def _catalogue(self, technician: Technician) -> dict[str, Json]:
-        """The parts that this technician can pick, by SKU."""
-        rows = self.env["jobsheet.part"]._rows(technician.in_companies)
+    def _widen(self, technician: Technician, held: Holdings, scope: Scope) -> Scope:
+        """The scope, with whatever else may have changed because of what is in it."""
+        return scope
+
+    @api.model
+    def _catalogue(self, technician: Technician, scope: Scope) -> dict[str, Json]:
+        """The parts within the scope that this technician can pick, by SKU."""
+        wanted = technician.in_companies & scope.domain("parts", "sku")
+        rows = self.env["jobsheet.part"]._rows(wanted)
         return {row["sku"]: compact(**row) for row in rows if technician.may_work}
 
     @api.model
-    def _changes_ahead(self, technician: Technician, pending: Pending) -> Json:
+    def _changes_ahead(self, technician: Technician, pending: Pending, scope: Scope) -> Json:
         """Fields of `changes` that no page's limit holds back. It marks them in `pending.held`."""
         return {}
 
     @api.model
     def _offer_changes(self, technician: Technician, pending: Pending) -> None:
-        """Adds records of other kinds to a pull."""
+        """Adds records of other kinds to a pull whose scope has the section `own`."""

@@ -6,10 +6,10 @@ from odoo import api, fields, models
 from odoo.fields import Domain
 
 from ..sync import actuals, describe
+from ..sync.parameters import retention_days
 from ..sync.technician import Technician
 from .access import INTERNAL, OFFICE, READERS
 from .referenced import Values
-from .settings import retention_days
 
 PROGRESS = [
     ("scheduled", "Not Started"),

@@ -5,10 +5,10 @@ from datetime import timedelta
 from odoo import api, fields, models
 from odoo.exceptions import UserError
 
+from ..sync.parameters import retention_days
 from ..wire import limits
 from ..wire.outcomes import Json, compact
 from .access import require_dispatcher
-from .settings import retention_days
 
 
 class PartRequest(models.Model):

@@ -11,11 +11,11 @@ from odoo.tools import format_datetime
 
 from ..rules.submit_report import SubmitReport
 from ..sync import display, report_changes
+from ..sync.parameters import retention_days
 from ..sync.text import printable
 from ..wire import limits
 from ..wire.report import Report as Payload
 from .access import require_dispatcher
-from .settings import retention_days
 
 #: What an earlier version keeps of the report's record, under the same names.
 KEPT = ("version_number", "amended_at", "amendment_reason", "payload", "version_id", "file_ids")

@@ -5,9 +5,8 @@ from uuid import uuid4
 from odoo import api, fields, models
 from odoo.exceptions import ValidationError
 
-SERVER_ID = "jobsheet.server_id"
-RETENTION = "jobsheet.retention_days"
-DEFAULT_RETENTION = 30
+from ..sync.parameters import DEFAULT_RETENTION, RETENTION, SERVER_ID
+
 LONGEST_RETENTION = 3650
 
 
@@ -15,14 +14,6 @@ def assign_server_id(env: api.Environment) -> None:
     """Odoo's own `database.uuid` will not do: restoring a backup can replace it."""
     parameters = env["ir.config_parameter"]
     parameters.set_param(SERVER_ID, parameters.get_param(SERVER_ID) or str(uuid4()))
-
-
-def server_id(env: api.Environment) -> str:
-    return str(env["ir.config_parameter"].sudo().get_param(SERVER_ID))
-
-
-def retention_days(env: api.Environment) -> int:
-    return int(env["ir.config_parameter"].sudo().get_param(RETENTION, DEFAULT_RETENTION))
 
 
 class Company(models.Model):

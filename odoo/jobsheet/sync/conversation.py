@@ -36,13 +36,17 @@ class Conversations:
         env.flush_all()
         query = SQL(THREADS, orders.ids, limits.THREAD_MESSAGES, limits.THREAD_BYTES)
         rows = env.execute_query_dict(query)
-        pending.forget_others("messages", {row["uuid"] for row in rows})
+        self.due = {row["uuid"] for row in rows}
         self.threads: dict[int, list[Json]] = defaultdict(list)
         for row in rows:
             self.threads[row["order_id"]].append(row)
         self.messages = env["jobsheet.message"]
         #: Messages that wait are read together.
         self.waiting: list[int] = []
+
+    def forget_other_orders(self) -> None:
+        """It only saves room. A job that comes back brings all its messages anyway."""
+        self.pending.forget_others("messages", self.due)
 
     def offer(self, order: models.Model, *, with_job: bool) -> None:
         """Queues an order's messages. With a job that the device may lack, they are all sent."""

@@ -270,6 +270,11 @@ def _appointment(order: models.Model) -> Json:
     }
 
 
+def has_mates(order: models.Model) -> bool:
+    """Whether anyone works on it beside the environment's user."""
+    return bool(_crew(order, order.env.user))
+
+
 def _crew(order: models.Model, user: models.Model) -> Json:
     """The others who work on the order, the lead first. One person can have several workers."""
     if not order.jobsheet_crew_ids:

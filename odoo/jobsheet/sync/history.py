@@ -14,6 +14,7 @@ from ..wire.outcomes import Json, compact
 from ..wire.requests import WantedVisit
 from . import describe
 from .pending import Change, Pending
+from .scope import Scope
 from .technician import Technician
 
 ON_SITE = 10
@@ -62,22 +63,43 @@ class Site(NamedTuple):
         return describe.fingerprint([*refs, self.company_id])
 
 
-def offer(pending: Pending, orders: models.Model, jobs: list[Json]) -> None:
+def offer(technician: Technician, pending: Pending, scope: Scope) -> None:
     """Queues the history of the open jobs, and of finished ones what the rest of the crew did."""
+    if scope.keys("history") is None:
+        orders = technician.orders(technician.current)
+        refs, uuids = set(pending.held["job_histories"]), set(pending.held["visits"])
+    else:
+        named = technician.system["fsm.order"].search(scope.domain("history", "id"))
+        reports = _reports_about(named)
+        # Whether one of those reports is due depends on every order that could call for it.
+        callers = Domain("id", "in", (named | reports.order_id).ids)
+        callers |= Domain("location_id", "in", reports.location_id.ids)
+        orders = technician.orders(callers & technician.current)
+        refs, uuids = set(named.mapped("jobsheet_ref")), set(reports.mapped("uuid"))
+    orders = orders.filtered(lambda it: describe.is_open(it) or describe.has_mates(it))
+    pending.forget("job_histories", refs - set(orders.mapped("jobsheet_ref")))
+    pending.forget("visits", uuids - _offer_for(pending, orders))
+
+
+def _reports_about(orders: models.Model) -> models.Model:
+    about = Domain("order_id", "in", orders.ids) | Domain(
+        "location_id", "in", orders.location_id.ids
+    )
+    return orders.env["jobsheet.report"].search_fetch(about, ["uuid", "order_id", "location_id"])
+
+
+def _offer_for(pending: Pending, orders: models.Model) -> set[str]:
+    """Gives the ids of the visits that are due."""
+    if not orders:
+        return set()
     site_name = cache(partial(Site.name, env=orders.env))
-    assets = {
-        order: job.get("asset")
-        for order, job in zip(orders, jobs, strict=True)
-        if job["status"] not in describe.CLOSED or "crew" in job
-    }
-    orders = orders.browse(order.id for order in assets)
+    assets = {order: describe.asset(order) for order in orders}
     sites = {order: Site.of(order) for order in assets}
     visits = _due_visits(orders, sites, assets)
     times = _crew_times(orders)
 
     visited_sites = {visit["site"] for visit in visits}
     visited_jobs = {visit["order_id"] for visit in visits}
-    pending.forget_others("job_histories", set(orders.mapped("jobsheet_ref")))
     held = pending.held["job_histories"]
     for order, site in sites.items():
         ref = order.jobsheet_ref
@@ -85,16 +107,16 @@ def offer(pending: Pending, orders: models.Model, jobs: list[Json]) -> None:
             history = compact(job=ref, site=site_name(site), crew_time=times.get(order.id))
             pending.offer("job_histories", ref, history)
 
-    pending.forget_others("visits", {visit["uuid"] for visit in visits})
     reports = orders.env["jobsheet.report"].browse(visit["id"] for visit in visits)
     for report, visit in zip(reports, visits, strict=True):
         name = site_name(visit["site"])
         mark = f"{_version(visit['command_uuid'])} {name}"
         pending.add(Change("visits", "visits", visit["uuid"], mark, partial(_brief, report, name)))
+    return {visit["uuid"] for visit in visits}
 
 
 def _due_visits(
-    orders: models.Model, sites: dict[models.Model, Site], assets: dict[models.Model, str | None]
+    orders: models.Model, sites: dict[models.Model, Site], assets: dict[models.Model, str]
 ) -> list[Json]:
     env = orders.env
     open_orders = orders.filtered(describe.is_open)

@@ -1,15 +1,31 @@
 """The changes that wait for a device, and the page of them that one reply carries."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ..wire.outcomes import Json
 from .describe import fingerprint
 
-#: By kind of record and by key, a fingerprint (a mark) of what the device was given.
-Holdings = dict[str, dict[str, str]]
+
+class Holdings(dict[str, dict[str, str]]):
+    """By kind of record and by key, a fingerprint (a mark) of what the device was given.
+
+    A kind is read when it is first needed.
+    """
+
+    def __init__(self, read: Callable[[str], dict[str, str]]) -> None:
+        super().__init__()
+        self.read = read
+        self.before: dict[str, dict[str, str]] = {}
+
+    def __missing__(self, kind: str) -> dict[str, str]:
+        self.before[kind] = self.read(kind)
+        self[kind] = dict(self.before[kind])
+        return self[kind]
+
+    def changed(self) -> dict[str, dict[str, str]]:
+        return {kind: marks for kind, marks in self.items() if marks != self.before[kind]}
 
 
 class Change(NamedTuple):
@@ -29,7 +45,7 @@ class Pending:
     """A queue of changes, most urgent first, and what the device holds without them."""
 
     def __init__(self, held: Holdings) -> None:
-        self.held: Holdings = defaultdict(dict, {kind: dict(it) for kind, it in held.items()})
+        self.held = held
         self.changes: list[Change] = []
 
     def add(self, change: Change) -> None:
@@ -43,9 +59,13 @@ class Pending:
     def remove(self, kind: str, key: str) -> None:
         self.add(Change(f"removed_{kind}", kind, key, None, lambda: key))
 
-    def forget_others(self, kind: str, keys: set[str]) -> None:
+    def forget(self, kind: str, keys: Iterable[str]) -> None:
         """For records that the device drops by itself, once they are no longer due."""
-        self.held[kind] = {key: mark for key, mark in self.held[kind].items() if key in keys}
+        for key in keys:
+            self.held[kind].pop(key, None)
+
+    def forget_others(self, kind: str, keys: set[str]) -> None:
+        self.forget(kind, self.held[kind].keys() - keys)
 
     def send(self, reply: Json, count: int, most_bytes: int) -> int:
         """Moves changes from the queue into the reply, and gives how many of them counted."""

@@ -5,8 +5,9 @@ from functools import cached_property
 from odoo import api, models
 from odoo.fields import Domain
 
-from ..odoo_internals import passes_rules
-from .describe import crew, sites_of
+from ..odoo_internals import has_mail_server, passes_rules, read_rules
+from .describe import crew, fingerprint, sites_of
+from .parameters import retention_days
 
 ORDER = "fsm.order"
 CONTACT = "res.partner"
@@ -62,11 +63,24 @@ class Technician:
         in_crew = Domain("jobsheet_crew_ids", "in", self.workers.ids)
         return leads | (in_crew & Domain("person_id", "!=", False))
 
-    def orders(self, domain: Domain) -> models.Model:
+    def basis(self) -> str | None:
+        """A fingerprint of what their pull depends on, and each worker has a cache of.
+
+        A cache can be behind the journal. None if a record rule reads what the journal lacks.
+        """
+        rules = [read_rules(self.env[model]) for model in (ORDER, CONTACT)]
+        if not all(map(_is_journalled, (self.env[ORDER], self.env[CONTACT]), rules)):
+            return None
+        rights = [self.may_work, self.env[CONTACT].has_access("read"), *map(repr, rules)]
+        who = [self.workers.ids, self.env.companies.ids, self.env.lang]
+        settings = [retention_days(self.env), has_mail_server(self.env)]
+        return fingerprint([rights, who, settings])
+
+    def orders(self, domain: Domain, offset: int = 0, limit: int | None = None) -> models.Model:
         """Those that are assigned to them and that they may read."""
         if not self.may_work:
             return self.system["fsm.order"]
-        return self.env["fsm.order"].search(self.assigned & domain).sudo()
+        return self.env["fsm.order"].search(self.assigned & domain, offset, limit).sudo()
 
     def find(self, model: str, ref: object) -> models.Model:
         """An order or a partner by its ref, even if it is archived or not theirs.
@@ -126,6 +140,22 @@ class Technician:
             return bool(record.with_env(self.env).has_access("write"))
         # The rules hide a reassigned order, but what they did on it must still be recorded.
         return record.company_id in self.env.companies
+
+
+def _is_journalled(model: models.Model, rules: Domain) -> bool:
+    """Whether the rules read only the record's own row, its crew and its company."""
+    for condition in rules.iter_conditions():
+        field = model._fields.get(condition.field_expr)
+        is_column = (
+            field and field.store and field.column_type and not field.type.startswith("date")
+        )
+        follows_link = any(word in condition.operator for word in ("any", "child_of", "parent_of"))
+        is_known = condition.field_expr == "jobsheet_is_mine" or (
+            condition.field_expr == "company_id" and "any" not in condition.operator
+        )
+        if not is_known and (follows_link or not is_column):
+            return False
+    return True
 
 
 def orders_for(partner: models.Model) -> models.Model:

@@ -10,6 +10,12 @@ from PIL import Image
 from odoo.fields import Command
 from odoo.tests import HttpCase, new_test_user
 
+from ..sync.pending import Holdings
+from ..sync.pull import pull
+from ..sync.scope import EVERYTHING
+from ..sync.technician import Technician
+from ..wire.requests import HistoryRequest, SyncRequest
+
 FORM = {
     "id": "service-1",
     "name": "service",
@@ -73,7 +79,17 @@ class Terminal:
             self.jobs |= {ref: self.jobs[ref] | {"status": status} for ref in refs}
         self.forms |= {form["name"]: form for form in changes.get("forms", [])}
         self.case.env.invalidate_all()
+        if self.cursor and not reply.get("more") and more.get("limit") != 0:
+            self.case.assertEqual(self.missed(), {}, "a full comparison finds more than the pull")
+            self.case.env.invalidate_all()
         return reply
+
+    def missed(self):
+        """What a comparison of everything finds that this terminal lacks."""
+        cursor = self.case.env["jobsheet.cursor"].search([("name", "=", self.cursor)])
+        technician = Technician(cursor.device_id.user_id)
+        request = SyncRequest(limit=5000, history=HistoryRequest() if cursor.has_history else None)
+        return pull(technician, Holdings(cursor._marks), EVERYTHING, request, first=False).changes
 
     def job(self, order):
         self.sync()

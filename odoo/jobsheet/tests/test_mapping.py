@@ -4,7 +4,7 @@ from uuid import uuid4
 from odoo.fields import Command
 from odoo.tests import tagged
 
-from ..models.device import UNPRESENTED
+from ..models.cursor import UNPRESENTED
 from .common import ShopCase
 
 

@@ -1,1 +1,1 @@
-from . import attendance, extension, timesheet
+from . import attendance, extension, journal, timesheet

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from odoo import api, fields, models
-from odoo.addons.jobsheet.models.settings import retention_days
+from odoo.addons.jobsheet.sync.parameters import retention_days
 from odoo.addons.jobsheet.sync.pending import Pending
 from odoo.addons.jobsheet.sync.technician import Technician
 from odoo.fields import Domain

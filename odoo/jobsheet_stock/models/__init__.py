@@ -1,1 +1,1 @@
-from . import discrepancy, extension, location, move, part_request, report, worker
+from . import discrepancy, extension, journal, location, move, part_request, report, worker

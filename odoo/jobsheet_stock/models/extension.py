@@ -4,9 +4,10 @@ from collections import defaultdict
 from datetime import timedelta
 
 from odoo import api, fields, models
-from odoo.addons.jobsheet.models.settings import retention_days
 from odoo.addons.jobsheet.sync.describe import fingerprint
-from odoo.addons.jobsheet.sync.pending import Pending
+from odoo.addons.jobsheet.sync.parameters import retention_days
+from odoo.addons.jobsheet.sync.pending import Holdings, Pending
+from odoo.addons.jobsheet.sync.scope import Scope
 from odoo.addons.jobsheet.sync.technician import Technician
 from odoo.addons.jobsheet.wire import limits
 from odoo.addons.jobsheet.wire.outcomes import Json, compact
@@ -15,6 +16,11 @@ from odoo.addons.jobsheet.wire.outcomes import Json, compact
 def _van(technician: Technician) -> models.Model:
     van = technician.system["fsm.person"]._jobsheet_van_of(technician.user)
     return van if technician.may_work else van.browse()
+
+
+def _products(technician: Technician) -> dict[str, models.Model]:
+    van = _van(technician)
+    return van._jobsheet_products() if van else {}
 
 
 def _news(held: dict[str, str], records: Json) -> Json:
@@ -30,20 +36,31 @@ class Extension(models.AbstractModel):
     _inherit = "jobsheet.extension"
 
     @api.model
-    def _catalogue(self, technician: Technician) -> dict[str, Json]:
+    def _widen(self, technician: Technician, held: Holdings, scope: Scope) -> Scope:
+        """The catalogue lists what the van holds, and no longer what it held."""
+        scope = super()._widen(technician, held, scope)
+        if "stock" not in scope:
+            return scope
+        return scope | Scope.of(("parts", sku) for sku in [*_products(technician), *held["stock"]])
+
+    @api.model
+    def _catalogue(self, technician: Technician, scope: Scope) -> dict[str, Json]:
         """Whatever the van holds can be picked, in the unit that Inventory counts it in."""
-        catalogue: dict[str, Json] = super()._catalogue(technician)
-        van = _van(technician)
+        catalogue: dict[str, Json] = super()._catalogue(technician, scope)
+        products = _products(technician)
         pieces = self.env.ref("uom.product_uom_unit")
-        for sku, product in van._jobsheet_products().items() if van else []:
+        for sku in sorted(products.keys() & set(scope.keys("parts") or products)):
+            product = products[sku]
             own = compact(sku=sku, name=product.name, barcode=product.barcode)
             unit = "" if product.uom_id == pieces else product.uom_id.name
             catalogue[sku] = compact(**own | catalogue.get(sku, {}) | {"unit": unit})
         return catalogue
 
     @api.model
-    def _changes_ahead(self, technician: Technician, pending: Pending) -> Json:
-        changes: Json = super()._changes_ahead(technician, pending)
+    def _changes_ahead(self, technician: Technician, pending: Pending, scope: Scope) -> Json:
+        changes: Json = super()._changes_ahead(technician, pending, scope)
+        if "stock" not in scope:
+            return changes
         van = _van(technician)
         quantities: Json = {}
         reports: Json = {}

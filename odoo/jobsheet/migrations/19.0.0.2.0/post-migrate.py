@@ -51,6 +51,7 @@ def migrate(cr: BaseCursor, version: str) -> None:
     env = api.Environment(cr, SUPERUSER_ID, {"tracking_disable": True, "active_test": False})
     cr.execute(FOLLOW_NOTES, [env.ref("jobsheet.from_technician").id])
     link_notes(env)
+    split_holdings(env)
     # Terminals are sent the closed orders that were written lately, so the write dates must stay.
     cr.execute("CREATE TEMP TABLE written AS SELECT id, write_date, write_uid FROM fsm_order")
     for duplicate, originals in find_duplicates(env):
@@ -68,6 +69,15 @@ def migrate(cr: BaseCursor, version: str) -> None:
            WHERE written.id = fsm_order.id AND written.write_date <> fsm_order.write_date;
            DROP TABLE written"""
     )
+
+
+def split_holdings(env: api.Environment) -> None:
+    """Each cursor had the marks of every kind in a column, which Odoo drops after this."""
+    for cursor in env["jobsheet.cursor"].search([]):
+        env.cr.execute("SELECT holdings FROM jobsheet_cursor WHERE id = %s", [cursor.id])
+        [holdings] = env.cr.fetchone()
+        cursor.holding_ids = cursor._hold(cursor.device_id, holdings or {})
+        env.invalidate_all()
 
 
 def link_notes(env: api.Environment) -> None:
