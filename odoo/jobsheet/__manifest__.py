@@ -6,7 +6,7 @@
     "author": "The jobsheet authors",
     "license": "AGPL-3",
     "application": True,
-    "depends": ["fieldservice_activity", "mail"],
+    "depends": ["bus", "fieldservice_activity", "mail"],
     "external_dependencies": {"python": ["pydantic"]},
     "data": [
         "security/groups.xml",

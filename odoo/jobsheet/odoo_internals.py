@@ -4,7 +4,9 @@ import filecmp
 import hashlib
 import os
 import smtplib
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from email.message import EmailMessage
 from io import BytesIO
 from pathlib import Path
@@ -14,10 +16,13 @@ import psycopg2
 from werkzeug.http import parse_range_header
 from werkzeug.utils import send_file
 
+import odoo
 from odoo import api, http, models
+from odoo.addons.bus.models.bus import dispatch
 from odoo.exceptions import ConcurrencyError, UserError
 from odoo.fields import Domain
 from odoo.http import Response, request
+from odoo.modules.registry import Registry
 from odoo.service.model import PG_CONCURRENCY_EXCEPTIONS_TO_RETRY
 from odoo.tools import SQL, config
 
@@ -57,6 +62,49 @@ def route(path: str, methods: list[str], most_bytes: int) -> Any:
         readonly=False,
         max_content_length=most_bytes,
     )
+
+
+def is_gevent_worker() -> bool:
+    return bool(odoo.evented)
+
+
+def has_gevent_worker() -> bool:
+    """Odoo starts one beside its other workers, and none if it runs on threads."""
+    return bool(config["workers"])
+
+
+@contextmanager
+def new_environment(database: str) -> Iterator[api.Environment]:
+    """With a connection of its own, and with what other workers have changed in the registry."""
+    with Registry(database).cursor() as cr:
+        Registry(database).check_signaling(cr)
+        yield api.Environment(cr, api.SUPERUSER_ID, {})
+
+
+class BusListener:
+    """Hears one channel of the bus, whose dispatcher takes it for a websocket."""
+
+    def __init__(self, database: str, channel: object) -> None:
+        self._database = database
+        self._channel = channel
+        self._channels: set[object] = set()
+        self._heard = threading.Event()
+
+    def __enter__(self) -> None:
+        dispatch.subscribe([self._channel], 0, self._database, self)
+
+    def __exit__(self, *_: object) -> None:
+        dispatch.unsubscribe(self)
+
+    def subscribe(self, channels: set[object], _last: int) -> None:
+        self._channels = channels
+
+    def trigger_notification_dispatching(self) -> None:
+        self._heard.set()
+
+    def wait(self, seconds: float) -> None:
+        self._heard.wait(seconds)
+        self._heard.clear()
 
 
 def read_rules(model: models.Model) -> Domain:

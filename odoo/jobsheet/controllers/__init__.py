@@ -1,1 +1,1 @@
-from . import download, sync, tus
+from . import download, sync, tus, wait

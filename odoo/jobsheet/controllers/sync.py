@@ -45,13 +45,10 @@ class SyncController(Controller):
         device = token.device_id
         device._lock_technician()
         token._mark_used()
-        device._record_contact(body)
-        answer: Json = {
-            "server_id": server_id(request.env),
-            "time": rfc3339(fields.Datetime.now()),
-            "retention_days": retention_days(request.env),
-            "cursor": None,
-        }
+        device._record_contact(body.backlog)
+        if body.recovery_code:
+            device.recovery_code = body.recovery_code
+        answer = about_server() | {"cursor": None}
         technician = Technician(device.user_id)
         if body.ask_capabilities:
             answer["capabilities"] = _capabilities(technician)
@@ -69,14 +66,20 @@ class SyncController(Controller):
         batch.finish()
         _record_seen(technician, body.seen)
 
-        page, reached = cursor._pull(technician, body)
+        page, cursor = cursor._advance(
+            device, technician, body, vouches=bool(commands or body.seen)
+        )
         _check_terminal_can_read(page.changes)
-        if not cursor or commands or body.seen or page.marks or page.more != cursor.more:
-            cursor = cursor._followed_by(device, page, reached)
-        else:
-            cursor.write(reached)
-        results = compact(more=page.more, receipts=batch.receipts, repeats=batch.repeats)
-        return reply(answer | results | {"cursor": cursor.name, "changes": page.changes})
+        results = compact(receipts=batch.receipts, repeats=batch.repeats)
+        return reply(answer | results | page.reply(cursor.name))
+
+
+def about_server() -> Json:
+    return {
+        "server_id": server_id(request.env),
+        "time": rfc3339(fields.Datetime.now()),
+        "retention_days": retention_days(request.env),
+    }
 
 
 def _capabilities(technician: Technician) -> Json:

@@ -42,6 +42,7 @@ class Message(models.Model):
     def _post(self, order: models.Model, text: str, subtype: str, values: Values) -> None:
         mail = order.message_post(body=to_html(text), message_type="comment", subtype_xmlid=subtype)
         self.sudo().create(values | {"order_id": order.id, "mail_id": mail.id})
+        self.env["jobsheet.journal"]._announce()
 
 
 class Order(models.Model):

@@ -92,6 +92,21 @@ class Cursor(models.Model):
         news: Scope = journal._news(self.device_id.user_id.id, since, now)
         return Scope(self.owed or {}) | news
 
+    def _advance(
+        self,
+        device: models.Model,
+        technician: Technician,
+        request: SyncRequest,
+        *,
+        vouches: bool = False,
+    ) -> tuple[Page, "Cursor"]:
+        """The next page, and its cursor. A reply that vouches for new work needs a new one."""
+        page, reached = self._pull(technician, request)
+        if not self or vouches or page.marks or page.more != self.more:
+            return page, self._followed_by(device, page, reached)
+        self.write(reached)
+        return page, self
+
     def _pull(self, technician: Technician, request: SyncRequest) -> tuple[Page, dict[str, object]]:
         """The next page, and what a cursor for it must record. The first pull has no cursor."""
         journal = self.env["jobsheet.journal"]

@@ -9,7 +9,7 @@ from ..sync import describe
 from ..sync.pull import holds
 from ..sync.technician import Technician
 from ..sync.text import storable
-from ..wire.requests import SyncRequest
+from ..wire.requests import Backlog
 from .access import require_dispatcher
 
 
@@ -165,24 +165,25 @@ class Device(models.Model):
         self.env.cr.execute(SQL(lock, self.user_id.id), log_exceptions=False)
         self.turn += 1
 
-    def _record_contact(self, body: SyncRequest) -> None:
-        backlog = body.backlog
+    def _record_contact(self, backlog: Backlog | None) -> None:
         self.write(
             {
                 "seen_at": fields.Datetime.now(),
                 "backlog": min(backlog.items, 2**31 - 1) if backlog else 0,
                 "backlog_since": backlog and backlog.items and backlog.oldest,
-                "recovery_code": body.recovery_code or self.recovery_code,
             }
         )
 
+    def _cursor_named(self, name: str | None) -> models.Model:
+        cursors = self.env["jobsheet.cursor"]
+        if not name:
+            return cursors
+        return cursors.search_fetch([("name", "=", storable(name)), ("device_id", "=", self.id)])
+
     def _confirm_cursor(self, name: str | None) -> models.Model:
         """The cursor of this name, if it is known. The device has stored all that it covers."""
-        cursor = self.env["jobsheet.cursor"]
+        cursor = self._cursor_named(name)
         if name:
-            cursor = cursor.search_fetch(
-                [("name", "=", storable(name)), ("device_id", "=", self.id)]
-            )
             cursor.presented = self.turn
             self.cursor_id = cursor
         return cursor

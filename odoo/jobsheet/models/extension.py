@@ -4,6 +4,7 @@ from typing import Any
 
 from odoo import api, models
 
+from ..odoo_internals import has_gevent_worker
 from ..rules.rule import Rule
 from ..rules.table import RULES
 from ..sync.pending import Holdings, Pending
@@ -30,6 +31,8 @@ class Extension(models.AbstractModel):
         features = ["assets", "follow_up_date", "captions", "customer_notes"]
         if technician.sends_originals_first:
             features.append("originals_first")
+        if has_gevent_worker():
+            features.append("held_requests")
         if lepton.is_installed():
             features.append("lepton")
         return features

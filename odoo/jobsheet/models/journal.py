@@ -110,6 +110,19 @@ class Journal(models.AbstractModel):
         self.env.cr.execute("INSERT INTO jobsheet_journal (topic) VALUES ('everything')")
 
     @api.model
+    def _bus_channel(self) -> tuple[models.Model, str]:
+        """No browser can subscribe to a channel of a record."""
+        return self.env["res.users"].browse(api.SUPERUSER_ID), self._name
+
+    @api.model
+    def _announce(self) -> None:
+        """Has held requests looked at as soon as the office's transaction commits."""
+        once = self.env.cr.postcommit.data
+        if self._name not in once and not self.env.context.get("jobsheet_technician"):
+            once[self._name] = True
+            self.env["bus.bus"]._sendone(self._bus_channel(), self._name, {})
+
+    @api.model
     def _position(self) -> Position:
         self.env.flush_all()
         [row] = self.env.execute_query_dict(SQL(POSITION))

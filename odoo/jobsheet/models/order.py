@@ -138,6 +138,7 @@ class Order(models.Model):
     @api.model_create_multi
     def create(self, vals_list: list[Values]) -> models.Model:
         orders = super().create(vals_list)
+        self.env["jobsheet.journal"]._announce()
         for order in orders.sudo():
             order.jobsheet_first_work = describe.fingerprint(describe.Work.of(order))
         return orders
@@ -150,6 +151,7 @@ class Order(models.Model):
             crews = {order: describe.crew(order) for order in orders}
 
         written = super().write(vals)
+        self.env["jobsheet.journal"]._announce()
 
         if "scheduled_date_start" in vals and "jobsheet_day" not in vals:
             orders.filtered("jobsheet_day").jobsheet_day = False

@@ -37,6 +37,9 @@ class Page:
     #: What is left to compare.
     owed: Scope
 
+    def reply(self, cursor: str) -> Json:
+        return compact(more=self.more) | {"cursor": cursor, "changes": self.changes}
+
 
 def _content(job: Json) -> str:
     return fingerprint(job | {"status": None})

@@ -19,6 +19,7 @@ class Technician:
     def __init__(self, user: models.Model) -> None:
         context = {
             "lang": user.sudo().lang,
+            "jobsheet_technician": True,
             # Mail goes out from the queue: a slow mail server must not hold up a receipt.
             "mail_notify_force_send": False,
             "mail_create_nosubscribe": True,

@@ -17,6 +17,8 @@ COMMAND_DEPTH = 40
 COMMAND_VALUES = 50_000
 REQUEST_VALUES = 200_000
 ENROL_BYTES = 16 << 10
+HOLD_BYTES = 4 << 10
+HOLD_SECONDS = 55
 #: The size of a sync request, both before and after decompression.
 REQUEST_BYTES = 4 << 20
 BATCH_COMMANDS = 1_000

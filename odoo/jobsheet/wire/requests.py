@@ -103,6 +103,12 @@ class SyncRequest(WireModel):
     recovery_code: Line | None = None
 
 
+class HoldRequest(WireModel):
+    cursor: str
+    seconds: Count
+    backlog: Backlog | None = None
+
+
 @dataclass(frozen=True)
 class RawCommand:
     """A command as it arrived. Equal JSON values have equal text."""
