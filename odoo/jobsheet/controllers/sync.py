@@ -57,13 +57,7 @@ class SyncController(Controller):
             return reply(answer)
 
         batch = Batch(technician, device, body.recall or Recall())
-        deadline = time.monotonic() + BATCH_SECONDS
-        for raw in commands:
-            batch.judge(raw)
-            if time.monotonic() > deadline:
-                batch.finish()
-                raise Problem("busy", "part of the batch is done", retry_after=1, keep=True)
-        batch.finish()
+        batch.judge_all(commands, time.monotonic() + BATCH_SECONDS)
         _record_seen(technician, body.seen)
 
         page, cursor = cursor._advance(

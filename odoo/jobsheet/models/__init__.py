@@ -3,6 +3,7 @@ from . import referenced, order  # isort: skip
 from . import (
     access,
     catalogue,
+    chatter,
     command,
     contact_review,
     conversation,

@@ -1,6 +1,7 @@
 """What the office gives every terminal: forms, compiled elsewhere, and the list of parts."""
 
 import base64
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -16,6 +17,11 @@ from ..wire.commands import explain
 
 FORM_BYTES = 8 << 20
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+
+
+@lru_cache(maxsize=8)
+def _parsed(definition: str) -> forms.Form:
+    return forms.Form.model_validate_json(definition)
 
 
 def _not_compiled(env: api.Environment, why: str) -> UserError:
@@ -109,7 +115,7 @@ class FormVersion(models.Model):
 
     def _form(self) -> forms.Form:
         """With no version, the plain form."""
-        return forms.Form.model_validate_json(self.definition) if self else forms.PLAIN
+        return _parsed(self.definition) if self else forms.PLAIN
 
 
 class FormUpload(models.TransientModel):

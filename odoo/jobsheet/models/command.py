@@ -19,7 +19,6 @@ from ..sync.text import storable
 from ..sync.transcript import Row
 from ..wire.commands import Envelope
 from ..wire.outcomes import REASONS, Json, Refusal
-from ..wire.requests import RawCommand
 from .access import require_dispatcher
 
 UNREADABLE = "unknown"
@@ -153,14 +152,23 @@ class LedgerEntry(models.Model):
         return self._sent_by(user, uuid=origin) | self._sent_by(user, replaces=origin)
 
     @api.model
-    def _add(
-        self,
-        device: models.Model,
-        raw: RawCommand,
-        envelope: Envelope | None,
-        record: models.Model | None,
-        answer: Json,
-    ) -> None:
+    def _add(self, device: models.Model, judged: list[judge.Judged]) -> None:
+        rows = [self._values(device, it) for it in judged]
+        sequences = [row["sequence"] for row in rows if "sequence" in row]
+        twins = [("device_id", "=", device.id), ("sequence", "in", sequences)]
+        has_twins = len(set(sequences)) < len(sequences)
+        if not device.cloned and (has_twins or self.search_count(twins, limit=1)):
+            device.cloned = True
+        refs = [row["record_ref"] for row in rows if "record_ref" in row]
+        in_review = self.search([("record_ref", "in", refs), ("state", "in", UNDECIDED)])
+        contested = set(in_review.mapped("record_ref"))
+        for entry in self.create(rows):
+            if entry.replaces or entry.record_ref in contested:
+                entry._supersede()
+
+    @api.model
+    def _values(self, device: models.Model, judged: judge.Judged) -> Json:
+        raw, envelope, record, answer = judged
         user = device.user_id
         values = {
             "uuid": raw.id,
@@ -179,13 +187,10 @@ class LedgerEntry(models.Model):
             values["order_id" if record._name == "fsm.order" else "partner_id"] = record.id
         if envelope:
             values |= _envelope_values(self.env, envelope)
-            twin = [("device_id", "=", device.id), ("sequence", "=", envelope.sequence)]
-            if not device.cloned and self.search_count(twin, limit=1):
-                device.cloned = True
         rule = rules_of(self.env).get(values["kind"])
         if answer["verdict"] != "accepted" and (rule is None or rule.goes_to_review):
             values["state"] = "superseded" if answer["reason"] == "superseded" else "open"
-        self.create(values)._supersede()
+        return values
 
     def _supersede(self) -> None:
         """Takes out of review what this entry corrects or amends, and rivals of accepted work."""

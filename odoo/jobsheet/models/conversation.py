@@ -14,6 +14,7 @@ from ..sync import describe
 from ..sync.text import to_html
 from ..wire import limits
 from .access import require_dispatcher
+from .chatter import Post
 from .referenced import Values
 
 
@@ -39,9 +40,17 @@ class Message(models.Model):
     _uuid_unique = models.Constraint("UNIQUE (uuid)")
 
     @api.model
-    def _post(self, order: models.Model, text: str, subtype: str, values: Values) -> None:
-        mail = order.message_post(body=to_html(text), message_type="comment", subtype_xmlid=subtype)
-        self.sudo().create(values | {"order_id": order.id, "mail_id": mail.id})
+    def _post(
+        self, orders: models.Model, subtype: str, texts: list[str], rows: list[Values]
+    ) -> None:
+        """Each order has a text, and a row of other values for its message."""
+        kind = {"message_type": "comment", "subtype_id": self.env.ref(subtype).id}
+        pairs = zip(orders, texts, strict=True)
+        mails = orders._jobsheet_post_all(
+            [Post(order, kind | {"body": to_html(text)}) for order, text in pairs]
+        )
+        links = [{"order_id": mail.res_id, "mail_id": mail.id} for mail in mails]
+        self.sudo().create([row | link for row, link in zip(rows, links, strict=True)])
         self.env["jobsheet.journal"]._announce()
 
 
@@ -56,7 +65,7 @@ class Order(models.Model):
             raise UserError(self.env._("A message holds 1 to %s characters.", limits.TEXT_CHARS))
         self.message_subscribe(self.env.user.partner_id.ids)
         for order in self:
-            self.env["jobsheet.message"]._post(order, text, "jobsheet.to_technician", {})
+            self.env["jobsheet.message"]._post(order, "jobsheet.to_technician", [text], [{}])
 
 
 class MessageDialog(models.TransientModel):

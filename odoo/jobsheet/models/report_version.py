@@ -12,10 +12,11 @@ from odoo.tools import format_datetime
 from ..rules.submit_report import SubmitReport
 from ..sync import display, report_changes
 from ..sync.parameters import retention_days
-from ..sync.text import printable
+from ..sync.text import printable, to_html
 from ..wire import limits
 from ..wire.report import Report as Payload
 from .access import require_dispatcher
+from .chatter import Post
 
 #: What an earlier version keeps of the report's record, under the same names.
 KEPT = ("version_number", "amended_at", "amendment_reason", "payload", "version_id", "file_ids")
@@ -74,6 +75,20 @@ class Report(models.Model):
         self.write({"part_ids": [Command.clear()], "to_amend": False})
         self.write(values)
         return self
+
+    def _put_on_orders(self) -> None:
+        """Gives each report's order its files, and a note in the chatter."""
+        note = self.env.ref("mail.mt_note")
+        posts = []
+        for report in self:
+            files = report.file_ids | report.file_ids.original_id
+            files.filtered(lambda file: not file.order_id).order_id = report.order_id
+            link = Markup("<p>%s</p>") % report._get_html_link(report._headline())
+            text = report._last_changes() if report.earlier_ids else to_html(report._all_notes())
+            new_files = report.file_ids - report.earlier_ids.file_ids
+            values = {"body": link + text, "attachment_ids": new_files.attachment_id.ids}
+            posts.append(Post(report.order_id, values | {"subtype_id": note.id}))
+        self.env["fsm.order"]._jobsheet_post_all(posts)
 
     def _take_effect(self, previous: Payload | None) -> None:
         """Called for each version that comes to count. Other addons extend it.
@@ -138,7 +153,7 @@ class LedgerEntry(models.Model):
             rule = entry._read_command()
             if not isinstance(rule, SubmitReport) or entry.effective:
                 continue
-            filed = rule._stored_report().with_env(self.env)._filtered_access("read")
+            filed = rule.stored_report.with_env(self.env)._filtered_access("read")
             if filed and filed.user_id == entry.user_id:
                 form = rule._form_version()._form()
                 sent = report_changes.text_of(rule.report, form, rule.files())

@@ -28,9 +28,10 @@ class Report(models.Model):
     copy_ids = fields.Many2many("jobsheet.copy", string="Emails", compute="_compute_copy_ids")
 
     def _compute_copy_ids(self) -> None:
+        copies = self.env["jobsheet.copy"].search([("order_id", "in", self.order_id.ids)])
+        by_report = copies.grouped(lambda copy: (copy.order_id, copy.report_uuid))
         for report in self:
-            own = [("order_id", "=", report.order_id.id), ("report_uuid", "=", report.uuid)]
-            report.copy_ids = self.env["jobsheet.copy"].search(own)
+            report.copy_ids = by_report.get((report.order_id, report.uuid), copies.browse())
 
     def _take_effect(self, previous: Payload | None) -> None:
         super()._take_effect(previous)

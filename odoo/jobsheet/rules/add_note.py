@@ -9,7 +9,7 @@ from odoo import models
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.commands import Text, WireModel, filled
-from .rule import Rule
+from .rule import Rule, orders_of
 
 
 class Note(WireModel):
@@ -21,18 +21,27 @@ class AddNote(Rule[Note]):
     label = "Note"
     payload_type = Note
     model = ORDER
+    goes_in_bulk = True
 
     def check(self) -> None:
         """A note is kept even on an order that was closed or reassigned."""
 
     def apply(self) -> None:
-        values = {
+        self.apply_all([self])
+
+    @classmethod
+    def apply_all(cls, rules: list["AddNote"]) -> None:
+        messages = rules[0].technician.system["jobsheet.message"]
+        texts = [rule.payload.text for rule in rules]
+        rows = [rule._values() for rule in rules]
+        messages._post(orders_of(rules), "jobsheet.from_technician", texts, rows)
+
+    def _values(self) -> dict[str, object]:
+        return {
             "uuid": str(self.command.command_id),
             "user_id": self.technician.user.id,
             "written_at": self.command.made_at,
         }
-        messages = self.technician.system["jobsheet.message"]
-        messages._post(self.record, self.payload.text, "jobsheet.from_technician", values)
 
     def describe(self, files: models.Model) -> list[Row]:
         return [Row("Text", self.payload.text)]

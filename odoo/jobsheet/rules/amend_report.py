@@ -19,6 +19,7 @@ class AmendReport(SubmitReport):
     label = "Amendment"
     payload_type = Amendment
     payload: Amendment
+    goes_in_bulk = False
 
     @property
     def report(self) -> Report:
@@ -33,7 +34,7 @@ class AmendReport(SubmitReport):
 
     def check(self) -> None:
         """The visit is over, so it does not matter whose the order is now, or what it asks for."""
-        earlier = self._stored_report()
+        earlier = self.stored_report
         if not earlier:
             super().check()
             return

@@ -1,8 +1,9 @@
 """What a kind of work must define, and what it gets in return."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import create_model
 
@@ -41,6 +42,8 @@ class Rule(ABC, Generic[Payload]):
     affects_time = False
     #: The office is shown it if it is refused.
     goes_to_review = True
+    #: It reads and changes only its own order, so `sync/bulk.py` may take it out of turn.
+    goes_in_bulk = False
 
     #: The office has accepted it, so the technician's rights no longer matter.
     by_office = False
@@ -76,6 +79,20 @@ class Rule(ABC, Generic[Payload]):
     @abstractmethod
     def describe(self, files: models.Model) -> list[Row]:
         """What the technician sent, for the office to read."""
+
+    @classmethod
+    def prepare_all(cls, rules: list[Any]) -> None:
+        """Reads at once what `check` would read for each of these."""
+
+    def is_usual(self) -> bool:
+        """Whether `apply_all` can take it, now that it has passed its checks."""
+        return True
+
+    @classmethod
+    def apply_all(cls, rules: list[Any]) -> None:
+        """As `apply` does for each. They are on different orders, all the technician's own."""
+        for rule in rules:
+            rule.apply()
 
     def check_applied(self) -> None:
         """Raises Rejected to refuse it while what it stored stays, for the office to look at."""
@@ -136,13 +153,14 @@ class Rule(ABC, Generic[Payload]):
         """Work sets an order's status only while the order is open and the technician's."""
         return describe.is_open(self.record) and self.technician.is_in_crew(self.record)
 
-    def set_status(self, status: str) -> None:
-        """Sets the technician's own status. The order's follows from those of its whole crew."""
-        statuses = (self.record.jobsheet_member_statuses or {}) | {
-            str(self.technician.user.id): status
-        }
-        self.record.jobsheet_member_statuses = statuses
-        self.order_to_change.jobsheet_status = describe.crew_status(statuses)
+    def set_status(self, orders: models.Model, status: str, of_order: str | None = None) -> None:
+        """Sets the technician's own status. An order's follows from its crew's, unless given."""
+        own = {str(self.technician.user.id): status}
+        alike = orders.grouped(lambda it: tuple((it.jobsheet_member_statuses or {}).items()))
+        for before, some in alike.items():
+            statuses = dict(before) | own
+            some.jobsheet_member_statuses = statuses
+            some.sudo(self.by_office).jobsheet_status = of_order or describe.crew_status(statuses)
 
     def reopen_order(self) -> None:
         stage = self.record.with_company(self.record.company_id)._default_stage_id()
@@ -153,3 +171,9 @@ class Rule(ABC, Generic[Payload]):
             if self.technician.created(taken) or self.technician.created_duplicate_of(taken):
                 raise Conflict("already_accepted")
             raise Rejected("not_permitted", "the ref is in use")
+
+
+def orders_of(rules: Sequence[Rule[Any]]) -> models.Model:
+    """There must be at least one rule."""
+    first = rules[0].record
+    return first.browse([rule.record.id for rule in rules])

@@ -1,15 +1,14 @@
 """A report. Odoo has one record for a report's id, whichever commands carry it."""
 
 from datetime import datetime
-
-from markupsafe import Markup
+from functools import cache, cached_property
 
 from odoo import models
 from odoo.fields import Command
 
 from ..sync import actuals, checklist, describe, display, equipment
 from ..sync.technician import ORDER
-from ..sync.text import storable, to_html
+from ..sync.text import storable
 from ..sync.transcript import Row
 from ..wire import assets
 from ..wire.forms import PLAIN, AnswerCheck
@@ -24,6 +23,7 @@ class SubmitReport(Rule[Report]):
     payload_type: type[Report] = Report
     model = ORDER
     affects_time = True
+    goes_in_bulk = True
 
     @property
     def report(self) -> Report:
@@ -39,7 +39,7 @@ class SubmitReport(Rule[Report]):
         order = self.record
         if self._is_repeat():
             return
-        if self._stored_report():
+        if self.stored_report:
             raise Conflict("already_accepted")
         self._check_against_form()
         if describe.status(order) == "cancelled":
@@ -57,7 +57,7 @@ class SubmitReport(Rule[Report]):
     def apply(self) -> None:
         if self._is_repeat():
             return
-        earlier = self._stored_report()
+        earlier = self.stored_report
         if earlier and earlier.user_id != self.technician.user:
             raise Rejected("not_permitted", "Another technician's report has this id.")
         if earlier.version_number > self.work_version():
@@ -65,6 +65,39 @@ class SubmitReport(Rule[Report]):
         previous = earlier._payload() if earlier else None
         self._follow_assets(previous)
         self._file_and_update_order(earlier)._take_effect(previous)
+
+    @classmethod
+    def prepare_all(cls, rules: list["SubmitReport"]) -> None:
+        system = rules[0].technician.system
+        reports = system["jobsheet.report"]
+        ids = [str(rule.payload.report_id) for rule in rules]
+        stored = reports.search([("uuid", "in", ids)]).grouped("uuid")
+        named = cache(system["jobsheet.form.version"]._named)
+        for rule, report_id in zip(rules, ids, strict=True):
+            rule.stored_report = stored.get(report_id, reports)
+            rule.published_version = named(assets.published_id(rule.payload.form))
+
+    def is_usual(self) -> bool:
+        """A new report on an open order, which it is the latest word on."""
+        return not self.stored_report and self.sets_status
+
+    @classmethod
+    def apply_all(cls, rules: list["SubmitReport"]) -> None:
+        answered_before = [rule.record.jobsheet_report_id.answers or {} for rule in rules]
+        for rule in rules:
+            rule._follow_assets(None)
+            actuals.withdraw_reports(rule.record, rule.record.jobsheet_report_ids)
+        reports = rules[0].technician.system["jobsheet.report"]
+        filed = reports.create([rule._values() | rule._visit_values() for rule in rules])
+        filed._put_on_orders()
+        for rule, report, before in zip(rules, filed, answered_before, strict=True):
+            actuals.show_report(rule.record, report)
+            checklist.settle_activities(rule.record, rule.payload.answers, before)
+        for outcome, alike in filed.grouped("outcome").items():
+            rules[0]._set_outcome(alike.order_id, outcome)
+        for rule, report in zip(rules, filed, strict=True):
+            rule._note_if_closing(report)
+            report._take_effect(None)
 
     def _follow_assets(self, previous: Report | None) -> None:
         order = self.record
@@ -96,15 +129,7 @@ class SubmitReport(Rule[Report]):
         if earlier.order_id != order:
             values |= self._visit_values()
         filed = earlier._replace_version(values) if earlier else earlier.create(values)
-        files = filed.file_ids | filed.file_ids.original_id
-        files.filtered(lambda file: not file.order_id).order_id = order
-        link = Markup("<p>%s</p>") % filed._get_html_link(filed._headline())
-        new_files = filed.file_ids - filed.earlier_ids.file_ids
-        order.message_post(
-            body=link + (filed._last_changes() if earlier else to_html(filed._all_notes())),
-            attachment_ids=new_files.attachment_id.ids,
-            subtype_xmlid="mail.mt_note",
-        )
+        filed._put_on_orders()
         return filed
 
     def _note_if_closing(self, filed: models.Model) -> None:
@@ -125,10 +150,7 @@ class SubmitReport(Rule[Report]):
         AnswerCheck(form, kinds).check(self.payload.answers)
 
     def describe(self, files: models.Model) -> list[Row]:
-        version = self.technician.system["jobsheet.form.version"]._named(
-            assets.published_id(self.payload.form)
-        )
-        return display.report(self.payload, version._form(), files)
+        return display.report(self.payload, self.published_version._form(), files)
 
     def subject(self) -> str:
         return self.payload.job_number
@@ -146,23 +168,27 @@ class SubmitReport(Rule[Report]):
     def work_id(self) -> object:
         return self.payload.report_id
 
-    def _stored_report(self) -> models.Model:
+    @cached_property
+    def stored_report(self) -> models.Model:
+        """The one with its id, as things stood before this command."""
         reports = self.technician.system["jobsheet.report"]
         return reports.search([("uuid", "=", str(self.payload.report_id))])
 
-    def _form_version(self) -> models.Model:
+    @cached_property
+    def published_version(self) -> models.Model:
         versions = self.technician.system["jobsheet.form.version"]
+        return versions._named(assets.published_id(self.payload.form))
+
+    def _form_version(self) -> models.Model:
         published = assets.published_id(self.payload.form)
-        if published is None:
-            return versions
-        if published == checklist.name(self.record):
+        if published is not None and published == checklist.name(self.record):
             # After a restore, a report can arrive before any pull has stored its checklist again.
             return checklist.form(self.record).version_id
-        return versions._named(published)
+        return self.published_version
 
     def _is_repeat(self) -> bool:
         """Whether this very report is accepted already."""
-        filed = self._stored_report()
+        filed = self.stored_report
         same = filed.order_id == self.record and filed.user_id == self.technician.user
         same = same and filed.version_number == self.work_version()
         return bool(filed and same and filed._payload() == self.report)
@@ -245,8 +271,10 @@ class SubmitReport(Rule[Report]):
         if self.by_office and outcome == "completed" and checklist.left_to_do(self.record, {}):
             outcome = "needs_return"
             self.record.date_end = False
-        self.set_status(outcome)
-        # A report's outcome is the order's status, whatever the rest of the crew is doing.
-        self.order_to_change.jobsheet_status = outcome
+        self._set_outcome(self.record, outcome)
+
+    def _set_outcome(self, orders: models.Model, outcome: str) -> None:
+        """A report's outcome is the order's status, whatever the rest of the crew is doing."""
+        self.set_status(orders, outcome, of_order=outcome)
         if outcome == "completed":
-            self.order_to_change.action_complete()
+            orders.sudo(self.by_office).action_complete()

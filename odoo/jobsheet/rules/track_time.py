@@ -6,7 +6,7 @@ from ..sync import actuals, display
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.timer import TimeEvent
-from .rule import Rule
+from .rule import Rule, orders_of
 
 STATUSES = {"travel": "travelling", "work": "in_progress", "pause": "paused"}
 
@@ -17,24 +17,32 @@ class TrackTime(Rule[TimeEvent]):
     payload_type = TimeEvent
     model = ORDER
     affects_time = True
+    goes_in_bulk = True
 
     def check(self) -> None:
         """Time is recorded even on an order that was closed or reassigned."""
 
     def apply(self) -> None:
-        event = self.payload
-        recorded = self.technician.system["jobsheet.time"].create(
-            {
-                "order_id": self.record.id,
-                "user_id": self.technician.user.id,
-                "activity": event.activity,
-                "at": self.command.made_at,
-                "doubtful": event.doubtful,
-            }
-        )
-        if self.sets_status:
-            self.set_status(STATUSES[event.activity])
-        actuals.show_start(self.record, recorded)
+        self.apply_all([self])
+
+    @classmethod
+    def apply_all(cls, rules: list["TrackTime"]) -> None:
+        times = rules[0].technician.system["jobsheet.time"]
+        events = times.create([rule._values() for rule in rules])
+        for activity, status in STATUSES.items():
+            if some := [it for it in rules if it.payload.activity == activity and it.sets_status]:
+                some[0].set_status(orders_of(some), status)
+        for rule, event in zip(rules, events, strict=True):
+            actuals.show_start(rule.record, event)
+
+    def _values(self) -> dict[str, object]:
+        return {
+            "order_id": self.record.id,
+            "user_id": self.technician.user.id,
+            "activity": self.payload.activity,
+            "at": self.command.made_at,
+            "doubtful": self.payload.doubtful,
+        }
 
     def describe(self, files: models.Model) -> list[Row]:
         flag = display.WRONG_CLOCK if self.payload.doubtful else ""

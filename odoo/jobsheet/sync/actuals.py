@@ -53,7 +53,8 @@ def withdraw_reports(order: models.Model, reports: models.Model) -> None:
     resolution = without_paragraphs(order.resolution, notes)
     if resolution != order.resolution:
         values["resolution"] = resolution
-    order.write(values)
+    if values:
+        order.write(values)
 
 
 def show_report(order: models.Model, report: models.Model) -> None:

@@ -1,11 +1,14 @@
 """Gives each command its receipt, by the rules of the protocol and in their order.
 
 A command's effect and its ledger row commit together. The effect runs in a savepoint, so a
-refusal, even a late one from Odoo, undoes that command alone.
+refusal, even a late one from Odoo, undoes that command alone. The usual commands are first tried
+together, in one savepoint. If Odoo refuses any of them, each is then judged alone.
 """
 
 import json
-from typing import Any
+import time
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import psycopg2
 
@@ -20,9 +23,22 @@ from ..wire import limits
 from ..wire.commands import Envelope, read_envelope
 from ..wire.outcomes import Conflict, Json, NotYet, Problem, Refusal, Rejected, compact
 from ..wire.requests import RawCommand, Recall
-from . import describe
+from . import bulk, describe
 from .technician import ORDER, Technician
 from .text import storable
+
+#: How many commands are applied together. One late refusal sends them all the slow way.
+BULK = 200
+ACCEPTED = {"verdict": "accepted"}
+
+
+class Judged(NamedTuple):
+    """What the ledger keeps of a command."""
+
+    raw: RawCommand
+    envelope: Envelope | None
+    record: models.Model | None
+    answer: Json
 
 
 class Batch:
@@ -43,15 +59,57 @@ class Batch:
         #: The ids of the orders for which time events or reports came.
         self.timed_orders: set[int] = set()
 
-    def finish(self) -> None:
+    def judge_all(self, commands: list[RawCommand], deadline: float) -> None:
+        """Past the deadline, it asks for the batch again, and keeps what is done."""
+        while len(self.receipts) < len(commands):
+            ahead = commands[len(self.receipts) :][:BULK]
+            run = bulk.leading_run(self.technician, list(takewhile(self._is_unrecalled, ahead)))
+            applied = self._apply_together(run) if len(run) > 1 else set()
+            for raw in ahead[: len(run) or 1]:
+                if raw.id in applied:
+                    self._add_receipt(raw, ACCEPTED)
+                else:
+                    self._judge(raw)
+                if time.monotonic() > deadline:
+                    self._finish()
+                    raise Problem("busy", "part of the batch is done", retry_after=1, keep=True)
+        self._finish()
+
+    def _is_unrecalled(self, raw: RawCommand) -> bool:
+        recalled = (self.recalled_refusals, self.recalled_decisions, self.recalled_copies)
+        return not any(raw.id in some for some in recalled)
+
+    def _apply_together(self, run: list[bulk.Candidate]) -> set[str]:
+        """Gives the ids of those that are now accepted."""
+        ids = [it.raw.id for it in run]
+        named = ["|", ("uuid", "in", ids), ("replaces", "in", ids)]
+        entries = self.ledger.search_fetch(named, ["uuid", "replaces"])
+        known = {*entries.mapped("uuid"), *entries.mapped("replaces")}
+
+        def is_new(candidate: bulk.Candidate) -> bool:
+            return candidate.raw.id not in known and candidate.rule.ref not in self.waiting
+
+        try:
+            with self.ledger.env.cr.savepoint():
+                applied = bulk.apply(run, is_new)
+                judged = [Judged(raw, it.command, it.record, ACCEPTED) for raw, it in applied]
+                self.ledger._add(self.device, judged)
+        except (NotYet, Refusal, UserError, psycopg2.IntegrityError) as error:
+            if is_race(error):
+                raise
+            return set()
+        self.timed_orders.update(rule.record.id for _, rule in applied if rule.affects_time)
+        return {it.raw.id for it in applied}
+
+    def _finish(self) -> None:
         """Does once for the whole batch what its commands need. It must precede the commit."""
         system = self.technician.system
         system["jobsheet.time.run"]._rebuild(system[ORDER].browse(self.timed_orders))
         self.device.repeats += self.repeats
 
-    def judge(self, raw: RawCommand) -> None:
+    def _judge(self, raw: RawCommand) -> None:
         repeats = self.repeats
-        self.receipts.append({"command_id": raw.id} | self._answer(raw))
+        self._add_receipt(raw, self._answer(raw))
         if copy := self.recalled_copies.get(raw.id):
             copies = self.technician.system["jobsheet.copy"]
             copies._take_recalled(self.technician.user, copy, is_new=self.repeats == repeats)
@@ -60,6 +118,9 @@ class Batch:
             entry._restore_ruling(decision.ruling, storable(decision.note))
             reports = self.technician.system["jobsheet.report"]
             reports._restore_return(entry, storable(decision.to_amend))
+
+    def _add_receipt(self, raw: RawCommand, answer: Json) -> None:
+        self.receipts.append({"command_id": raw.id} | answer)
         self.size += len(json.dumps(self.receipts[-1]))
         if len(self.receipts) > 1 and self.size > limits.RECEIPTS_BYTES:
             raise Problem("too_large", "the receipts of this batch would not fit a reply")
@@ -78,7 +139,7 @@ class Batch:
             return self._store(raw, envelope, record, refusal.answer())
         try:
             self._attempt(rule)
-            answer = {"verdict": "accepted"} | self._created(rule)
+            answer = ACCEPTED | self._created(rule)
         except NotYet as not_yet:
             if isinstance(not_yet, BadUpload):
                 self.technician.system["jobsheet.upload"].browse(not_yet.upload_id).unlink()
@@ -182,7 +243,7 @@ class Batch:
         # A ref that was never theirs must not put their work on someone else's order.
         if record and not self.technician.was_ever_theirs(record):
             record = None
-        self.ledger._add(self.device, raw, envelope, record, answer)
+        self.ledger._add(self.device, [Judged(raw, envelope, record, answer)])
         return answer
 
 

@@ -4,6 +4,7 @@ from . import (
     test_address,
     test_amendments,
     test_answers,
+    test_bulk,
     test_conversation,
     test_copies,
     test_crew_time,

@@ -91,7 +91,10 @@ class TestWire(ShopCase):
     def test_a_batch_too_slow_for_one_request_gets_through_in_several(self):
         order = self.order()
         notes = [self.terminal.command("add_note", order, text="x") for _ in range(2)]
-        with patch("odoo.addons.jobsheet.controllers.sync.BATCH_SECONDS", -1):
+        with (
+            patch("odoo.addons.jobsheet.controllers.sync.BATCH_SECONDS", -1),
+            patch("odoo.addons.jobsheet.sync.judge.BULK", 1),
+        ):
             self.assertProblem(self.terminal.try_sync(*notes), "busy")
         self.assertEqual(self.terminal.sync(*notes)["repeats"], 1)
         self.assertEqual(len(self.notes(order)), 2)
