@@ -10,4 +10,4 @@ odoo_internals.py  what differs between releases of Odoo
 
 from . import controllers, models
 from .models.journal import drop_journal
-from .models.settings import assign_server_id
+from .models.settings import assign_identity

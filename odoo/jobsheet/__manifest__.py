@@ -31,6 +31,6 @@
         "views/menus.xml",
     ],
     "assets": {"web.assets_backend": ["jobsheet/static/src/chatter.xml"]},
-    "post_init_hook": "assign_server_id",
+    "post_init_hook": "assign_identity",
     "uninstall_hook": "drop_journal",
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
-    alerts, bundle, doctor, documents, enrol, export, form, hours, keys, lists, manual, netem,
+    alerts, bundle, doctor, documents, enrol, export, form, hours, keys, lists, manual, netem, odoo,
     queue, report, server, sync,
 };
 use crate::lepton::Direction;
@@ -67,6 +67,9 @@ pub(super) enum Command {
     /// Work on a form
     #[command(subcommand)]
     Form(form::Command),
+    /// The office's commands for Odoo
+    #[command(subcommand)]
+    Odoo(odoo::Command),
     #[command(flatten)]
     Manual(manual::Command),
     /// Run a bad link in front of a server on this machine

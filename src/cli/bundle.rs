@@ -1,12 +1,18 @@
 //! `jobsheet bundle`: takes work off a terminal that has no network, in a sealed file.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::output;
 use crate::device::store::{Bundled, Scope, Store};
 use crate::outbox::Phase;
+
+/// What an import says when commands were left waiting.
+pub(super) const SOME_WAIT: &str = "Some items need a record or file that is in review, or is not \
+    in the bundle. Once it is accepted, import this bundle again.";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -39,4 +45,11 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
         output::say(format_args!("Drafts left out: {drafts}. Submit them first."));
     }
     Ok(())
+}
+
+/// Opens a bundle that is to be imported.
+pub(super) fn open(path: &Path) -> Result<BufReader<File>> {
+    // It is read twice, which a pipe cannot be.
+    ensure!(path.metadata()?.is_file(), "this is not an ordinary file");
+    Ok(BufReader::new(File::open(path)?))
 }

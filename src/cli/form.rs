@@ -1,19 +1,13 @@
 //! `jobsheet form`: working on a form without a built-in server.
 
-use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::enrol::Trust;
+use super::odoo::Address;
 use super::{block_on, output};
-use crate::device::sync::Odoo;
 use crate::formats::compile_form;
 use crate::forms::Form;
-use crate::protocol::Secret;
-
-/// Never an argument, which other users of the machine could read.
-const KEY_VARIABLE: &str = "ODOO_API_KEY";
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -29,17 +23,11 @@ pub(super) enum Command {
 pub(super) struct Publication {
     #[command(flatten)]
     source: Source,
-    /// Odoo's address
-    #[arg(long, env = "ODOO_URL", value_name = "URL")]
-    odoo: String,
-    /// Odoo's database, where one address serves several
-    #[arg(long, env = "ODOO_DB", value_name = "NAME")]
-    database: Option<String>,
     /// Give the form to the orders of the order template with this name
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     #[command(flatten)]
-    trust: Trust,
+    address: Address,
 }
 
 /// An XLSForm, and the name to give it.
@@ -69,12 +57,9 @@ pub(super) fn run(command: Command) -> Result<()> {
     }
 }
 
-fn publish(Publication { source, odoo, database, template, trust }: Publication) -> Result<()> {
-    let key = env::var(KEY_VARIABLE).ok().filter(|key| !key.trim().is_empty());
-    let key = key.with_context(|| format!("set {KEY_VARIABLE} to a manager's API key"))?;
+fn publish(Publication { source, template, address }: Publication) -> Result<()> {
+    let odoo = address.connect()?;
     let form = source.compile()?;
-    let odoo =
-        Odoo { url: odoo, database, authority: trust.authority()?, key: Secret(key.trim().into()) };
     block_on(async { Ok(odoo.publish(&form, template.as_deref()).await?) })?;
     output::say(format_args!("Published {}. Terminals get it at their next sync.", form.name));
     output::line(form.id.0)

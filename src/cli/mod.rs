@@ -22,6 +22,7 @@ mod log;
 mod manual;
 mod messages;
 mod netem;
+mod odoo;
 mod output;
 mod process;
 mod queue;
@@ -88,6 +89,7 @@ fn run(args: Args) -> Result<ExitCode> {
         Some(Command::Doctor(options)) => return doctor::run(&data, &options),
         Some(Command::Manual(command)) => manual::run(command)?,
         Some(Command::Form(command)) => form::run(command)?,
+        Some(Command::Odoo(command)) => odoo::run(command)?,
         Some(Command::Report(report)) => {
             data.open()?.salvaging(|store| report::run(store, &report))?
         }

@@ -70,7 +70,6 @@ pub use records::stock::MoveKind;
 pub use records::uploads::UploadProgress;
 pub use storage::database::{Database, Settings};
 pub use storage::files::{FileProgress, OnProgress};
-pub use sync::bundle::BundleSummary;
 pub use sync::download::FilePart;
 pub use sync::hold::News;
 pub use web::{Access, ROUTES, Route, password_path};

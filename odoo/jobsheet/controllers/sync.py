@@ -34,6 +34,7 @@ class SyncController(Controller):
                 "server_id": server_id(request.env),
                 "technician": device.login,
                 "display_name": device.user_id.name,
+                "office_key": request.env["jobsheet.bundle"]._public_key(),
             }
         )
 

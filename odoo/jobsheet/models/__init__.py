@@ -2,6 +2,7 @@
 from . import referenced, order  # isort: skip
 from . import (
     access,
+    bundle,
     catalogue,
     chatter,
     command,

@@ -137,6 +137,8 @@ class Invitation(models.Model):
         if is_someone_elses or body.technician not in (None, device.login or self.user_id.login):
             raise Problem("wrong_account", "the code is for another technician")
         values = {"name": device.name if device.renamed else body.device_name, "revoked_at": False}
+        if body.signing_key:
+            values["signing_key"] = body.signing_key
         if body.recovery_code:
             values["recovery_code"] = body.recovery_code
         if device:

@@ -59,6 +59,7 @@ class LedgerEntry(models.Model):
     )
     ruling = fields.Selection(RULINGS, index="btree_not_null")
     note = fields.Text("Note to the Technician")
+    carried_by_id = fields.Many2one("res.users", "Imported from a Bundle By")
     ruled_by_id = fields.Many2one("res.users", "Decided By")
     ruled_at = fields.Datetime("Decided")
     effective = fields.Boolean(compute="_compute_effective")

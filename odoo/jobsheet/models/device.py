@@ -27,6 +27,8 @@ class Device(models.Model):
     )
     login = fields.Char("Enrolled As", required=True, readonly=True)
     token_ids = fields.One2many("jobsheet.token", "device_id", groups="base.group_system")
+    #: It checks the signatures of its bundles.
+    signing_key = fields.Char(groups="base.group_system")
     revoked_at = fields.Datetime("Revoked", readonly=True)
     state = fields.Selection(
         [

@@ -1,19 +1,21 @@
 """The server's identity, and the settings that devices are told."""
 
+import secrets
 from uuid import uuid4
 
 from odoo import api, fields, models
 from odoo.exceptions import ValidationError
 
-from ..sync.parameters import DEFAULT_RETENTION, RETENTION, SERVER_ID
+from ..sync.parameters import BUNDLE_KEY, DEFAULT_RETENTION, RETENTION, SERVER_ID
 
 LONGEST_RETENTION = 3650
 
 
-def assign_server_id(env: api.Environment) -> None:
+def assign_identity(env: api.Environment) -> None:
     """Odoo's own `database.uuid` will not do: restoring a backup can replace it."""
     parameters = env["ir.config_parameter"]
     parameters.set_param(SERVER_ID, parameters.get_param(SERVER_ID) or str(uuid4()))
+    parameters.set_param(BUNDLE_KEY, parameters.get_param(BUNDLE_KEY) or secrets.token_hex(32))
 
 
 class Company(models.Model):

@@ -56,8 +56,14 @@ class Batch:
         self.repeats = 0
         #: By record, the first command that has to wait.
         self.waiting: dict[str, str] = {}
+        self.may_wait = True
         #: The ids of the orders for which time events or reports came.
         self.timed_orders: set[int] = set()
+
+    def send_all_to_review(self) -> None:
+        """For a revoked device, which will not be back to send again what has had to wait."""
+        self.technician.may_work = False
+        self.may_wait = False
 
     def judge_all(self, commands: list[RawCommand], deadline: float) -> None:
         """Past the deadline, it asks for the batch again, and keeps what is done."""
@@ -179,8 +185,9 @@ class Batch:
             raise NotYet("command", self.waiting[rule.ref])
         if self.ledger._sent_by(technician.user, replaces=command.command_id):
             raise Rejected("superseded")
-        self._wait_for_record(rule)
-        rule.wait_for_files()
+        if self.may_wait:
+            self._wait_for_record(rule)
+            rule.wait_for_files()
         refusal = self.recalled_refusals.get(str(command.command_id))
         # A file is judged afresh after a restore, so that its bytes are kept.
         if refusal and not rule.stores_file:

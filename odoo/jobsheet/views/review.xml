@@ -96,6 +96,7 @@
                         <group>
                             <field name="made_at" />
                             <field name="create_date" string="Received" />
+                            <field name="carried_by_id" invisible="not carried_by_id" />
                             <field name="ruled_by_id" invisible="not ruled_by_id" />
                             <field name="ruled_at" invisible="not ruled_at" />
                             <field name="note" invisible="not note" />

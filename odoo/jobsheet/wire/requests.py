@@ -22,6 +22,8 @@ class EnrolRequest(WireModel):
     token_sha256: Digest
     technician: str | None = None
     server_id: UUID | None = None
+    #: An Ed25519 public key, which has the length of a digest.
+    signing_key: Digest | None = None
     recovery_code: Line | None = None
 
 

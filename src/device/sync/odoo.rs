@@ -1,12 +1,15 @@
-//! Publishing a form to Odoo, through its JSON-2 API.
+//! The office's calls to Odoo, through its JSON-2 API.
 //!
-//! This is the office's call. Its key is used for one request, under the same rules of transport
-//! as a device's token, and is stored nowhere.
+//! The office's key is used under the same rules of transport as a device's token, and is stored
+//! nowhere.
+
+use std::time::Duration;
 
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Method, StatusCode};
 use serde::Deserialize;
-use serde_json::json;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use thiserror::Error;
 
 use super::call::Failure;
@@ -16,29 +19,28 @@ use super::{address, enrol_reopen_error};
 use crate::common::FormId;
 use crate::forms::Form;
 use crate::outbox::LinkError;
-use crate::protocol::Secret;
 use crate::protocol::limits::REPLY_BYTES;
+use crate::protocol::{Secret, bundle};
 
-const PUBLISH_PATH: &str = "/json/2/jobsheet.form/publish";
+/// Odoo ends a request that has run for this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// An Odoo, and the right to act in it.
-#[derive(Debug)]
 pub struct Odoo {
-    pub url: String,
-    /// Needed where one address serves several.
-    pub database: Option<String>,
-    /// A company's own certificate authority, in PEM.
-    pub authority: Option<String>,
-    pub key: Secret,
+    connection: Connection,
+    database: Option<String>,
+    key: Secret,
 }
 
-/// Why a form was not published.
+/// Why a call to Odoo failed.
 #[derive(Debug, Error)]
-pub enum PublishError {
+pub enum OdooError {
     #[error(transparent)]
     Address(#[from] enrol_reopen_error::Error),
     #[error(transparent)]
     Encoding(#[from] serde_json::Error),
+    #[error(transparent)]
+    Bundle(#[from] bundle::Error),
     #[error("cannot reach Odoo: {}", .0.label())]
     Unreachable(LinkError),
     #[error("Odoo does not know this API key, or it has expired")]
@@ -51,39 +53,68 @@ pub enum PublishError {
     Stranger(StatusCode),
 }
 
-impl From<Failure> for PublishError {
+impl From<Failure> for OdooError {
     fn from(failure: Failure) -> Self {
         Self::Unreachable(failure.link_error())
     }
 }
 
 #[derive(Deserialize)]
-#[serde(untagged)]
-enum Answer {
-    Published { id: FormId },
-    Fault { message: String },
+struct Fault {
+    message: String,
+}
+
+#[derive(Deserialize)]
+struct Published {
+    id: FormId,
 }
 
 impl Odoo {
+    /// `database` is needed where one address serves several. `authority` is a company's own
+    /// certificate authority, in PEM.
+    pub fn new(
+        url: &str,
+        database: Option<String>,
+        authority: Option<String>,
+        key: Secret,
+    ) -> Result<Self, OdooError> {
+        let connection = Connection::new(&address::endpoint(url, authority)?)?;
+        Ok(Self { connection, database, key })
+    }
+
     /// Makes the form the current version of its name, and the form of the named order template.
     /// Doing it again changes nothing.
-    pub async fn publish(self, form: &Form, template: Option<&str>) -> Result<(), PublishError> {
-        let connection = Connection::new(&address::endpoint(&self.url, self.authority)?)?;
-        let mut request = connection
-            .request(Method::POST, PUBLISH_PATH, Some(&self.key))
+    pub async fn publish(&self, form: &Form, template: Option<&str>) -> Result<(), OdooError> {
+        // As text, so that Odoo keeps the very bytes that were compiled.
+        let arguments = json!({"definition": serde_json::to_string(form)?, "template": template});
+        let Published { id } = self.call("jobsheet.form/publish", &arguments).await?;
+        if id == form.id { Ok(()) } else { Err(OdooError::Stranger(StatusCode::OK)) }
+    }
+
+    /// `method` is a model's name, a slash, and the name of one of its methods.
+    pub(super) async fn call<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        arguments: &Value,
+    ) -> Result<T, OdooError> {
+        let mut request = self
+            .connection
+            .request(Method::POST, &format!("/json/2/{method}"), Some(&self.key))
             .header(CONTENT_TYPE, "application/json");
-        if let Some(database) = self.database {
+        if let Some(database) = &self.database {
             request = request.header("x-odoo-database", database);
         }
-        // As text, so that Odoo keeps the very bytes that were compiled.
-        let body = json!({"definition": serde_json::to_string(form)?, "template": template});
-        let reply = exchange(request, body.to_string().into(), Deadline::default()).await?;
-        match (reply.status, reply.json(REPLY_BYTES)) {
-            (StatusCode::OK, Some(Answer::Published { id })) if id == form.id => Ok(()),
-            (StatusCode::UNAUTHORIZED, Some(_)) => Err(PublishError::Key),
-            (StatusCode::NOT_FOUND, _) => Err(PublishError::NoAddon),
-            (_, Some(Answer::Fault { message })) => Err(PublishError::Refused(message)),
-            (status, _) => Err(PublishError::Stranger(status)),
+        let mut deadline = Deadline::default();
+        deadline.patience = PATIENCE;
+        let reply = exchange(request, arguments.to_string().into(), deadline).await?;
+        if reply.status == StatusCode::OK {
+            return reply.json(REPLY_BYTES).ok_or(OdooError::Stranger(reply.status));
         }
+        Err(match (reply.status, reply.json(REPLY_BYTES)) {
+            (StatusCode::UNAUTHORIZED, Some(_)) => OdooError::Key,
+            (StatusCode::NOT_FOUND, _) => OdooError::NoAddon,
+            (_, Some(Fault { message })) => OdooError::Refused(message),
+            (status, None) => OdooError::Stranger(status),
+        })
     }
 }

@@ -9,6 +9,7 @@ mod format;
 mod keys;
 mod read;
 mod record;
+mod summary;
 mod write;
 
 pub use error::Error;
@@ -16,4 +17,5 @@ pub use format::MAGIC;
 pub use keys::{DeviceKey, OfficeKey};
 pub use read::{Sealed, Verified};
 pub use record::{Origin, Record};
+pub use summary::BundleSummary;
 pub use write::Writer;

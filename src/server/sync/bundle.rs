@@ -13,7 +13,7 @@ use super::pull::PullPosition;
 use crate::common::{DeviceId, FileId, Now};
 use crate::db::{Text, one};
 use crate::outbox::Order;
-use crate::protocol::bundle::{self, Record, Sealed};
+use crate::protocol::bundle::{self, BundleSummary, Record, Sealed};
 use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
@@ -22,24 +22,6 @@ use crate::server::rules::{self, Recalled};
 use crate::server::storage::database::{Tx, present, server_id};
 use crate::server::{Database, Error};
 use crate::work::{Missing, Reason, Verdict};
-
-/// What became of a bundle's commands.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct BundleSummary {
-    pub technician: String,
-    /// The device's access has been ended, so nothing but its files was accepted.
-    pub revoked: bool,
-    /// The server has been restored, and may lack work that the device left out as answered.
-    pub restored: bool,
-    /// A file was left out, because the device has used up its storage.
-    pub no_room: bool,
-    pub accepted: usize,
-    pub refused: usize,
-    /// They had a receipt already.
-    pub repeats: usize,
-    /// They need something that the server does not have, and were not stored.
-    pub waiting: usize,
-}
 
 /// The device that a bundle names.
 struct Sender {

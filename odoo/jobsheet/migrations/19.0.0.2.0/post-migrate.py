@@ -3,6 +3,7 @@
 import json
 
 from odoo import SUPERUSER_ID, api, models
+from odoo.addons.jobsheet.models.settings import assign_identity
 from odoo.addons.jobsheet.sync import actuals, describe
 from odoo.addons.jobsheet.sync.text import to_html, to_text
 from odoo.sql_db import BaseCursor
@@ -50,6 +51,7 @@ def migrate(cr: BaseCursor, version: str) -> None:
     cr.execute("UPDATE fsm_order SET jobsheet_progress = jobsheet_status")
     env = api.Environment(cr, SUPERUSER_ID, {"tracking_disable": True, "active_test": False})
     cr.execute(FOLLOW_NOTES, [env.ref("jobsheet.from_technician").id])
+    assign_identity(env)
     link_notes(env)
     split_holdings(env)
     # Terminals are sent the closed orders that were written lately, so the write dates must stay.
