@@ -159,6 +159,16 @@ class Part(models.Model):
     _sku_unique = models.Constraint("UNIQUE (sku)", "A part with this SKU exists.")
 
     @api.model
+    def load(self, fields: list[str], data: list[list[str]]) -> dict[str, object]:
+        """Odoo's import. A row with no id updates the part that has its SKU."""
+        if "sku" in fields and not {"id", ".id"} & set(fields):
+            skus = [row[fields.index("sku")] for row in data]
+            ids = {part.sku: str(part.id) for part in self.search([("sku", "in", skus)])}
+            fields = [*fields, ".id"]
+            data = [[*row, ids.get(sku, "")] for row, sku in zip(data, skus, strict=True)]
+        return dict(super().load(fields, data))
+
+    @api.model
     def _rows(self, domain: Domain) -> list[dict[str, str]]:
         """A first pull reads the whole catalogue, so no records are built."""
         self.flush_model()

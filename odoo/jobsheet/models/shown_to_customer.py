@@ -51,6 +51,15 @@ class Report(models.Model):
         ]
         return display.shown([row for row in rows if row.kind != "geopoint"])
 
+    def _unbroken_blocks(self, rows: list[Row]) -> list[list[Row]]:
+        """Each row with the headings above it, so that no page ends with a heading."""
+        blocks: list[list[Row]] = []
+        for row in rows:
+            if not blocks or not blocks[-1][-1].heading:
+                blocks.append([])
+            blocks[-1].append(row)
+        return blocks
+
     def _customer_pictures(self) -> dict[str, bytes]:
         """By file id, in base64. The signature goes first, so that there is always room for it."""
         pictures = {}

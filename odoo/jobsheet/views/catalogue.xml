@@ -100,6 +100,7 @@
     </record>
     <record id="action_parts" model="ir.actions.act_window">
         <field name="name">Parts Catalogue</field>
+        <field name="path">jobsheet-parts</field>
         <field name="res_model">jobsheet.part</field>
         <field name="view_mode">list</field>
         <field name="help" type="html">

@@ -13,20 +13,22 @@
 
     <template id="printed_rows">
         <t t-set="pictures" t-value="report._customer_pictures()" />
-        <table class="table table-sm table-borderless o_ignore_layout_styling" style="table-layout: fixed">
-            <col style="width: 35%" />
-            <col />
-            <tr t-foreach="rows" t-as="row" style="page-break-inside: avoid">
-                <th t-if="row.heading" colspan="2" class="pt-3 fw-bold border-bottom" t-attf-style="padding-left: {{ row.depth }}em" t-out="row.label" />
-                <t t-else="">
-                    <td class="text-muted text-break" t-attf-style="padding-left: {{ row.depth }}em" t-out="row.label" />
-                    <td class="text-break">
-                        <div t-if="row.value" dir="auto" style="white-space: pre-wrap" t-out="row.value" />
-                        <t t-call="jobsheet.printed_files" />
-                    </td>
-                </t>
-            </tr>
-        </table>
+        <div t-foreach="report._unbroken_blocks(rows)" t-as="block" style="page-break-inside: avoid">
+            <table class="table table-sm table-borderless o_ignore_layout_styling mb-0" style="table-layout: fixed">
+                <col style="width: 35%" />
+                <col />
+                <tr t-foreach="block" t-as="row">
+                    <th t-if="row.heading" colspan="2" class="pt-3 fw-bold border-bottom" t-attf-style="padding-left: {{ row.depth }}em" t-out="row.label" />
+                    <t t-else="">
+                        <td class="text-muted text-break align-top" t-attf-style="padding-left: {{ row.depth }}em" t-out="row.label" />
+                        <td class="text-break">
+                            <div t-if="row.value" dir="auto" style="white-space: pre-wrap" t-out="row.value" />
+                            <t t-call="jobsheet.printed_files" />
+                        </td>
+                    </t>
+                </tr>
+            </table>
+        </div>
     </template>
 
     <template id="printed_order" inherit_id="fieldservice.report_fsm_order_document">
@@ -41,7 +43,7 @@
         </xpath>
         <xpath expr="//div[@id='resolution']" position="after">
             <div t-foreach="doc._jobsheet_printed_reports()" t-as="report">
-                <h3>Field Report</h3>
+                <h3 class="mt-3">Field Report</h3>
                 <t t-set="rows" t-value="report._customer_rows(notes_shown_in=resolution)" />
                 <t t-call="jobsheet.printed_rows" />
             </div>
