@@ -12,8 +12,13 @@ from odoo.addons.jobsheet.sync.describe import rfc3339
 from odoo.addons.jobsheet.sync.transcript import Row
 from odoo.addons.jobsheet.wire.commands import Line, Time, WireModel
 from odoo.addons.jobsheet.wire.outcomes import Conflict, Rejected
+from odoo.tools.translate import LazyTranslate
 
-NO_EMPLOYEE = "The technician has no employee in Odoo. The office must create one, then accept it."
+_lt = LazyTranslate(__name__)
+
+NO_EMPLOYEE = _lt(
+    "The technician has no employee in Odoo. The office must create one, then accept it."
+)
 
 
 class Period(WireModel):
@@ -42,7 +47,7 @@ class AttendanceChange(Period):
 
 class RecordAttendance(Rule[AttendanceChange]):
     name = "record_attendance"
-    label = "Attendance"
+    label = _lt("Attendance")
     payload_type = AttendanceChange
     model = None
 
@@ -112,7 +117,7 @@ class RecordAttendance(Rule[AttendanceChange]):
         user = self.technician.user
         employee = user.employee_id or user.employee_ids[:1]
         if not employee:
-            raise Rejected("business_rule", NO_EMPLOYEE)
+            raise Rejected("business_rule", self.technician.env._(NO_EMPLOYEE))
         return employee
 
 

@@ -108,7 +108,9 @@ class Bundle(models.AbstractModel):
             batch.judge_all(commands, deadline=math.inf)
         (batch.ledger.search(ids) - repeated).carried_by_id = self.env.uid
         repeats = set(repeated.mapped("uuid"))
-        verdicts = Counter(it["verdict"] for it in batch.receipts if it["command_id"] not in repeats)
+        verdicts = Counter(
+            it["verdict"] for it in batch.receipts if it["command_id"] not in repeats
+        )
         return {
             "accepted": verdicts["accepted"],
             "refused": verdicts["conflict"] + verdicts["rejected"],

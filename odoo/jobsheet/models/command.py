@@ -75,8 +75,8 @@ class LedgerEntry(models.Model):
 
     @api.model
     def _kinds(self) -> list[tuple[str, str]]:
-        known = [(name, rule.label) for name, rule in rules_of(self.env).items()]
-        return [*known, (UNREADABLE, "Unreadable")]
+        known = [(name, self.env._(rule.label)) for name, rule in rules_of(self.env).items()]
+        return [*known, (UNREADABLE, self.env._("Unreadable"))]
 
     @api.depends("verdict", "state")
     def _compute_effective(self) -> None:
@@ -107,7 +107,7 @@ class LedgerEntry(models.Model):
                 entry.user_id, rule.file_ids() if rule else []
             )
             entry.file_ids = files
-            raw = [Row("As it arrived", entry.body[:SHOWN_CHARS])]
+            raw = [Row(self.env._("As it arrived"), entry.body[:SHOWN_CHARS])]
             theirs = rule.describe(files) if rule else raw
             entry.theirs_html = display.table(self.env, theirs)
             order = entry.order_id._filtered_access("read")

@@ -57,7 +57,7 @@ class Report(models.Model):
         return Payload.model_validate_json(self.payload)
 
     def _headline(self) -> str:
-        return str(self.env._("Field report: %s", display.OUTCOMES[self.outcome].lower()))
+        return str(self.env._("Field report: %s", display.outcome(self.env, self.outcome).lower()))
 
     def _compute_originals_to_come(self) -> None:
         for report in self:

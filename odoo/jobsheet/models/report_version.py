@@ -121,14 +121,22 @@ class Report(models.Model):
         self.check_access("read")
         require_dispatcher(self.env)
         if not note.strip() or len(note) > limits.TEXT_CHARS:
-            message = "Tell the technician what to amend, in at most %s characters."
-            raise UserError(self.env._(message, limits.TEXT_CHARS))
+            raise UserError(
+                self.env._(
+                    "Tell the technician what to amend, in at most %s characters.",
+                    limits.TEXT_CHARS,
+                )
+            )
         days = retention_days(self.env)
         for report in self.sudo():
             received = report.earlier_ids[-1:].create_date or report.create_date
             if (fields.Datetime.now() - received).days >= days:
-                message = "Terminals keep a report for %s days, so this can no longer be amended."
-                raise UserError(self.env._(message, days))
+                raise UserError(
+                    self.env._(
+                        "Terminals keep a report for %s days, so this can no longer be amended.",
+                        days,
+                    )
+                )
             report.to_amend = note.strip()
             returned = self.env._("Field report returned to %s: ", report.user_id.name)
             report.order_id.message_post(body=returned + note, subtype_xmlid="mail.mt_note")

@@ -44,9 +44,12 @@ class Report(models.Model):
             payload = payload.model_copy(update={"customer_notes": ""})
         zone = self.env.user.tz or self.user_id.tz or self.company_id.partner_id.tz
         rows = [
-            Row("Technician", self.user_id.name),
-            Row("Reported", format_datetime(self.env, self.made_at, zone, "d MMM y, HH:mm")),
-            Row("Equipment", self.asset),
+            Row(self.env._("Technician"), self.user_id.name),
+            Row(
+                self.env._("Reported"),
+                format_datetime(self.env, self.made_at, zone, "d MMM y, HH:mm"),
+            ),
+            Row(self.env._("Equipment"), self.asset),
             *display.report(payload, self._form(), self.file_ids),
         ]
         return display.shown([row for row in rows if row.kind != "geopoint"])

@@ -6,6 +6,7 @@ from pydantic import AfterValidator
 
 from odoo import models
 
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.commands import Text, WireModel, filled
@@ -18,7 +19,7 @@ class Note(WireModel):
 
 class AddNote(Rule[Note]):
     name = "add_note"
-    label = "Note"
+    label = _lt("Note")
     payload_type = Note
     model = ORDER
     goes_in_bulk = True
@@ -44,4 +45,4 @@ class AddNote(Rule[Note]):
         }
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Text", self.payload.text)]
+        return [Row(files.env._("Text"), self.payload.text)]

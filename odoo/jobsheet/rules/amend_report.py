@@ -5,6 +5,7 @@ from datetime import datetime
 from odoo import models
 
 from ..sync import actuals, checklist, describe
+from ..sync.labels import _lt
 from ..sync.transcript import Row
 from ..wire.outcomes import Conflict, Rejected
 from ..wire.report import Amendment, Report
@@ -16,7 +17,7 @@ CONFLICTS = {"closed": "job_closed", "cancelled": "job_cancelled"}
 
 class AmendReport(SubmitReport):
     name = "amend_report"
-    label = "Amendment"
+    label = _lt("Amendment")
     payload_type = Amendment
     payload: Amendment
     goes_in_bulk = False
@@ -48,7 +49,10 @@ class AmendReport(SubmitReport):
             raise Conflict(reason)
 
     def describe(self, files: models.Model) -> list[Row]:
-        about = [Row("Version", str(self.payload.version)), Row("Reason", self.payload.reason)]
+        about = [
+            Row(files.env._("Version"), str(self.payload.version)),
+            Row(files.env._("Reason"), self.payload.reason),
+        ]
         return about + super().describe(files)
 
     def _check_is_own(self, earlier: models.Model) -> None:

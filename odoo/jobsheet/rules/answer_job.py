@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from odoo import models
 
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.text import to_html
 from ..sync.transcript import Row
@@ -29,7 +30,7 @@ class Answer(WireModel):
 
 class AnswerJob(Rule[Answer]):
     name = "answer_job"
-    label = "Answer"
+    label = _lt("Answer")
     payload_type = Answer
     model = ORDER
 
@@ -51,4 +52,6 @@ class AnswerJob(Rule[Answer]):
             responses._of(order)._record_answer(said.answer, said.reason, said.version)
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Answer", self.payload.answer.title()), Row("Reason", self.payload.reason)]
+        is_accepted = self.payload.answer == "accepted"
+        answer = files.env._("Accepted") if is_accepted else files.env._("Declined")
+        return [Row(files.env._("Answer"), answer), Row(files.env._("Reason"), self.payload.reason)]

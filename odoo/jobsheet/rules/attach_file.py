@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from odoo import models
 
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire import media
@@ -24,7 +25,7 @@ class BadUpload(NotYet):
 
 class AttachFile(Rule[FileInfo]):
     name = "attach_file"
-    label = "File"
+    label = _lt("File")
     payload_type = FileInfo
     model = ORDER
     stores_file = True
@@ -44,7 +45,11 @@ class AttachFile(Rule[FileInfo]):
         store_upload(self, values)
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("File", f"{self.payload.name} ({self.payload.media_type})", files=files)]
+        return [
+            Row(
+                files.env._("File"), f"{self.payload.name} ({self.payload.media_type})", files=files
+            )
+        ]
 
     def subject(self) -> str:
         return self.payload.name

@@ -2,6 +2,7 @@
 
 from odoo import models
 
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.files import OriginalInfo
@@ -12,7 +13,7 @@ from .rule import Rule
 
 class AttachOriginal(Rule[OriginalInfo]):
     name = "attach_original"
-    label = "Original Photo"
+    label = _lt("Original Photo")
     payload_type = OriginalInfo
     model = ORDER
     stores_file = True
@@ -29,7 +30,13 @@ class AttachOriginal(Rule[OriginalInfo]):
             raise Rejected("invalid", "it is not the original that its viewing copy names")
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Original", f"{self.payload.name} ({self.payload.media_type})", files=files)]
+        return [
+            Row(
+                files.env._("Original"),
+                f"{self.payload.name} ({self.payload.media_type})",
+                files=files,
+            )
+        ]
 
     def subject(self) -> str:
         return self.payload.name

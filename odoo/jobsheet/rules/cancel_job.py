@@ -3,6 +3,7 @@
 from odoo import models
 
 from ..sync import describe
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.commands import Empty
@@ -12,7 +13,7 @@ from .rule import Rule
 
 class CancelJob(Rule[Empty]):
     name = "cancel_job"
-    label = "Cancellation"
+    label = _lt("Cancellation")
     payload_type = Empty
     model = ORDER
 
@@ -32,4 +33,4 @@ class CancelJob(Rule[Empty]):
             self.order_to_change.action_cancel()
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Request", "Cancel the order")]
+        return [Row(files.env._("Request"), files.env._("Cancel the order"))]

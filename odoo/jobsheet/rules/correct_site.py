@@ -10,6 +10,7 @@ from odoo.fields import Domain
 
 from ..sync import describe
 from ..sync.address import TEXT_FIELDS, Address
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.commands import Name, WireModel
@@ -27,7 +28,7 @@ class SiteCorrection(WireModel):
 
 class CorrectSite(Rule[SiteCorrection]):
     name = "correct_site"
-    label = "Site Correction"
+    label = _lt("Site Correction")
     payload_type = SiteCorrection
     model = ORDER
 
@@ -60,7 +61,7 @@ class CorrectSite(Rule[SiteCorrection]):
         describe.Work.of(order).keep_revision(order, before)
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Site", f"“{self.payload.old}” → “{self.payload.new}”")]
+        return [Row(files.env._("Site"), f"“{self.payload.old}” → “{self.payload.new}”")]
 
     def _existing_location(self) -> models.Model:
         old = self.record.location_id

@@ -3,6 +3,7 @@
 from odoo import models
 
 from ..sync import display
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.text import to_html
 from ..sync.transcript import Row
@@ -12,7 +13,7 @@ from .rule import Rule
 
 class CorrectTime(Rule[TimeCorrection]):
     name = "correct_time"
-    label = "Corrected Time"
+    label = _lt("Corrected Time")
     payload_type = TimeCorrection
     model = ORDER
     affects_time = True
@@ -22,7 +23,10 @@ class CorrectTime(Rule[TimeCorrection]):
 
     def apply(self) -> None:
         rows = self.describe(self.files())
-        lines = [f"{self.label}:", *(f"{row.label}: {row.value}" for row in rows)]
+        lines = [
+            f"{self.technician.env._(self.label)}:",
+            *(f"{row.label}: {row.value}" for row in rows),
+        ]
         self.record.message_post(body=to_html("\n".join(lines)), subtype_xmlid="mail.mt_note")
 
     def describe(self, files: models.Model) -> list[Row]:

@@ -3,6 +3,8 @@
 from odoo import models
 
 from ..odoo_internals import passes_rules
+from ..sync import labels
+from ..sync.labels import _lt
 from ..sync.technician import CONTACT
 from ..sync.transcript import Row
 from ..wire.commands import Line, Name, WireModel
@@ -19,7 +21,7 @@ class ContactDetails(WireModel):
 
 class CreateContact(Rule[ContactDetails]):
     name = "create_contact"
-    label = "New Contact"
+    label = _lt("New Contact")
     payload_type = ContactDetails
     model = CONTACT
     creates_record = True
@@ -41,7 +43,7 @@ class CreateContact(Rule[ContactDetails]):
             raise Rejected("not_permitted")
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row(name.title(), value) for name, value in self.payload]
+        return [Row(labels.of_field(files.env, name), value) for name, value in self.payload]
 
     def subject(self) -> str:
         return self.payload.name

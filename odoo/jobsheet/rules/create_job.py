@@ -12,6 +12,7 @@ from odoo.fields import Command, Domain
 
 from ..odoo_internals import passes_rules
 from ..sync import describe
+from ..sync.labels import _lt
 from ..sync.technician import CONTACT, ORDER
 from ..sync.text import storable, to_html
 from ..sync.transcript import Row
@@ -36,7 +37,7 @@ class FollowUp(WireModel):
 
 class CreateJob(Rule[FollowUp]):
     name = "create_job"
-    label = "Follow-up"
+    label = _lt("Follow-up")
     payload_type = FollowUp
     model = ORDER
     creates_record = True
@@ -83,10 +84,10 @@ class CreateJob(Rule[FollowUp]):
 
     def describe(self, files: models.Model) -> list[Row]:
         return [
-            Row("Title", self.payload.title),
-            Row("Description", self.payload.description),
-            Row("Form", self.payload.form or ""),
-            Row("Day", str(self.payload.scheduled_on or "")),
+            Row(files.env._("Title"), self.payload.title),
+            Row(files.env._("Description"), self.payload.description),
+            Row(files.env._("Form"), self.payload.form or ""),
+            Row(files.env._("Day"), str(self.payload.scheduled_on or "")),
         ]
 
     def subject(self) -> str:

@@ -6,6 +6,7 @@ from odoo import models
 
 from ..odoo_internals import passes_rules
 from ..sync import describe
+from ..sync.labels import _lt
 from ..sync.technician import CONTACT, orders_for
 from ..sync.transcript import Row
 from ..wire.commands import Empty
@@ -15,7 +16,7 @@ from .rule import Rule
 
 class DeleteContact(Rule[Empty]):
     name = "delete_contact"
-    label = "Contact Deletion"
+    label = _lt("Contact Deletion")
     payload_type = Empty
     model = CONTACT
     deletes_record = True
@@ -38,7 +39,7 @@ class DeleteContact(Rule[Empty]):
         self.record.action_archive()
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Request", "Delete the contact")]
+        return [Row(files.env._("Request"), files.env._("Delete the contact"))]
 
     def _is_withdrawn(self, order: models.Model) -> bool:
         theirs_alone = self.technician.created(order) and not order.jobsheet_changed_by_office

@@ -14,8 +14,9 @@ from odoo import models
 from odoo.exceptions import UserError
 
 from ..odoo_internals import passes_rules
-from ..sync import describe
+from ..sync import describe, labels
 from ..sync.address import Address, sharing_address
+from ..sync.labels import _lt
 from ..sync.technician import CONTACT
 from ..sync.transcript import Row
 from ..wire.commands import Line, WireModel, filled
@@ -45,7 +46,7 @@ class ContactEdit(WireModel):
 
 class EditContact(Rule[ContactEdit]):
     name = "edit_contact"
-    label = "Contact Edit"
+    label = _lt("Contact Edit")
     payload_type = ContactEdit
     model = CONTACT
 
@@ -72,7 +73,10 @@ class EditContact(Rule[ContactEdit]):
         self.record.write(values | (self.office_values or self._address_values()))
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row(it.field.title(), f"“{it.old}” → “{it.new}”") for it in self.payload.changes]
+        return [
+            Row(labels.of_field(files.env, it.field), f"“{it.old}” → “{it.new}”")
+            for it in self.payload.changes
+        ]
 
     def _address_values(self) -> dict[str, object]:
         partner = self.record

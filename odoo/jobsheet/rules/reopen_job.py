@@ -3,6 +3,7 @@
 from odoo import models
 
 from ..sync import describe
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.commands import Empty
@@ -12,7 +13,7 @@ from .rule import Rule
 
 class ReopenJob(Rule[Empty]):
     name = "reopen_job"
-    label = "Reopening"
+    label = _lt("Reopening")
     payload_type = Empty
     model = ORDER
     # The technician waits for the answer, so a refusal leaves no work to settle.
@@ -32,4 +33,4 @@ class ReopenJob(Rule[Empty]):
             self.reopen_order()
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Request", "Reopen the order")]
+        return [Row(files.env._("Request"), files.env._("Reopen the order"))]

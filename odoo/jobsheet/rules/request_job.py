@@ -2,12 +2,13 @@
 
 from odoo import models
 
+from ..sync.labels import _lt
 from .create_job import CreateJob
 
 
 class RequestJob(CreateJob):
     name = "request_job"
-    label = "Follow-up to Assign"
+    label = _lt("Follow-up to Assign")
 
     def _worker(self) -> models.Model:
         return self.technician.workers.browse()

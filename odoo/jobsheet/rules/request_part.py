@@ -3,6 +3,7 @@
 from odoo import models
 
 from ..sync import display
+from ..sync.labels import _lt
 from ..sync.transcript import Row
 from ..wire.commands import Line, WireModel
 from ..wire.report import Part
@@ -16,7 +17,7 @@ class PartRequest(WireModel):
 
 class RequestPart(Rule[PartRequest]):
     name = "request_part"
-    label = "Part Request"
+    label = _lt("Part Request")
     payload_type = PartRequest
     model = None
 
@@ -35,4 +36,7 @@ class RequestPart(Rule[PartRequest]):
         requests.create(values | self.payload.part.model_dump())
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Part", display.part(self.payload.part)), Row("Note", self.payload.note)]
+        return [
+            Row(files.env._("Part"), display.part(self.payload.part)),
+            Row(files.env._("Note"), self.payload.note),
+        ]

@@ -25,8 +25,8 @@ class Rule(ABC, Generic[Payload]):
 
     #: The protocol's `command_type`.
     name: ClassVar[str]
-    #: What the review list calls it.
-    label: ClassVar[str]
+    #: What the review list calls it, marked with `_lt`.
+    label: ClassVar[object]
     #: Parsing it makes every check that needs no database.
     payload_type: type[Payload]
     #: What `record_ref` names: ORDER, CONTACT, or None if the work belongs to no record.

@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 
 from odoo import models
 
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire import email, limits
@@ -23,7 +24,7 @@ class CopyRequest(WireModel):
 
 class SendCopy(Rule[CopyRequest]):
     name = "send_copy"
-    label = "Customer's Copy"
+    label = _lt("Customer's Copy")
     payload_type = CopyRequest
     model = ORDER
     goes_to_review = False
@@ -45,7 +46,7 @@ class SendCopy(Rule[CopyRequest]):
         self.technician.system["jobsheet.copy"].create(values)._wake_sender()
 
     def describe(self, files: models.Model) -> list[Row]:
-        return [Row("Email to", self.payload.to)]
+        return [Row(files.env._("Email to"), self.payload.to)]
 
     @property
     def _report_uuid(self) -> str:

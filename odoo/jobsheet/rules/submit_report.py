@@ -7,6 +7,7 @@ from odoo import models
 from odoo.fields import Command
 
 from ..sync import actuals, checklist, describe, display, equipment
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.text import storable
 from ..sync.transcript import Row
@@ -19,7 +20,7 @@ from .rule import Rule
 
 class SubmitReport(Rule[Report]):
     name = "submit_report"
-    label = "Report"
+    label = _lt("Report")
     payload_type: type[Report] = Report
     model = ORDER
     affects_time = True

@@ -2,7 +2,8 @@
 
 from odoo import models
 
-from ..sync import actuals, display
+from ..sync import actuals, labels
+from ..sync.labels import _lt
 from ..sync.technician import ORDER
 from ..sync.transcript import Row
 from ..wire.timer import TimeEvent
@@ -13,7 +14,7 @@ STATUSES = {"travel": "travelling", "work": "in_progress", "pause": "paused"}
 
 class TrackTime(Rule[TimeEvent]):
     name = "track_time"
-    label = "Time"
+    label = _lt("Time")
     payload_type = TimeEvent
     model = ORDER
     affects_time = True
@@ -45,5 +46,7 @@ class TrackTime(Rule[TimeEvent]):
         }
 
     def describe(self, files: models.Model) -> list[Row]:
-        flag = display.WRONG_CLOCK if self.payload.doubtful else ""
-        return [Row("Activity", display.ACTIVITIES[self.payload.activity], flag)]
+        env = files.env
+        flag = env._(labels.WRONG_CLOCK) if self.payload.doubtful else ""
+        activity = labels.of_choice(env, "jobsheet.time", "activity", self.payload.activity)
+        return [Row(env._("Activity"), activity, flag)]

@@ -100,7 +100,9 @@ def steps_as_text(order: models.Model, form_name: str) -> str:
     else:
         stored = order.env["jobsheet.form"].search([("name", "=", form_name)]).version_id._form()
         steps = [(stored.label_of(item), item.required) for item in stored.items if item.list]
-    return "\n".join(f"{words} (required)" if required else words for words, required in steps)
+    return "\n".join(
+        order.env._("%s (required)", words) if required else words for words, required in steps
+    )
 
 
 def _state_of_step(answers: Mapping[str, object], key: str, activity: models.Model) -> str | None:

@@ -10,16 +10,13 @@ from odoo.tools import format_datetime
 from ..wire.forms import Form
 from ..wire.outcomes import Json
 from ..wire.report import Part, Report, TimeSpent
-from . import checklist, describe
+from . import checklist, describe, labels
 from .address import sharing_address
 from .text import printable
 from .transcript import Row, answers, number, signature
 
 OUTCOMES = {"completed": "Completed", "needs_return": "Needs Return", "no_access": "No Access"}
 ACTIVITIES = {"travel": "Travel", "work": "Work", "pause": "Pause"}
-WRONG_CLOCK = "The terminal's clock was wrong"
-#: The fields of a refusal's `changes` that are not shown under their own name.
-CHANGE_LABELS = {"asset": "Equipment", "form": "Form or activities"}
 
 
 def shown(rows: list[Row]) -> list[Row]:
@@ -40,7 +37,7 @@ def period(env: api.Environment, began: datetime, ended: datetime | None, reason
     """Some hours, and why they were corrected."""
     until = format_datetime(env, ended, dt_format="long") if ended else ""
     since = format_datetime(env, began, dt_format="long")
-    return [Row("From", since), Row("Until", until), Row("Reason", reason)]
+    return [Row(env._("From"), since), Row(env._("Until"), until), Row(env._("Reason"), reason)]
 
 
 def table(env: api.Environment, rows: list[Row]) -> Markup:
@@ -49,15 +46,20 @@ def table(env: api.Environment, rows: list[Row]) -> Markup:
     return Markup(env["ir.qweb"]._render("jobsheet.rows", values))
 
 
+def outcome(env: api.Environment, name: str) -> str:
+    return labels.of_choice(env, "jobsheet.report", "outcome", name)
+
+
 def report(payload: Report, form: Form, files: models.Model) -> list[Row]:
+    env = files.env
     return [
-        Row("Outcome", OUTCOMES[payload.outcome]),
-        Row("Notes", payload.customer_notes),
-        Row("Office Notes", payload.notes),
-        *_time(payload.time),
-        Row("Parts", "\n".join(map(part, payload.parts))),
+        Row(env._("Outcome"), outcome(env, payload.outcome)),
+        Row(env._("Notes"), payload.customer_notes),
+        Row(env._("Office Notes"), payload.notes),
+        *_time(env, payload.time),
+        Row(env._("Parts"), "\n".join(map(part, payload.parts))),
         *_under(form.title, answers(payload, form, files)),
-        *_under("Sign-off", _sign_off(payload, files)),
+        *_under(env._("Sign-off"), _sign_off(payload, files)),
     ]
 
 
@@ -67,25 +69,31 @@ def part(line: Part) -> str:
     return f"{amount} \N{MULTIPLICATION SIGN} {name}"
 
 
-def _time(time: TimeSpent | None) -> list[Row]:
+def _time(env: api.Environment, time: TimeSpent | None) -> list[Row]:
     if time is None:
         return []
-    spent = f"{_hours(time.work_minutes)} work, {_hours(time.travel_minutes)} travel"
-    return [Row("Time", spent, WRONG_CLOCK if time.doubtful else "")]
+    work, travel = _hours(env, time.work_minutes), _hours(env, time.travel_minutes)
+    spent = env._("%(work)s work, %(travel)s travel", work=work, travel=travel)
+    return [Row(env._("Time"), spent, env._(labels.WRONG_CLOCK) if time.doubtful else "")]
 
 
-def _hours(minutes: int) -> str:
-    return f"{minutes // 60} h {minutes % 60:02}" if minutes >= 60 else f"{minutes} min"
+def _hours(env: api.Environment, minutes: int) -> str:
+    if minutes < 60:
+        return str(env._("%s min", minutes))
+    return str(env._("%(hours)s h %(minutes)s", hours=minutes // 60, minutes=f"{minutes % 60:02}"))
 
 
 def _sign_off(payload: Report, files: models.Model) -> list[Row]:
+    env = files.env
     if payload.signed:
-        return [Row("Signed by", payload.signed.caption), *signature(payload, files)]
+        return [Row(env._("Signed by"), payload.signed.caption), *signature(payload, files)]
     refused = payload.sign_off.refused if payload.sign_off else None
     if not refused:
         return []
+    if refused.reason:
+        return [Row(env._("Not signed"), refused.reason)]
     # The customer is not shown the reason.
-    return [Row("Not signed", refused.reason) if refused.reason else Row("Signature", "Not signed")]
+    return [Row(env._("Signature"), env._("Not signed"))]
 
 
 def _under(heading: str, rows: list[Row]) -> list[Row]:
@@ -94,28 +102,37 @@ def _under(heading: str, rows: list[Row]) -> list[Row]:
 
 def record(order: models.Model, partner: models.Model) -> list[Row]:
     """The office's side, as it is now."""
+    env = order.env
     if partner:
-        rows = [Row(name.title(), value) for name, value in describe.details(partner).items()]
+        details = describe.details(partner)
+        rows = [Row(labels.of_field(env, name), value) for name, value in details.items()]
         return [
             *rows,
-            Row("Address shared with", "\n".join(sharing_address(partner).mapped("display_name"))),
-            Row("Archived", "" if partner.active else "Yes"),
+            Row(
+                env._("Address shared with"),
+                "\n".join(sharing_address(partner).mapped("display_name")),
+            ),
+            Row(env._("Archived"), "" if partner.active else env._("Yes")),
         ]
     if not order:
-        return [Row("Record", "None")]
+        return [Row(env._("Record"), env._("None"))]
     steps = checklist.name(order)
     return [
-        Row("Stage", order.stage_id.name),
-        Row("Assigned to", ", ".join(describe.crew(order).mapped("display_name")) or "Nobody"),
-        Row("Contact", describe.contact_of(order.location_id).name),
-        Row("Site", describe.site(order.location_id)),
-        Row("Equipment", describe.asset(order)),
-        Row("Form", describe.published_form(order).name),
-        Row("Activities", checklist.steps_as_text(order, steps) if steps else ""),
-        Row("Instructions", describe.instructions(order)),
+        Row(env._("Stage"), order.stage_id.name),
+        Row(
+            env._("Assigned to"),
+            ", ".join(describe.crew(order).mapped("display_name")) or env._("Nobody"),
+        ),
+        Row(env._("Contact"), describe.contact_of(order.location_id).name),
+        Row(env._("Site"), describe.site(order.location_id)),
+        Row(env._("Equipment"), describe.asset(order)),
+        Row(env._("Form"), describe.published_form(order).name),
+        Row(env._("Activities"), checklist.steps_as_text(order, steps) if steps else ""),
+        Row(env._("Instructions"), describe.instructions(order)),
         *(
             Row(
-                f"Report by {it.user_id.name}", f"{OUTCOMES[it.outcome]}\n{it._all_notes()}".strip()
+                env._("Report by %s", it.user_id.name),
+                f"{outcome(env, it.outcome)}\n{it._all_notes()}".strip(),
             )
             for it in order.jobsheet_report_ids
         ),
@@ -131,7 +148,7 @@ def changes(order: models.Model, changed: list[Json]) -> Markup:
         return printable(text)
 
     def row(field: str, old: str, new: str) -> list[str]:
-        label = CHANGE_LABELS.get(field, printable(field).title())
+        label = labels.of_field(order.env, printable(field))
         return [label, words(field, old), words(field, new)]
 
     if not changed:

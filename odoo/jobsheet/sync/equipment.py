@@ -23,8 +23,10 @@ def follow_report(
             continue
         found = _find_or_create(order, name)
         if not found:
-            why = "The report names the equipment “%s”, which is elsewhere. Link it by hand."
-            order.message_post(body=order.env._(why, name), subtype_xmlid="mail.mt_note")
+            why = order.env._(
+                "The report names the equipment “%s”, which is elsewhere. Link it by hand.", name
+            )
+            order.message_post(body=why, subtype_xmlid="mail.mt_note")
             return
         linked |= found
     before = describe.Work.of(order)

@@ -39,16 +39,16 @@ def text_of(report: Report, form: Form, files: models.Model) -> ReportText:
         label = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(
             above.label for above in [*headings, row]
         )
-        text[label, seen[label]] = _value(row)
+        text[label, seen[label]] = _value(files.env, row)
         seen[label] += 1
     return text
 
 
-def _value(row: Row) -> str:
+def _value(env: api.Environment, row: Row) -> str:
     """A file's size tells it from another with the same name."""
-    lines = [row.value, row.flag and f"Flagged: {row.flag}"]
+    lines = [row.value, row.flag and env._("Flagged: %s", row.flag)]
     for file in row.files:
-        name = f"{file.name} ({file.attachment_id.file_size} bytes)"
+        name = env._("%(name)s (%(size)s bytes)", name=file.name, size=file.attachment_id.file_size)
         lines.append(": ".join(filter(None, [name, row.captions.get(file.uuid)])))
     return "\n".join(filter(None, lines))
 

@@ -48,13 +48,18 @@ def answers(report: Report, form: Form, files: models.Model) -> list[Row]:
     rows = list(writer.level(form.items, ChainMap(report.answers), "", depth=0))
     rows += [Row(question, flag=reason) for question, reason in writer.flags.items()]
     signed_with = _signature_file(report, files)
-    rows.append(Row("Other files", files=[it for it in writer.files.values() if it != signed_with]))
+    rows.append(
+        Row(
+            files.env._("Other files"),
+            files=[it for it in writer.files.values() if it != signed_with],
+        )
+    )
     captions = {str(name): caption for name, caption in report.captions.items()}
     return [row._replace(captions=captions) for row in rows if not row.is_empty]
 
 
 def signature(report: Report, files: models.Model) -> list[Row]:
-    return [Row("Signature", files=list(_signature_file(report, files)))]
+    return [Row(files.env._("Signature"), files=list(_signature_file(report, files)))]
 
 
 def _signature_file(report: Report, files: models.Model) -> models.Model:

@@ -122,7 +122,9 @@ class TestBulk(ShopCase):
     def reports(self, *orders, **payload):
         usual = {"outcome": "completed"}
         return [
-            self.terminal.command("submit_report", it, **{"report_id": str(uuid4())} | usual | payload)
+            self.terminal.command(
+                "submit_report", it, **{"report_id": str(uuid4())} | usual | payload
+            )
             for it in orders
         ]
 
