@@ -24,12 +24,14 @@ class Reply(NamedTuple):
     body: bytes
 
 
-def post(path: str, token: str, body: Json) -> Reply:
-    return post_bytes(path, token, json.dumps(body).encode(), {"Content-Type": "application/json"})
+def post(path: str, token: str, body: Json, url: str = "") -> Reply:
+    headers = {"Content-Type": "application/json"}
+    return post_bytes(path, token, json.dumps(body).encode(), headers, url)
 
 
-def post_bytes(path: str, token: str, body: bytes, headers: dict[str, str]) -> Reply:
-    connection = HTTPConnection(urlsplit(os.environ["ODOO_URL"]).netloc, timeout=PATIENCE_SECONDS)
+def post_bytes(path: str, token: str, body: bytes, headers: dict[str, str], url: str = "") -> Reply:
+    address = urlsplit(url or os.environ["ODOO_URL"]).netloc
+    connection = HTTPConnection(address, timeout=PATIENCE_SECONDS)
     try:
         connection.request("POST", path, body, {"Authorization": f"Bearer {token}"} | headers)
         response = connection.getresponse()

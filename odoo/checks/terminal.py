@@ -100,6 +100,11 @@ class RawDevice:
             raise RuntimeError(f"{status}: {body!r}")
         return name
 
+    def wait(self, cursor: str, seconds: int = 55) -> Reply:
+        """Through nginx, which takes it to a gevent worker."""
+        body = {"cursor": cursor, "seconds": seconds}
+        return post("/jobsheet/v1/wait", self.token, body, os.environ["ODOO_PLAIN_PROXY_URL"])
+
     def try_sync(self, *commands: Json, **more: object) -> Reply:
         body = {"cursor": None, "limit": 0, "commands": commands}
         return post("/jobsheet/v1/sync", self.token, body | more)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
-    alerts, bundle, doctor, documents, enrol, export, form, hours, keys, lists, manual, netem, odoo,
-    queue, report, server, sync,
+    alerts, bundle, doctor, documents, enrol, export, form, hours, keys, lists, manual, netem,
+    odoo, queue, report, server, sync,
 };
 use crate::lepton::Direction;
 

@@ -63,9 +63,11 @@ fn import_bundle(path: &Path, odoo: &Odoo) -> Result<()> {
         say("This terminal's access was revoked, so its work is under Operations → Review.");
     }
     if summary.restored {
-        say("Either that terminal has synced since it made this bundle, or Odoo has been restored \
+        say(
+            "Either that terminal has synced since it made this bundle, or Odoo has been restored \
              and may have lost work of theirs. After a restore, ask for a bundle made with \
-             `jobsheet bundle --all`.");
+             `jobsheet bundle --all`.",
+        );
     }
     if summary.no_room {
         say("A file passes this technician's allowance for the week. Import this bundle again in \

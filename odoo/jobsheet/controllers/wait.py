@@ -5,6 +5,8 @@ import threading
 import time
 from datetime import timedelta
 
+import psycopg2
+
 from odoo import fields, models
 
 from ..odoo_internals import (
@@ -67,8 +69,12 @@ class Hold:
         request.env.cr.close()
         is_due = self.body.cursor not in self.signal.quiet_cursors
         while is_due or self.signal.wait(self.deadline - time.monotonic()):
-            with _turns, new_environment(database) as request.env:
-                response = endpoint(self.look)()
+            try:
+                with _turns, new_environment(database) as request.env:
+                    response = endpoint(self.look)()
+            except psycopg2.Error:
+                # The database is down, or has no connection to spare. A sync will be told which.
+                response.status_code = ASK_NOW
             if response.status_code != NOTHING or self.is_overtaken:
                 break
             self.signal.quiet_cursors.add(self.body.cursor)
