@@ -1,18 +1,25 @@
-"""Times Odoo: a day's work alone, a crowd at once, and the pull of a long list of orders."""
+"""Times Odoo: one day's work, a crowd at once, a long list of orders, push, and idleness."""
 
 import argparse
 import json
 import os
+import random
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from .crowd import COMMANDS_A_DAY, prepare, sync_at_once
-from .office import Json, Worker
-from .terminal import Client, finish
+from .idle import idle
+from .office import Json, Worker, call, post, sql, wait_for
+from .terminal import Client, RawDevice, finish
 
 RUNS = 5
+POLLS = 41
+CHANGES = 9
 
 
 def alone(folder: Path) -> Json:
@@ -31,31 +38,98 @@ def crowd(folder: Path, devices: int) -> Json:
     return {"devices": devices, "seconds": seconds, "commands_per_second": rate}
 
 
-def pull(folder: Path, orders: int) -> Json:
+def pull(folder: Path, orders: int, parts: int) -> Json:
+    """The polls are bare requests through nginx, so they leave out the client's start."""
     worker = Worker()
-    worker.assign(orders, sites=max(orders // 10, 1))
+    [first, *_] = worker.assign(orders, sites=max(orders // 10, 1))
     client = Client(folder, worker)
-    result = {"orders": float(orders)}
-    for name in ("first_pull_seconds", "idle_poll_seconds"):
-        began = time.monotonic()
-        finish(client.sync())
-        result[name] = time.monotonic() - began
+    began = time.monotonic()
+    finish(client.sync())
+    result = {"orders": orders, "first_pull_seconds": time.monotonic() - began}
     if len(json.loads(client.run("jobs", "--json"))) != orders:
         raise AssertionError("the client does not hold every order")
+
+    device = RawDevice(worker)
+    cursor = None
+
+    def poll() -> float:
+        """The milliseconds until it is in step."""
+        nonlocal cursor
+        began = time.monotonic()
+        reply: Json = {"more": True}
+        while reply.get("more"):
+            body = {"cursor": cursor, "limit": 5000, "history": {}}
+            url = os.environ["ODOO_PLAIN_PROXY_URL"]
+            reply = json.loads(post("/jobsheet/v1/sync", device.token, body, url).body)
+            cursor = reply["cursor"]
+        return (time.monotonic() - began) * 1000
+
+    def median_poll(before_each: Callable[[], object] = lambda: None) -> float:
+        poll()
+        times = []
+        for _ in range(POLLS):
+            before_each()
+            times.append(poll())
+        return statistics.median(times)
+
+    result["idle_poll_ms"] = median_poll()
+    rows = f"SELECT '{worker.login}-' || n, 'Part ' || n FROM generate_series(1, {parts}) AS n"
+    sql(f"INSERT INTO jobsheet_part (sku, name) {rows}")
+    try:
+        result |= {"parts": parts, "idle_poll_with_parts_ms": median_poll()}
+        result["poll_with_one_change_ms"] = median_poll(lambda: retitle(first))
+    finally:
+        sql(f"DELETE FROM jobsheet_part WHERE sku LIKE '{worker.login}-%'")
     return result
+
+
+def retitle(order: Json) -> str:
+    title = uuid4().hex
+    call("fsm.order", "write", ids=[order["id"]], vals={"jobsheet_title": title})
+    return title
+
+
+def push(folder: Path) -> Json:
+    """From before the office's call until the store of a `sync --watch` has committed."""
+    worker = Worker()
+    [order] = worker.assign(1)
+    client = Client(folder, worker)
+    finish(client.sync())
+    seconds = []
+
+    def lists(title: str) -> bool:
+        return title in client.run("jobs", "--json")
+
+    with client.start("sync", "--watch") as watching:
+        try:
+            for _ in range(CHANGES):
+                time.sleep(2 + random.random())
+                bell = next(client.folder.rglob("changed.bell"))
+                began = time.time()
+                title = retitle(order)
+                time.sleep(1.5)
+                wait_for("the change", partial(lists, title))
+                seconds.append(bell.stat().st_mtime - began)
+        finally:
+            watching.terminate()
+    return {"seconds": statistics.median(seconds), "worst": max(seconds)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="+", choices=("alone", "crowd", "pull"))
+    parser.add_argument("runs", nargs="+", choices=("alone", "crowd", "pull", "push", "idle"))
     parser.add_argument("--devices", type=int, default=50)
     parser.add_argument("--orders", type=int, default=5000)
+    parser.add_argument("--parts", type=int, default=50_000)
+    parser.add_argument("--idle-devices", type=int, default=1000)
     options = parser.parse_args()
     with TemporaryDirectory() as name:
         runs = {
             "alone": lambda: alone(Path(name)),
             "crowd": lambda: crowd(Path(name), options.devices),
-            "pull": lambda: pull(Path(name), options.orders),
+            "pull": lambda: pull(Path(name), options.orders, options.parts),
+            "push": lambda: push(Path(name)),
+            "idle": lambda: idle(options.idle_devices),
         }
         for run in options.runs:
             before = os.getloadavg()[0]

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 from .office import call, read
 
 #: The first page waits for Odoo to build its scripts and styles.
-PATIENCE_MS = int(os.environ.get("P", 90_000))
+PATIENCE_MS = 90_000
 DESK = (1440, 1000)
 PHONE = (390, 800)
 
@@ -61,7 +61,7 @@ class BrowserCase(unittest.TestCase):
     def sign_in(self, account: tuple[str, str], path: str, size: tuple[int, int] = DESK) -> Page:
         """The test fails if a script on the page does."""
         page = self.browser.new_page(
-            base_url=os.environ["ODOO_URL"],
+            base_url=os.environ["ODOO_PLAIN_PROXY_URL"],
             viewport={"width": size[0], "height": size[1]},
             timezone_id="UTC",
             locale="en-US",

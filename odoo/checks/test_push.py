@@ -55,7 +55,10 @@ class Push(unittest.TestCase):
         self.assertEqual(len(json.loads(client.run("jobs", "--json"))), 3)
 
     def test_more_requests_than_workers_are_held_with_no_transaction_and_each_is_answered(self):
-        replies = [self.held(self.worker)[1] for _ in range(6)]
+        crew = [Worker() for _ in range(6)]
+        members = {"jobsheet_crew_ids": [[6, 0, [worker.id for worker in crew]]]}
+        call("fsm.order", "write", ids=[self.order["id"]], vals=members)
+        replies = [self.held(worker)[1] for worker in crew]
         stranger = Worker()
         _, unconcerned = self.held(stranger)
         busy = "SELECT count(*) FROM pg_stat_activity WHERE state = 'idle in transaction'"
