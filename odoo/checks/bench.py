@@ -58,7 +58,7 @@ def pull(folder: Path, orders: int, parts: int) -> Json:
         began = time.monotonic()
         reply: Json = {"more": True}
         while reply.get("more"):
-            body = {"cursor": cursor, "limit": 5000, "history": {}}
+            body: Json = {"cursor": cursor, "limit": 5000, "history": {}}
             url = os.environ["ODOO_PLAIN_PROXY_URL"]
             reply = json.loads(post("/jobsheet/v1/sync", device.token, body, url).body)
             cursor = reply["cursor"]
