@@ -76,7 +76,7 @@ class BrowserCase(unittest.TestCase):
         page.locator("input[name=login]").fill(account[0])
         page.locator("input[name=password]").fill(account[1])
         page.locator("input[name=password]").press("Enter")
-        expect(page.locator(".o_main_navbar")).to_be_visible()
+        expect(page.locator(".o_action_manager > *").first).to_be_visible()
         return page
 
     def keep_picture(self, page: Page, name: str) -> None:

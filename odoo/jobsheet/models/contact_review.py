@@ -53,7 +53,9 @@ class AddressDialog(models.TransientModel):
     street2 = fields.Char("Street 2")
     zip = fields.Char("Postcode")
     city = fields.Char()
-    state_id = fields.Many2one("res.country.state", domain="[('country_id', '=?', country_id)]")
+    state_id = fields.Many2one(
+        "res.country.state", "State or Province", domain="[('country_id', '=?', country_id)]"
+    )
     country_id = fields.Many2one("res.country")
     reach = fields.Selection(
         [("contact", "This contact alone"), ("company", "Their company and all its contacts")],

@@ -25,6 +25,7 @@ from . import (
     test_rules,
     test_sites,
     test_timesheet,
+    test_translations,
     test_web_client,
     test_wire,
     test_workers,
