@@ -119,6 +119,6 @@ fn no_bundle_is_written_over_another_file_or_for_a_server_that_reads_none() {
     let (_server, device) = amara();
     assert!(device.exits(1, &["bundle", "key"]).contains("already there"));
     open(&device).connection().execute("UPDATE account SET office_key = NULL", ()).unwrap();
-    assert!(device.exits(1, &["bundle", "carried"]).contains("Odoo"));
+    assert!(device.exits(1, &["bundle", "carried"]).contains("no key for bundles"));
     assert!(!device.path("carried").exists());
 }
