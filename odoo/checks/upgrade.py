@@ -149,6 +149,12 @@ class Upgrade(unittest.TestCase):
         for visit in visits:
             self.assertEqual(visit["version"], carriers[visit["id"]][-8:])
 
+        # The journal has begun, and Odoo has a key for bundles.
+        sql(f"UPDATE fsm_order SET jobsheet_title = 'Since' WHERE id = {waiting['id']}")
+        jobs = self.device.sync(cursor=reply["cursor"], limit=5000)["changes"]["jobs"]
+        self.assertEqual([job["title"] for job in jobs], ["Since"])
+        self.assertRegex(call("jobsheet.bundle", "office")["private_key"], "^[0-9a-f]{64}$")
+
         self.visit(17, waiting)
         phone = [{"field": "phone", "old": "1", "new": "2"}]
         self.send(17, "edit_contact", contact, changes=phone)
