@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::Bidi;
 use super::palette::{self, Palette};
 pub(super) use super::palette::{Surface, Tone};
+use crate::common::text::ascii_digit;
 use crate::language::{Language, Phrase, phrase};
 
 /// How the screens are drawn.
@@ -118,6 +119,16 @@ pub(super) fn ascii(glyph: &str) -> Option<&'static str> {
         "○" => "o",
         "×" => "x",
         "\u{FFFD}" => "?",
-        _ => return None,
+        // The console's Arabic fonts lack these.
+        "٫" => ".",
+        "٬" => ",",
+        "٪" => "%",
+        _ => return western_digit(glyph),
     })
+}
+
+fn western_digit(glyph: &str) -> Option<&'static str> {
+    let is_arabic = |c: &char| matches!(c, '٠'..='٩' | '۰'..='۹');
+    let digit = ascii_digit(glyph.parse().ok().filter(is_arabic)?)?;
+    "0123456789".matches(digit).next()
 }
