@@ -117,8 +117,7 @@ impl TextInput {
         if range.is_empty() && with.is_empty() {
             return;
         }
-        // A passphrase must reach its check as the keyboard sends it.
-        let with = if self.shape == Shape::Secret { with.into() } else { plain_letters(with) };
+        let with = plain_letters(with);
         if !self.in_word || with.is_empty() {
             if self.undo.len() == UNDO_STEPS {
                 self.undo.remove(0);
