@@ -268,6 +268,12 @@ pub fn no_conflict_with_oneself(world: &mut World) {
                 Some(Reason::AlreadyAccepted) => {
                     device.store.item(item.id).unwrap().command.replaces.is_none()
                 }
+                // The terminal holds no record of a follow-up that it left to the office, so it
+                // cannot tell that a contact is on one.
+                Some(Reason::ChangedByOffice) if item.kind == CommandKind::DeleteContact => {
+                    device.purged.is_empty()
+                        && items.iter().all(|it| it.kind != CommandKind::RequestJob)
+                }
                 Some(_) => true,
             };
             let refused = items.iter().find(is_refused);

@@ -1,11 +1,16 @@
 //! Documents: what the office does with them, and their checker.
 
-use jobsheet::common::{Digest, FileInfo};
+use std::time::Duration;
+
+use jobsheet::common::{Digest, FileInfo, Time};
 use jobsheet::server::{DocumentScope, Error};
 use jobsheet::work::{Availability, DownloadError, Schedule};
 
 use super::world::World;
 use crate::support::documents::{attach, manual};
+
+/// How far ahead documents are fetched.
+const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// The office attaches a document to some job or asset, or removes one.
 pub fn change(world: &mut World) {
@@ -74,8 +79,12 @@ pub fn agrees_with_the_server(world: &mut World, device: usize) {
             let view = shown.iter().find(|view| view.document.file == *file);
             let availability = view.expect("it is not listed").availability;
             if availability != Availability::Held {
-                // Only follow-ups have a day, which is months ahead.
-                let is_far_off = matches!(job.schedule, Some(Schedule::Day(_)));
+                // Only follow-ups have a day, which is months ahead. A time is as far off if it
+                // was set by a server whose clock had jumped.
+                let is_far_off = match job.schedule {
+                    Some(Schedule::At(at)) => at > Time::from_millis(world.true_millis()) + WEEK,
+                    other => matches!(other, Some(Schedule::Day(_))),
+                };
                 let may_wait = is_far_off && availability == Availability::OnRequest;
                 assert!(
                     may_wait || is_suspended(world, device),

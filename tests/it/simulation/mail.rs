@@ -82,10 +82,14 @@ pub fn send_due(world: &mut World) {
 
 /// Holds at every moment, in any weather.
 pub fn emailed_means_taken(world: &mut World, device: usize) {
-    let sql = "SELECT id FROM outbox WHERE copy_status ->> 'state' = 'sent'";
+    // A request that was sent again has the position of the first.
+    let sql = "SELECT group_concat(id) AS ids FROM outbox
+               WHERE position IN (SELECT position FROM outbox WHERE copy_status ->> 'state' = 'sent')
+               GROUP BY position";
     let mut query = world.devices[device].store.connection().prepare_cached(sql).unwrap();
-    for id in query.query_map((), |row| row.get::<_, String>("id")).unwrap().map(Result::unwrap) {
-        assert!(world.mail.taken.contains(&id.parse().unwrap()), "{id} is shown as emailed");
+    for ids in query.query_map((), |row| row.get::<_, String>("ids")).unwrap().map(Result::unwrap) {
+        let is_taken = |id: &str| world.mail.taken.contains(&id.parse().unwrap());
+        assert!(ids.split(',').any(is_taken), "{ids} is shown as emailed");
     }
 }
 
@@ -99,10 +103,14 @@ pub fn copies_are_as_shown(world: &mut World) {
     }
     for device in &world.devices {
         for item in device.store.all_items().unwrap() {
-            let Some(shown) = item.copy.filter(|_| item.phase == Phase::Confirmed) else {
+            let Some(shown) = item.copy.as_ref().filter(|_| item.phase == Phase::Confirmed) else {
                 continue;
             };
-            let copy = held.iter().find(|copy| copy.id == item.id).expect("a copy was lost");
+            // A request that was sent again makes no second email.
+            let first = device.store.item(item.id).unwrap().command.replaces;
+            let held_as = |id| held.iter().find(|copy| copy.id == id);
+            let copy = held_as(item.id).or_else(|| held_as(first?));
+            let copy = copy.unwrap_or_else(|| panic!("{item:?} is not among {held:?}"));
             assert!(shown.state == copy.state || !is_traceable(item.id), "{shown:?} for {copy:#?}");
         }
     }

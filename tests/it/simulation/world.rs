@@ -103,7 +103,7 @@ impl World {
         }
     }
 
-    fn true_millis(&self) -> i64 {
+    pub fn true_millis(&self) -> i64 {
         (Time::from_millis(DAWN) + self.elapsed).millis()
     }
 

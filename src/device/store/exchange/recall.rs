@@ -57,7 +57,8 @@ fn copy_status(db: &Connection, id: CommandId) -> Result<Option<CopyStatus>> {
                    AND (copy_status IS NOT NULL OR earlier_verdict ->> 'verdict' = 'accepted')";
     let waiting = CopyStatus { command_id: id, state: CopyState::Waiting, detail: String::new() };
     let heard = db::one(db, sql, [Text(id)], |row| Json::maybe(row, "copy_status"))?;
-    Ok(heard.map(|status| status.unwrap_or(waiting)))
+    // It may have been heard under the id of the request that this one repeats.
+    Ok(heard.map(|status| CopyStatus { command_id: id, ..status.unwrap_or(waiting) }))
 }
 
 /// The last that the device has heard of a command.

@@ -74,9 +74,13 @@ fn is_on_its_way(db: &Connection, job: JobRef, request: &CopyRequest) -> Result<
 }
 
 /// A restored server may have forgotten that an email went. The terminal does not, and tells it.
+///
+/// A request that was sent again shares its position with the first. Only one of them makes an
+/// email, and its state is that of both.
 pub(crate) fn put_status(db: &Connection, status: &CopyStatus) -> Result<()> {
     let sql = "UPDATE outbox SET copy_status = ?
-               WHERE id = ? AND copy_status ->> 'state' IS NOT 'sent'";
+               WHERE kind = 'send_copy' AND position = (SELECT position FROM outbox WHERE id = ?)
+                 AND copy_status ->> 'state' IS NOT 'sent'";
     db::run(db, sql, (Json(status), Text(status.command_id)))?;
     Ok(())
 }
