@@ -17,6 +17,7 @@ from .workload import Workload
 ENTER, TAB, ESC, BACKSPACE, REVIEW = "\r", "\t", "\x1b", "\x7f", "\x12"
 UP, DOWN, LEFT, END, F1 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[F", "\x1bOP"
 RIGHT = "\x1b[C"
+NEXT_LANGUAGE = "\x19"
 JOB_LIST = r"(?s)J-\d+.*\d+ of \d+"
 STARTS = 15
 TOURS = 3
@@ -133,6 +134,21 @@ def type_words(terminal: Terminal, numbers: range, pause: float) -> Iterator[Ans
         terminal.send(" ").settled(pause)
 
 
+def type_arabic(terminal: Terminal, numbers: range, pause: float) -> Iterator[Answer]:
+    """Arabic words between Latin ones, so that every row has to be joined and ordered."""
+    for number in numbers:
+        for letter in "المضخة ":
+            yield terminal.send(letter).settled(pause)
+        yield from type_words(terminal, range(number, number + 1), pause)
+
+
+def key_to_paint(name: str, answers: list[Answer]) -> Target:
+    times = [answer.milliseconds for answer in answers]
+    worst = percentile(times, 0.99)
+    figure = f"median {statistics.median(times):.1f} ms, p99 {worst:.1f} ms"
+    return Target(f"Key to paint, {name}", figure, "5 ms", worst <= 5)
+
+
 def typing(lab: Lab, depot: Depot, device: Device) -> Iterator[Target]:
     """First offline, for the bytes. Then while a file is attached and the outbox goes over 3g."""
     with lab.scope() as inner:
@@ -148,11 +164,14 @@ def typing(lab: Lab, depot: Depot, device: Device) -> Iterator[Target]:
         terminal.send(ENTER).until("Notes")
         while not re.search("▌.*Notes", terminal.text):
             terminal.send(DOWN).settled(0.01)
-        times = [answer.milliseconds for answer in type_words(terminal, range(20, 120), 0.008)]
+        english = list(type_words(terminal, range(20, 120), 0.008))
+        terminal.send(NEXT_LANGUAGE + ENTER).settled()
+        arabic = list(type_arabic(terminal, range(120, 170), 0.008))
+        terminal.send(NEXT_LANGUAGE).until("Notes")
         require(depot.link.shape("clear")["bytes_up"] > 100_000, "nothing was synced meanwhile")
-    worst, most = percentile(times, 0.99), percentile(sizes, 0.95)
-    figure = f"median {statistics.median(times):.1f} ms, p99 {worst:.1f} ms"
-    yield Target("Key to paint, during a sync and a 100 MB attach", figure, "5 ms", worst <= 5)
+    yield key_to_paint("during a sync and a 100 MB attach", english)
+    yield key_to_paint("in Arabic, during that sync", arabic)
+    most = percentile(sizes, 0.95)
     figure = f"median {statistics.median(sizes):.0f}, p95 {most}, most {max(sizes)}"
     yield Target("Bytes written for a typed character", figure, "200", most < 200)
 

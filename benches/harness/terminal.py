@@ -39,7 +39,7 @@ class Terminal:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env=ENVIRONMENT,
+            env=ENVIRONMENT | {"XDG_STATE_HOME": str(lab.folder())},
             start_new_session=True,
         )
         lab.stack.enter_context(self.process)
