@@ -20,6 +20,7 @@ sys.path.append(str(Path(__file__).absolute().parent.parent / "odoo"))
 from harness import (
     backups,
     documents,
+    earlier,
     fleet,
     load,
     long_link,
@@ -70,7 +71,9 @@ SECTIONS: dict[str, Section] = {
     "backups": lambda lab, _: backups.measure(lab),
     "pages": lambda lab, _: pages.measure(lab),
     "odoo": against_odoo,
+    "earlier": lambda lab, args: earlier.measure(lab, args.earlier.absolute()),
 }
+WITH_PEERS = {"waits", "race", "terminal", "server"}
 USUAL = ["waits", "race", "priority", "terminal", "server"]
 
 
@@ -85,19 +88,24 @@ def arguments() -> argparse.Namespace:
     add("--prose", type=Path, help="cut notes and descriptions from this text")
     add("--photos", type=Path, help="a folder of real JPEGs, for the row `photos`")
     add("--program", type=Path, help="measure this binary, and do not build one")
+    add("--earlier", type=Path, help="an earlier release's binary, for the section `earlier`")
     add("--packets", action="store_true", help="carry real packets on every link; needs root")
     add("--plain", action="store_true", help="speak HTTP without TLS, on the modelled link")
     add("--cache", type=Path, default=cache, help="for the peers and scratch (%(default)s)")
     args = parser.parse_args()
     if args.plain and args.packets:
         parser.error("jobsheet speaks plain HTTP on loopback only, so --packets needs TLS")
+    if "earlier" in args.only and not args.earlier:
+        parser.error("the section `earlier` needs --earlier")
     return args
 
 
 def main() -> None:
     args = arguments()
     cache = args.cache.absolute()
-    peers.install(cache)
+    cache.mkdir(parents=True, exist_ok=True)
+    if WITH_PEERS.intersection(args.only):
+        peers.install(cache)
     binary = args.program.absolute() if args.program else build()
     prose = args.prose and args.prose.read_text()
     tls = not args.plain
