@@ -74,7 +74,7 @@ def compare(title: str, before: Trial, now: Trial, turns: int) -> Iterator[list[
 
 def measure(lab: Lab, earlier: Path) -> None:
     labs = (replace(lab, binary=earlier), lab)
-    rows = []
+    rows: list[list[str]] = []
     for name in ("backlog", "pull"):
         before, now = (syncing(each, name) for each in labs)
         rows += compare(WORKS[name].words, before, now, SYNC_TURNS)
