@@ -10,7 +10,7 @@ language-keyboard =
     {"qض wص eث rق tف yغ uع iه oخ pح"}
     {"aش sس dي fب gل hا jت kن lم"}
     {"zئ xء cؤ vر b\uFEFB nى mة /ظ"}
-    {"E\u064F T\uFEF9 R\u064C A\u0650 S\u064D G\uFEF7 Hأ K، O× X\u0652 Nآ C} V{ D] ?؟"}
+    {"E\u064F T\uFEF9 R\u064C A\u0650 S\u064D G\uFEF7 Hأ K، O× X\u0652 Nآ C} V{ D] U` ?؟"}
 list-comma = ،{" "}
 list-semicolon = ؛{" "}
 list-search = بحث
@@ -720,6 +720,7 @@ download-no-longer-available = لم يعد متاحا
 ## Work, in brief
 
 work-this-job = هذه المهمة
+work-full-size = { $name } بالحجم الكامل
 work-this-asset = هذا الأصل
 work-this-site = هذا الموقع
 work-version = النسخة { $version }، { $outcome }
@@ -1099,6 +1100,7 @@ config-lines-ignored = أهمل السطر { $line } من { $path }، وأسطر
 
 demo-link-down = الاتصال مقطوع. تابع: كل شيء يحفظ على هذا الجهاز.
 demo-link-back = عاد الاتصال.
+demo-emergency-sent = أرسل المكتب مهمة طارئة.
 demo-link-fast-again = عاد الاتصال سريعا.
 demo-link-slow = الاتصال بطيء: 400 كيلوبت في الثانية.
 demo-next-reply-lost = سيضيع الرد التالي. يعاد إرسال العمل، ويحسب مرة واحدة.
@@ -1232,6 +1234,7 @@ keymap-retry = إرسال العنصر من جديد
 keymap-correct = تصحيح العنصر وإرساله من جديد
 keymap-withdraw = الكف عن إرسال العنصر؛ يبقى محفوظا
 keymap-demo-link = تجربة: قطع الاتصال أو إعادته
+keymap-demo-emergency = تجربة: يرسل المكتب مهمة طارئة
 keymap-demo-slow = تجربة: إبطاء الاتصال أو تسريعه
 keymap-demo-lose-reply = تجربة: إضاعة رد الخادم التالي
 keymap-demo-office-cancels = تجربة: يلغي المكتب هذه المهمة
@@ -1785,8 +1788,9 @@ view-connecting = جار الاتصال…
 view-paused = متوقف
 view-offline = غير متصل
 view-demo = تجربة
+view-emergency = طارئ
 view-link = الاتصال
 view-slow = إبطاء
 view-lose-reply = إضاعة رد
-view-office-cancels = المكتب يلغي
-view-office-accepts = المكتب يقبل
+view-office-cancels = إلغاء المهمة
+view-office-accepts = قبول

@@ -675,6 +675,7 @@ download-no-longer-available = no longer available
 ## Work, in brief
 
 work-this-job = This job
+work-full-size = { $name } at full size
 work-this-asset = This asset
 work-this-site = This site
 work-version = version { $version }, { $outcome }
@@ -1057,6 +1058,7 @@ config-lines-ignored = Line { $line } of { $path } is ignored, with { $more } mo
 
 demo-link-down = The link is down. Carry on: everything is saved on this device.
 demo-link-back = The link is back.
+demo-emergency-sent = The office has sent an emergency.
 demo-link-fast-again = The link is fast again.
 demo-link-slow = The link is slow: 400 kbit/s.
 demo-next-reply-lost = The next reply will be lost. The work is sent again, and counts once.
@@ -1190,6 +1192,7 @@ keymap-retry = Send the item again
 keymap-correct = Correct the item and send it again
 keymap-withdraw = Stop trying to send the item; it is kept
 keymap-demo-link = Demo: take the link down, or up
+keymap-demo-emergency = Demo: the office sends an emergency
 keymap-demo-slow = Demo: make the link slow, or fast
 keymap-demo-lose-reply = Demo: lose the server's next reply
 keymap-demo-office-cancels = Demo: the office cancels this job
@@ -1716,8 +1719,9 @@ view-connecting = connecting…
 view-paused = paused
 view-offline = offline
 view-demo = Demo
+view-emergency = emergency
 view-link = link
 view-slow = slow
 view-lose-reply = lose reply
-view-office-cancels = office cancels
-view-office-accepts = office accepts
+view-office-cancels = cancel job
+view-office-accepts = accept

@@ -232,6 +232,7 @@ impl KeyAction {
 
 fn demo_binding(act: DemoAction) -> (&'static [Key], Phrase) {
     match act {
+        DemoAction::SendEmergency => (&[Char('U'), Function(4)], phrase!("keymap-demo-emergency")),
         DemoAction::ToggleLink => (&[Char('L'), Function(5)], phrase!("keymap-demo-link")),
         DemoAction::ToggleSlow => (&[Char('S'), Function(6)], phrase!("keymap-demo-slow")),
         DemoAction::LoseReply => (&[Char('R'), Function(7)], phrase!("keymap-demo-lose-reply")),

@@ -250,6 +250,7 @@ pub enum OpenStoreRequest {
 /// What the demo's keys do to its link and its office.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum DemoAction {
+    SendEmergency,
     ToggleLink,
     ToggleSlow,
     LoseReply,

@@ -199,6 +199,7 @@ fn demo_keys(canvas: &mut Canvas, row: Rect, mode: KeyMode) {
     let mut row = canvas.text(row, sequence![phrase!("view-demo"), "  "], Tone::Draft);
     for &act in DemoAction::VARIANTS {
         let label = match act {
+            DemoAction::SendEmergency => phrase!("view-emergency"),
             DemoAction::ToggleLink => phrase!("view-link"),
             DemoAction::ToggleSlow => phrase!("view-slow"),
             DemoAction::LoseReply => phrase!("view-lose-reply"),

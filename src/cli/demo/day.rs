@@ -35,6 +35,7 @@ struct Day {
     jobs: Vec<Sample>,
     parts: Vec<CataloguePart>,
     stock: BTreeMap<String, Quantity>,
+    emergency: ImportedJob,
 }
 
 #[derive(Deserialize)]
@@ -58,7 +59,7 @@ struct Visit {
 }
 
 pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
-    let Day { jobs, parts, stock } = toml::from_str(DAY)?;
+    let Day { jobs, parts, stock, .. } = toml::from_str(DAY)?;
     let now = Now::read();
     let midnight = now.time().day(&TimeZone::system()).start;
     let order = |Sample { hour, order, .. }: &Sample| {
@@ -84,6 +85,13 @@ pub(super) fn prepare(office: &mut Database, photos: &Path) -> Result<()> {
     office.attach_document(&now, "WO-1041", drawing)?;
     fs::create_dir(photos)?;
     Ok(PHOTOS.iter().try_for_each(|(name, bytes)| fs::write(photos.join(name), bytes))?)
+}
+
+pub(super) fn send_emergency(office: &mut Database, now: &Now) -> Result<()> {
+    let Day { emergency, .. } = toml::from_str(DAY)?;
+    let number = format!("WO-{}", 1100 + office.jobs()?.len());
+    office.import_jobs(now, &[ImportedJob { number, ..emergency }])?;
+    Ok(())
 }
 
 /// Reports the earlier visits as the colleague's own device would have.

@@ -74,6 +74,10 @@ impl DemoControl for Demo {
         let now = Now::read();
         let mut office = self.office.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(match act {
+            DemoAction::SendEmergency => {
+                day::send_emergency(&mut office, &now)?;
+                phrase!("demo-emergency-sent")
+            }
             DemoAction::ToggleLink if link.signal() == Signal::Up => {
                 link.set_signal(Signal::Down)?;
                 phrase!("demo-link-down")

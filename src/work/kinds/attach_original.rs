@@ -48,6 +48,7 @@ impl Payload for OriginalPhoto {
     }
 
     fn describe(&self) -> Description<'_> {
-        self.file.describe()
+        let label = Some(phrase!("work-full-size", name = self.file.name));
+        Description { label, ..self.file.describe() }
     }
 }
