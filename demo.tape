@@ -49,7 +49,8 @@ Wait+Screen@60s /(?s)confirmed +gauge.jpg at full size.*Nothing waiting/ Sleep 1
 
 # The office cancels a job while it is being done. Both sides are kept.
 Type "S" Wait+Screen /fast again/
-Type "1" Type "/cold room" Wait+Screen /1 of 1/ Sleep 400ms
+Type "1" Wait+Screen /WO-1041/ Wait+Screen /r report|clear search/ Sleep 300ms
+Type "/cold room" Wait+Screen /1 of 1/ Sleep 400ms
 Enter Wait+Screen /hinge side/ Sleep 500ms
 Type "L" Wait+Screen /offline/ Sleep 400ms
 Type "X" Wait+Screen /has cancelled WO-1042/ Sleep 1.5s

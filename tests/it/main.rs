@@ -19,4 +19,5 @@ mod server;
 mod simulation;
 mod support;
 mod tapes;
+mod upgrade;
 mod web;

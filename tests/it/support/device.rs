@@ -40,6 +40,7 @@ pub fn photo(seed: u64, bytes: usize) -> Vec<u8> {
 /// A terminal's data folder and key file.
 pub struct Device {
     folder: TempDir,
+    pub program: PathBuf,
 }
 
 /// A command that runs on. Dropping it is `kill -9`.
@@ -55,7 +56,7 @@ impl Drop for Running {
 impl Device {
     /// One on which nothing has run.
     pub fn blank() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self { folder: TempDir::new().unwrap(), program: PROGRAM.into() }
     }
 
     /// One that is enrolled through `url` and has pulled its jobs.
@@ -82,7 +83,7 @@ impl Device {
 
     /// `jobsheet ARGUMENTS`, not yet started. Relative paths are those of [`Self::path`].
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(&self.program);
         command.env_clear().env("TZ", "UTC").current_dir(self.folder.path()).stdin(Stdio::null());
         command.args(["--data-dir", "data", "--key-file", "key"]).args(arguments);
         command
@@ -90,7 +91,9 @@ impl Device {
 
     /// The full-screen client, not yet started.
     pub fn screen(&self) -> Launch {
-        Launch::jobsheet().args(["--data-dir", "data", "--key-file", "key"]).cwd(self.folder.path())
+        Launch::program(&self.program)
+            .args(["--data-dir", "data", "--key-file", "key"])
+            .cwd(self.folder.path())
     }
 
     pub fn spawn(&self, arguments: &[&str]) -> Running {

@@ -17,6 +17,7 @@ use tempfile::TempDir;
 /// A server's folder, and its process while one runs. Dropping it ends both.
 pub struct Server {
     folder: TempDir,
+    pub program: PathBuf,
     arguments: Vec<String>,
     url: Option<String>,
     process: Option<Child>,
@@ -33,7 +34,8 @@ impl Server {
     /// A folder in which nothing has run yet. `arguments` are for `server run`.
     pub fn stopped(arguments: &[&str]) -> Self {
         let arguments = arguments.iter().map(|&argument| argument.into()).collect();
-        Self { folder: TempDir::new().unwrap(), arguments, url: None, process: None }
+        let program = super::pty::PROGRAM.into();
+        Self { folder: TempDir::new().unwrap(), arguments, program, url: None, process: None }
     }
 
     /// Starts it, on the port that it had before if it has run before.
@@ -118,7 +120,7 @@ impl Server {
 
     /// `jobsheet server ARGUMENTS`, not yet started. Relative paths are those of [`Self::path`].
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(super::pty::PROGRAM);
+        let mut command = Command::new(&self.program);
         command.env_clear().env("TZ", "UTC").current_dir(self.folder.path()).stdin(Stdio::null());
         command.arg("--data-dir").arg(self.data_dir()).arg("server").args(arguments);
         command
