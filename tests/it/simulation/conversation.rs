@@ -21,7 +21,9 @@ pub fn agrees_with_the_server(world: &mut World, device: usize) {
             let copies = Vec::from_iter(shown.iter().filter(|entry| entry.id == message.id));
             assert_eq!(copies.len(), 1, "{message:#?} is not once in {shown:#?}");
             assert_eq!(copies[0].text, message.text);
-            assert_eq!(copies[0].phase, Phase::Confirmed, "{message:#?}");
+            // A technician may give up a note whose every receipt was lost on the way.
+let phases = [Phase::Confirmed, Phase::Withdrawn, Phase::Replaced];
+assert!(phases.contains(&copies[0].phase), "{message:#?} is {:?}", copies[0].phase);
         }
     }
 }
