@@ -1794,3 +1794,959 @@ view-slow = إبطاء
 view-lose-reply = إضاعة رد
 view-office-cancels = إلغاء المهمة
 view-office-accepts = قبول
+
+## The office: every page
+
+office-skip = الانتقال إلى المحتوى
+office-tabs = المكتب
+office-board = اللوحة
+office-jobs = المهام
+office-inbox = الوارد
+office-review = المراجعة
+office-reports = التقارير
+office-hours = الساعات
+office-stock = المخزون
+office-technicians = الفنيون
+office-settings = الإعدادات
+office-find-a-job = ابحث عن مهمة
+office-offline = لم يرد الخادم منذ { $time }. قد تكون هذه الصفحة قديمة.
+office-page-signed-out = انتهت جلستك، فلم تعد هذه الصفحة تحدث.
+office-data-damaged = في البيانات المحفوظة تلف. نفذ الأمر { $command } على الخادم.
+office-backup-failed = أخفق آخر نسخ احتياطي تلقائي. السبب في سجل الخادم.
+office-no-answer = لم يرد الخادم. تحقق هل نفذ الطلب قبل أن تعيد المحاولة.
+office-date-example = سنة/شهر/يوم
+office-not-found = غير موجود
+office-did-not-work = لم ينفذ الطلب
+office-go-back = ارجع لتغير ما أرسلته، أو { $board }.
+office-go-to-board = انتقل إلى اللوحة
+office-either-or = { $first }، أو { $second }.
+office-confirm-remove = حذف { $name }؟
+office-remove-named = حذف { $name }
+office-remove = حذف
+office-save = حفظ
+office-add = إضافة
+office-cancel = إلغاء
+office-choose = اختر
+office-filter = تصفية
+office-search = بحث
+office-from = من
+office-to = إلى
+office-until = حتى
+office-name = الاسم
+office-nothing = لا شيء
+office-export-tables = تصدير الجداول
+office-weekday = { $number ->
+        [1] الاثنين
+        [2] الثلاثاء
+        [3] الأربعاء
+        [4] الخميس
+        [5] الجمعة
+        [6] السبت
+       *[7] الأحد
+    }
+office-moment = { $day }، { $time }
+office-window = { $from }–{ $until }
+office-hours-and-minutes = { $hours } س { $minutes } د
+office-just-now = قبل لحظات
+office-minutes-ago = { $count ->
+        [one] قبل دقيقة
+        [two] قبل دقيقتين
+        [few] قبل { $count } دقائق
+        [many] قبل { $count } دقيقة
+       *[other] قبل { $count } دقيقة
+    }
+office-hours-ago = { $count ->
+        [one] قبل ساعة
+        [two] قبل ساعتين
+        [few] قبل { $count } ساعات
+        [many] قبل { $count } ساعة
+       *[other] قبل { $count } ساعة
+    }
+office-days-ago = { $count ->
+        [one] قبل يوم
+        [two] قبل يومين
+        [few] قبل { $count } أيام
+        [many] قبل { $count } يوما
+       *[other] قبل { $count } يوم
+    }
+
+## The office: signing in
+
+office-sign-in = تسجيل الدخول
+office-no-accounts = لا حساب لأحد بعد. نفذ الأمر { $command } على الخادم، ثم افتح المسار الذي يطبعه.
+office-password = كلمة المرور
+office-forgotten-password = إن نسيتها فاطلب من المدير رابطا جديدا.
+office-set-password = اختر كلمة مرورك
+office-sign-in-as = تدخل باسم
+office-set-and-sign-in = حفظ ودخول
+office-new-password = كلمة المرور الجديدة
+office-new-password-again = كلمة المرور الجديدة مرة أخرى
+office-password-hint = { $count ->
+        [one] حرف واحد على الأقل. بضع كلمات لا صلة بينها تكفي.
+        [two] حرفان على الأقل. بضع كلمات لا صلة بينها تكفي.
+        [few] { $count } أحرف على الأقل. بضع كلمات لا صلة بينها تكفي.
+        [many] { $count } حرفا على الأقل. بضع كلمات لا صلة بينها تكفي.
+       *[other] { $count } حرف على الأقل. بضع كلمات لا صلة بينها تكفي.
+    }
+office-account = حسابك
+office-your-role = دورك: { $role }.
+office-sign-out = تسجيل الخروج
+office-change-password = تغيير كلمة المرور
+office-present-password = كلمة المرور الحالية
+office-change-it = تغييرها
+
+## The office: the board and the list of jobs
+
+office-see-all = عرضها كلها
+office-days = الأيام
+office-earlier = السابق
+office-today = اليوم
+office-later = التالي
+office-length = الفترة
+office-day-view = يوم
+office-week-view = أسبوع
+office-day-to-show = اليوم المعروض
+office-go = عرض
+office-new-job = مهمة جديدة
+office-any-time = أي وقت
+office-suspended = موقوف
+office-more-jobs = و{ $count } غيرها
+office-no-technicians = لا فنيين بعد.
+office-add-one = أضف فنيا
+office-import-jobs = استورد جدول مهام
+office-unassigned = غير مسندة
+office-none-unassigned = لكل مهمة مفتوحة فني.
+office-late = متأخرة
+office-none-late = لا شيء متأخر.
+office-undated = بلا موعد
+office-none-undated = لكل مهمة مسندة موعد.
+office-drag-a-job = اسحب مهمة لتنقلها، أو حدد عدة مهام.
+office-key-tick = تحديد
+office-key-move = نقل
+office-key-new-job = مهمة جديدة
+office-key-find = بحث
+office-key-earlier-later = السابق، التالي
+office-key-today = اليوم
+office-key-day = يوم
+office-key-week = أسبوع
+office-mark-late = متأخرة
+office-choose-job = تحديد { $number }
+office-with-crew = مع { $crew }
+office-no-terminal = بلا جهاز
+office-last-heard = آخر اتصال { $when }
+office-items-waiting = { $count ->
+        [one] وعنده عنصر ينتظر
+        [two] وعنده عنصران ينتظران
+        [few] وعنده { $count } عناصر تنتظر
+        [many] وعنده { $count } عنصرا ينتظر
+       *[other] وعنده { $count } عنصر ينتظر
+    }
+office-move-chosen = نقل المهام المحددة
+office-jobs-chosen = المهام المحددة
+office-move-to = إلى
+office-same-technician = الفني نفسه
+office-nobody-yet = لا أحد بعد
+office-day = اليوم
+office-time = الوقت
+office-move = نقل
+office-clear = إلغاء التحديد
+office-recurring = المهام المتكررة
+office-import-sheet = استيراد جدول
+office-stage = المرحلة
+office-stage-any = الكل
+office-stage-open = مفتوحة
+office-stage-finished = منتهية
+office-anyone = الكل
+office-choose-all = تحديد هذه المهام كلها
+office-number = الرقم
+office-job = المهمة
+office-state = الحالة
+office-older-jobs = مهام أقدم
+office-no-job-matches = لا مهمة مطابقة.
+office-show-all-jobs = عرض كل المهام
+office-no-jobs-yet = لا مهام بعد.
+
+## The office: a job
+
+office-technician = الفني
+office-appointment = الموعد
+office-no-appointment = لم يحدد بعد
+office-duration = المدة
+office-customer = العميل
+office-phone = الهاتف
+office-email = البريد
+office-site = الموقع
+office-asset = الأصل
+office-form = النموذج
+office-priority = الأولوية
+office-instructions = التعليمات
+office-edit-job = تحرير { $number }
+office-edit = تحرير
+office-new-visit = جدولة زيارة جديدة
+office-close = إغلاق
+office-confirm-close = إغلاق هذه المهمة؟ لن يستطيع أي فني إعادة فتحها.
+office-cancel-job = إلغاء المهمة
+office-confirm-cancel = إلغاء هذه المهمة؟
+office-work-in-review = رفض عمل في هذه المهمة، وهو قيد المراجعة.
+office-look-at-it = عرضه
+office-details = التفاصيل
+office-visit-number = الزيارة { $number }
+office-report = التقرير
+office-returned-to-amend = أعيد ليعدل: { $note }
+office-amended-at = عدل { $when }
+office-before = قبل
+office-after = بعد
+office-customers-copy = نسخة العميل
+office-how-to-print = { $open } لتطبعها أو تحفظها بصيغة PDF. ليس فيها ملاحظات المكتب.
+office-open-it = افتحها
+office-email-state = إلى { $address }: { $state }.
+office-email-asked-at = طلبت { $when }
+office-do-not-send = إيقاف الإرسال
+office-email-it-to = إرسالها إلى البريد
+office-send-copy = إرسال النسخة
+office-return-report = إعادة هذا التقرير إلى الفني
+office-what-to-amend = ما يلزم تعديله
+office-return-it = إعادته
+office-history = السجل
+office-the-office = المكتب
+office-arrived-at = وصل { $when }.
+office-added-job = أضاف المهمة
+office-changed-job = غير المهمة
+office-no-history = لم يسجل شيء بعد.
+office-crew = الفريق
+office-leads = (القائد)
+office-nobody-has-job = لم تسند هذه المهمة إلى أحد بعد.
+office-conversation = المحادثة
+office-earlier-messages = رسائل أقدم غير معروضة: { $count }
+office-unread = لم تقرأ
+office-no-messages = لا رسائل بعد.
+office-mark-as-read = تعيين كمقروء
+office-message-to-technician = رسالة إلى الفني
+office-send = إرسال
+office-documents = المستندات
+office-on-every-job-for = في كل مهمة تخص { $asset }
+office-no-documents = لا مستندات.
+office-document-files = مخططات أو أدلة أو صور
+office-keep-with-asset = حفظها مع الأصل، لمهامه اللاحقة أيضا
+office-attach = إرفاق
+office-repeats-every = تتكرر كل { $interval }
+office-how-it-repeats = كل مهمة جديدة نسخة من هذه كما تكون حينها، وتنشأ قبل موعدها بأربعة أسابيع.
+office-next-repeat = موعد التالية { $day }.
+office-last-repeat-made = أنشئت الأخيرة.
+office-see-repeats = عرض النسخ
+office-stop-repeating = إيقاف التكرار
+office-repeat-job = تكرار هذه المهمة
+office-every = كل
+office-unit = الوحدة
+office-days-unit = أيام
+office-weeks-unit = أسابيع
+office-months-unit = أشهر
+office-years-unit = سنوات
+office-until-hint = اتركه فارغا ليستمر التكرار بلا نهاية.
+office-repeat = تكرار
+office-job-copied = المهمة التي تنسخ
+office-next-to-be-made = موعد التالية
+office-next = التالية
+office-has-ended = انتهى التكرار
+office-more = المزيد
+office-none-recurring = لا مهمة متكررة بعد. افتح مهمة لها موعد، واختر «تكرار هذه المهمة».
+
+## The office: the form of a job
+
+office-nobody = لا أحد
+office-known-customers = العملاء المعروفون
+office-what-to-do = المطلوب
+office-priority-emergency = طارئ
+office-priority-high = عاجل
+office-priority-normal = عادي
+office-more-fields = الفريق والأصل والنموذج وغيرها
+office-also-on-job = معه في المهمة
+office-plain-report = تقرير بلا نموذج
+office-duration-hint = ساعات ودقائق، مثل 1:30 أو 0:45
+office-last-day = اليوم الأخير
+office-last-day-hint = لعمل يمتد عدة أيام
+office-customers-email = بريد العميل
+office-job-number = رقم المهمة
+office-job-number-hint = اتركه فارغا ليعطى رقما تلقائيا
+office-add-job = إضافة المهمة
+
+## The office: reports and hours
+
+office-original-to-come = لم تصل الصورة الأصلية بعد
+office-what = البند
+office-work-and-travel = عمل { $work }، تنقل { $travel }
+office-time-as-typed = كما كتبه الفني
+office-time-in-doubt = الوقت مشكوك فيه
+office-notes-for-customer = ملاحظات للعميل
+office-notes-for-office = ملاحظات للمكتب
+office-flagged = تجاوز: { $reason }
+office-parts = القطع
+office-photos-and-files = الصور والملفات
+office-sign-off = توقيع العميل
+office-signed-by = وقعه { $name }
+office-changed-after-signing = تغير التقرير بعد توقيعه.
+office-not-signed = بلا توقيع: { $reason }
+office-export-all = تصدير مع الصفحات والصور
+office-visit = الزيارة
+office-outcome = النتيجة
+office-for-customer = للعميل
+office-amended = معدل
+office-returned = معاد
+office-originals-to-come = صور أصلية لم تصل: { $count }
+office-open-copy-of = نسخة العميل من { $number }
+office-open-copy = النسخة
+office-earlier-reports = تقارير أقدم
+office-no-report-matches = لا تقرير مقبول يطابق البحث.
+office-hours-of = الساعات من { $from } إلى { $until }
+office-attendance = الحضور
+office-travel = التنقل
+office-work = العمل
+office-in-doubt = مشكوك فيه
+office-about-hours = هذه هي الساعات التي وصلت إلى المكتب. المؤقت الذي ما زال يعمل يحسب حين يتوقف.
+office-no-hours-from-first = لم تصل إلى المكتب ساعات عن هذه الأيام من أول الفنيين في القائمة.
+office-no-hours = لم تصل إلى المكتب ساعات عن هذه الأيام.
+office-more-technicians = فنيون آخرون
+
+## The office: the inbox, review and stock
+
+office-declined-jobs = مهام اعتذر عنها
+office-give-to-another = إسنادها إلى غيره
+office-part-requests = طلبات القطع
+office-note-to-technician = ملاحظة للفني
+office-supplied = صرفت
+office-decline = رفض
+office-unread-notes = ملاحظات لم تقرأ
+office-answer = رد
+office-older-notes = تظهر الملاحظات الأقدم بعد قراءة هذه.
+office-inbox-empty = لا شيء ينتظر. تظهر هنا ملاحظات الفنيين وطلبات القطع والمهام التي اعتذروا عنها.
+office-why-refused = سبب الرفض
+office-received-at = وصل { $when }
+office-received = وقت الوصول
+office-later-entries = عناصر أحدث
+office-on-job = في { $job }
+office-report-is-accepted = التقرير مقبول.
+office-let-it-stand = إبقاؤه كما هو
+office-already-counted = الجرد استثنى هذه من قبل
+office-review-empty = لا شيء ينتظر. العمل الذي يتعارض مع قرار للمكتب يحفظ هنا كاملا حتى تبت فيه.
+office-conflict = تعارض
+office-rejected = مرفوض
+office-awaits-correction = أعيد، ولم يصل تصحيح بعد: { $note }
+office-changed-meanwhile = ما تغير في الأثناء
+office-technician-had = ما كان عند الفني
+office-office-has = ما عند المكتب الآن
+office-accepting-changes = ما سيتغير بقبوله
+office-accepted-report = التقرير المقبول
+office-this-version = هذه النسخة
+office-what-was-sent = ما أرسله الفني
+office-unreadable-entry = تتعذر قراءته.
+office-exactly-as-sent = كما أرسل تماما
+office-your-ruling = قرارك
+office-onto-job = المهمة التي يخصها
+office-onto-job-hint = اكتب رقمها ليقبل العمل فيها
+office-ruling-note-hint = ترسل مع الإعادة أو الاستبعاد.
+office-accept = قبول
+office-return-for-correction = إعادة للتصحيح
+office-dismiss = استبعاد
+office-what-office-has = ما عند المكتب الآن
+office-van-stock = مخزون السيارات
+office-part-number = رقم القطعة
+office-part = القطعة
+office-van = السيارة
+office-quantity = الكمية
+office-counted = آخر جرد
+office-short = عجز
+office-more-stock = و{ $count } غيرها. اختر فنيا أو قطعة لعرضها.
+office-no-stock = لا مخزون مسجل هنا. بعد جرد قطعة في سيارة، يخصم كل تقرير مقبول ما استخدمه منها.
+office-count-or-deliver = جرد أو تسليم
+office-quantity-is = الكمية هي
+office-quantity-held = ما في السيارة الآن
+office-quantity-added = ما أضيف إليها
+
+## The office: technicians
+
+office-run-on-terminal = نفذ هذا على جهاز { $name }، أو اكتب العنوان والرمز في شاشته الأولى. يصلح الرمز مرة واحدة، خلال ساعة.
+office-unlocks-terminal = هذا يفتح جهاز { $name }. تأكد أن من يطلبه هو صاحب الجهاز.
+office-invite = دعوة جهاز
+office-reinstate = رفع الإيقاف
+office-suspend = إيقاف
+office-confirm-suspend = إيقاف { $name }؟ سيذهب ما يرسله إلى المراجعة.
+office-revoked = ملغى
+office-terminal-held = ينتظر السماح بعد الاستعادة
+office-terminal-expired = تلزمه دعوة جديدة
+office-terminal-cloned = توجد نسخة منه
+office-terminal-last-heard = آخر اتصال { $when }.
+office-terminal-backlog = عناصر تنتظر الإرسال: { $items }. مهام لم تصل إليه: { $jobs }.
+office-allow = سماح
+office-recovery-code = رمز الاسترداد
+office-revoke = إلغاء الوصول
+office-confirm-revoke = منع هذا الجهاز؟ سيحتاج إلى دعوة جديدة.
+office-no-terminal-yet = ليس له جهاز بعد.
+office-technicians-empty = لا فنيين بعد. استيراد جدول يضيف الفنيين المذكورين فيه.
+office-add-technician = إضافة فني
+office-rename = تغيير الاسم
+office-new-name = الاسم الجديد
+office-confirm-merge = دمج هذين في فني واحد؟ لا يمكن التراجع عن ذلك.
+office-merge-two = دمج اسمين لشخص واحد
+office-duplicate = الاسم المكرر
+office-one-to-keep = الاسم الذي يبقى
+office-merge = دمج
+
+## The office: settings
+
+office-firm-tab = المنشأة
+office-users = المستخدمون
+office-forms = النماذج
+office-other-systems = أنظمة أخرى
+office-erase-customer = محو عميل
+office-firm = المنشأة
+office-firm-name-hint = يراه العملاء على نسخهم.
+office-time-zone = المنطقة الزمنية
+office-time-zone-hint = مثل Asia/Riyadh. تستخدم اللوحة وكشوف الساعات الآن { $zone }.
+office-servers-zone = منطقة الخادم
+office-language-of-copies = لغة نسخ العملاء
+office-logo = الشعار
+office-present-logo = الشعار الحالي
+office-remove-logo = حذف الشعار
+office-terminals = الأجهزة
+office-retention-days = أيام الاحتفاظ بالعمل المؤكد
+office-weekly-quota = حصة الجهاز في الأسبوع (م.ب)
+office-originals-first = عدم قبول التقرير حتى تصل صوره بحجمها الكامل
+office-backups = النسخ الاحتياطية
+office-newest-backup = أحدثها
+office-oldest-backup = أقدمها، من { $count }
+office-no-backup = لا نسخة بعد.
+office-about-backups = يأخذ الخادم نسخة كل بضع دقائق ما دامت البيانات تتغير، ويتحقق منها. النسخ في { $folder }. انسخ ذلك المجلد إلى جهاز آخر.
+office-mail-server = خادم البريد
+office-no-mail-server = لم يضبط خادم بريد، فلا يمكن إرسال نسخ العملاء.
+office-server = الخادم
+office-server-hint = مثل smtp.example.com:587
+office-encryption = التشفير
+office-encryption-by-port = حسب المنفذ
+office-no-encryption = بلا تشفير
+office-sender = عنوان المرسل
+office-sender-hint = العنوان الذي يرد عليه العملاء
+office-user = المستخدم
+office-keep-password-hint = اتركها فارغة لتبقى كما هي.
+office-give-link = سلم هذا الرابط إلى { $name }. يصلح مرة واحدة خلال ثلاثة أيام، ولن يعرض مرة أخرى.
+office-role-of = دور { $name }
+office-role = الدور
+office-access = الوصول
+office-no-password-yet = لم يختر كلمة مرور
+office-change = تغيير
+office-confirm-new-link = إبطال كلمة مرور { $name } وإنشاء رابط جديد؟
+office-new-link = رابط جديد
+office-this-is-you = هذا أنت.
+office-add-user = إضافة مستخدم
+office-about-roles = المشاهد يقرأ كل شيء. والمنسق فوق ذلك يخطط ويراسل الفنيين ويبت في المراجعة. والمدير فوق ذلك يحدد من له حق الوصول ويغير هذه الإعدادات.
+office-role-viewer = مشاهد
+office-role-dispatcher = منسق
+office-role-admin = مدير
+office-form-published = نشرت النسخة { $version } من { $name }.
+office-form-unchanged = لم يتغير { $name }.
+office-warning = تنبيه: { $warning }
+office-version = النسخة
+office-no-forms = لا نماذج بعد، فلكل مهمة تقرير بلا نموذج: ملاحظات وصور وقطع وتوقيع.
+office-publish-form = نشر نموذج
+office-form-file = ملف XLSForm
+office-form-lists = قوائم خياراته، إن كانت في ملفات مستقلة
+office-form-name-hint = به تذكره المهام. إن كان الاسم مستخدما نشرت نسخة جديدة، وبقيت المسودات على نسخها.
+office-publish = نشر
+office-this-is-token = هذا هو رمز الوصول. لن يعرض مرة أخرى.
+office-this-is-secret = بهذا السر توقع الرسائل. لن يعرض مرة أخرى.
+office-tokens = رموز الوصول
+office-about-tokens = برمز وصول يستطيع نظام آخر قراءة كل المهام والتقارير والملفات والرسائل وجهات الاتصال من { $path }.
+office-confirm-revoke-token = إلغاء رمز الوصول { $name }؟
+office-token-made = أنشئ { $when }
+office-system-name = اسم النظام
+office-make-token = إنشاء رمز وصول
+office-webhooks = إشعارات الويب
+office-about-webhooks = يرسل إلى كل عنوان كل تغيير يقع بعد إضافته، موقعا، ويعاد إرساله حتى يستلمه.
+office-confirm-remove-webhook = الكف عن إشعار { $url }؟
+office-changes-waiting = تغييرات تنتظر: { $count }
+office-webhook-failing = يخفق الإرسال: { $why }.
+office-webhook-address = العنوان
+office-webhook-address-hint = عنوان مشفر، مثل https://example.com
+office-add-webhook = إضافة عنوان
+office-erase-search = الاسم أو العنوان أو الهاتف أو البريد
+office-find = بحث
+office-tick-contacts = للعميل جهة اتصال في كل موقع من مواقعه. حدد كل ما يخصه.
+office-preview-erasure = عرض ما سيمحى
+office-no-contact-matches = لا جهة اتصال مطابقة.
+office-about-erasing = المحو يزيل بيانات العميل من السجلات، مع كل ملاحظة وإجابة وصورة ومستند في مهامه.
+office-erased = محيت بيانات العميل
+office-cannot-be-undone = لا يمكن التراجع عن هذا
+office-erased-jobs = المهام: { $jobs }
+office-no-jobs = لا مهام
+office-erase-for-good = محو نهائي
+
+## The office: importing a sheet
+
+office-import = استيراد
+office-find-by-heading = البحث عنه بعنوانه
+office-leave-out = تجاهله
+office-file = الملف
+office-file-hint = بصيغة CSV أو XLSX أو XLS أو ODS. لا يتغير شيء قبل أن ترى المعاينة.
+office-it-lists = محتواه
+office-whole-catalogue = دليل القطع كاملا
+office-encoding-of-csv = الترميز، إن كان بصيغة CSV
+office-encoding = { $name } ({ $code })
+office-encoding-unicode = يونيكود
+office-encoding-western = أوروبا الغربية
+office-encoding-central = أوروبا الوسطى
+office-encoding-cyrillic = السيريلية
+office-encoding-greek = اليونانية
+office-encoding-turkish = التركية
+office-encoding-hebrew = العبرية
+office-encoding-arabic = العربية
+office-encoding-baltic = لغات البلطيق
+office-encoding-vietnamese = الفيتنامية
+office-encoding-thai = التايلاندية
+office-encoding-mac = أوروبا الغربية، على ماك
+office-encoding-japanese = اليابانية
+office-encoding-simplified = الصينية المبسطة
+office-encoding-traditional = الصينية التقليدية
+office-encoding-korean = الكورية
+office-more-settings = إعدادات أخرى
+office-worksheet = الورقة
+office-worksheet-hint = إن كان في المصنف عدة أوراق
+office-date-order = التاريخ 3/4/2027 يعني
+office-date-order-hint = ترتيب اليوم والشهر
+office-as-other-dates = حسب سائر التواريخ
+office-day-first = 3 أبريل
+office-month-first = 4 مارس
+office-commas = «منصور، سلمى» يعني
+office-commas-hint = معنى الفاصلة بين الأسماء
+office-as-other-names = حسب سائر الأسماء
+office-one-name = اسما واحدا
+office-crew-of-two = فريقا من اثنين
+office-new-technicians = فنيون جدد
+office-new-technicians-hint = افصل بين الأسماء بفاصلة منقوطة (؛)
+office-statuses-open = حالات تعني مفتوحة
+office-statuses-finished = حالات تعني منتهية
+office-statuses-cancelled = حالات تعني ملغاة
+office-statuses-hint = افصل بين الكلمات بفاصلة منقوطة (؛)
+office-preview = معاينة
+office-what-it-would-do = ما سيحدث
+office-preview-overtaken = تغير شيء منذ آخر معاينة، فلم يستورد شيء. راجعها من جديد.
+office-rows-new = جديدة
+office-rows-updated = محدثة
+office-rows-unchanged = لم تتغير
+office-rows-removed = تحذف من الدليل
+office-rows-unassigned = جديدة، بلا فني
+office-rows-finished = منتهية، لا تستورد
+office-rows-hidden = مخفية، لا تستورد
+office-rows-totals = مجاميع، لا تستورد
+office-rows-bad = صفوف فيها أخطاء
+office-technicians-added = فنيون جدد: { $names }
+office-import-good-rows = استيراد الصفوف السليمة فقط
+office-changes-to-jobs = تغييرات في مهام موجودة
+office-fields-kept = تغير بعد آخر استيراد لهذا الجدول، فبقي كما هو الآن: { $fields }.
+office-more-changed = و{ $count } غيرها.
+office-columns = الأعمدة
+office-not-read = لم يقرأ: { $columns }
+office-other-fields = حقول أخرى
+office-first-rows = الصفوف الأولى، كما قرئت
+
+## The customer's copy
+
+copy-title = تقرير المهمة { $number }
+copy-outcome = النتيجة
+copy-completed = مكتملة
+copy-needs-return = تحتاج إلى زيارة أخرى
+copy-no-access = تعذر الدخول
+copy-customer = العميل
+copy-site = الموقع
+copy-equipment = المعدة
+copy-technician = الفني
+copy-reported = تاريخ التقرير
+copy-amended = تاريخ التعديل
+copy-time = الوقت
+copy-work-and-travel = عمل { $work }، تنقل { $travel }
+copy-notes = الملاحظات
+copy-photo = صورة
+copy-signature = التوقيع
+copy-more-files-kept = ملفات أخرى محفوظة في مكتبنا: { $count }
+copy-files-kept = ملفات محفوظة في مكتبنا: { $count }
+copy-attached = المرفق { $count }
+copy-kept = والمحفوظ في مكتبنا { $count }
+copy-parts-used = القطع المستخدمة
+copy-part = القطعة
+copy-part-number = الرقم
+copy-quantity = الكمية
+copy-sign-off = توقيع العميل
+copy-signed-by = وقعه { $name }
+copy-changed-after-signing = تغير التقرير بعد توقيعه.
+copy-not-signed = بلا توقيع
+
+## The office: what its refusals name
+
+office-a-token = رمز وصول باسم
+office-an-accepted-report = تقرير مقبول
+office-a-copy = نسخة
+office-a-contact = جهة اتصال
+office-an-attendance = حضور
+office-a-job = مهمة
+office-a-part-request = طلب قطعة
+office-a-report = تقرير
+office-a-report-or-job = تقرير أو مهمة
+office-a-waiting-entry = عنصر ينتظر المراجعة بالمعرف
+office-a-stock-entry = قيد مخزون قيد المراجعة
+office-a-user = مستخدم
+office-a-webhook = إشعار ويب إلى
+office-a-technician = فني
+office-a-review-entry = عنصر مراجعة
+office-a-file = ملف
+office-a-day = تاريخ
+office-a-time = وقت
+office-a-number = عدد
+office-a-quantity = كمية
+office-a-name = اسم
+office-an-appointment = الموعد
+office-a-crew = الفريق
+office-be-cancelled = إلغاؤها
+office-be-closed = إغلاقها
+office-be-reopened = إعادة فتحها
+office-be-moved = نقلها
+office-be-given-document = إرفاق مستند بها
+
+## The office: states, and what has been done
+
+office-title = الموضوع
+office-status = الحالة
+office-declined = اعتذر عنها
+office-not-delivered = لم تصل
+office-not-seen = وصلت ولم تقرأ
+office-seen = قرئت
+office-job-accepted = مقبولة
+office-job-unassigned = غير مسندة
+office-change-not-delivered = لم يصل التغيير
+office-amended-report = عدل تقريره
+office-reported = قدم تقريرا: { $outcome }
+office-every-days = { $count ->
+        [one] يوم
+        [two] يومين
+        [few] { $count } أيام
+        [many] { $count } يوما
+       *[other] { $count } يوم
+    }
+office-every-weeks = { $count ->
+        [one] أسبوع
+        [two] أسبوعين
+        [few] { $count } أسابيع
+        [many] { $count } أسبوعا
+       *[other] { $count } أسبوع
+    }
+office-every-months = { $count ->
+        [one] شهر
+        [two] شهرين
+        [few] { $count } أشهر
+        [many] { $count } شهرا
+       *[other] { $count } شهر
+    }
+office-every-years = { $count ->
+        [one] سنة
+        [two] سنتين
+        [few] { $count } سنوات
+        [many] { $count } سنة
+       *[other] { $count } سنة
+    }
+office-signed-out = سجلت الخروج.
+office-password-set = حفظت كلمة مرورك.
+office-password-changed = تغيرت كلمة مرورك، وانتهت جلساتك الأخرى.
+office-plan-unchanged = هذه هي الخطة من قبل.
+office-job-moved = نقلت المهمة { $number }.
+office-jobs-moved = { $count ->
+        [one] نقلت مهمة واحدة.
+        [two] نقلت مهمتان.
+        [few] نقلت { $count } مهام.
+        [many] نقلت { $count } مهمة.
+       *[other] نقلت { $count } مهمة.
+    }
+office-job-has-new-visit = جدولت زيارة جديدة للمهمة { $number }.
+office-job-cancelled = ألغيت المهمة.
+office-job-closed = أغلقت المهمة.
+office-job-reopened = جدولت للمهمة زيارة جديدة.
+office-message-waits = تنتظر الرسالة من تسند إليه هذه المهمة.
+office-message-goes = تصل الرسالة إلى { $names } حين تتوفر الإشارة.
+office-attached = تم الإرفاق.
+office-document-removed = حذف المستند.
+office-marked-as-read = عين كمقروء.
+office-job-added = أضيفت المهمة { $number }.
+office-nothing-changed = لم يتغير شيء.
+office-job-saved = حفظت المهمة.
+office-date-makes-visit = موعدها الجديد يعني زيارة جديدة.
+office-nobody-is-sent = إنها منتهية، فلن يرسل إليها أحد حتى يعاد فتحها.
+office-stays-finished = تبقى { $status }، فلن يرسل إليها أحد.
+office-stays-open = صفها منته، لكنها تبقى { $status }.
+office-work-under-way = العمل فيها جار، وسيذهب تقريرها إلى المراجعة.
+office-imported = تم الاستيراد. الجديد: { $created }، المحدث: { $updated }، ما لم يتغير: { $unchanged }.
+office-repeating-stopped = لم تعد تتكرر. تبقى المهام التي أنشئت من قبل.
+office-repeating = تتكرر كل { $every }. المهام التي أنشئت الآن: { $count }.
+office-email-queued = النسخة في انتظار الإرسال: { $state }.
+office-email-stopped = لن ترسل تلك النسخة.
+office-report-returned = أعيد التقرير. يبقى معتمدا كما هو حتى يعدل.
+office-entry-accepted = تم القبول.
+office-entry-dismissed = تم الاستبعاد.
+office-entry-returned = تمت الإعادة.
+office-terminal-is-told = يبلغ الجهاز حين تتوفر له إشارة.
+office-saved = تم الحفظ.
+office-stock-now = عند { $name } الآن { $quantity } من { $sku }.
+office-stock-may-fall = بعض عمله لم يقبل بعد، وقد تخصم بسببه قطع من ذلك.
+office-settled = تمت التسوية.
+office-stock-used = استخدم { $amount } من { $sku }، فبقي { $quantity }.
+office-stock-given-back = أعاد { $change } من { $sku }، فصار الرصيد { $quantity }.
+office-counted-after-visit = جردت السيارة بعد الزيارة.
+office-technician-added = يمكن الآن إسناد المهام إلى { $name } ودعوة جهازه.
+office-technician-suspended = تم إيقافه.
+office-technician-reinstated = يستطيع العمل من جديد.
+office-renamed = تغير الاسم.
+office-merged = تم الدمج.
+office-terminal-revoked = منع ذلك الجهاز.
+office-terminal-allowed = يستطيع ذلك الجهاز المزامنة من جديد.
+office-role-changed = تغير الدور.
+office-user-removed = لم يعد { $name } يستطيع الدخول.
+office-token-revoked = ألغي رمز الوصول.
+office-webhook-removed = حذف العنوان.
+office-webhook-status = رد بالحالة { $status }
+office-webhook-unreachable = يتعذر الوصول إليه، أو شهادته غير موثوقة
+office-webhook-silent = لم يرد
+office-remains-jobs = تبقى مهامه أرقاما، مع تواريخها وفنييها وساعاتها وقطعها.
+office-remains-backups = تحتفظ النسخ الاحتياطية التلقائية بكل شيء حتى { $day }، أو أكثر إن توقف الخادم. استعادة إحداها تعيد العميل، وعليك حينئذ محوه من جديد.
+office-remains-terminals = يحذف كل جهاز بياناته عند مزامنته التالية، ويحتفظ بما أنجزه له من عمل حتى { $day }. الجهاز الذي يبقى دون اتصال يحتفظ بكل شيء، وما لم يرسله بعد سيصل كاملا. إن وصل شيء فأعد المحو.
+office-remains-elsewhere = يبقى ما في جداول مهامك، وما صدرته، ونسخك الاحتياطية الخاصة، والنسخ المرسلة بالبريد، والأنظمة الأخرى التي تقرأ من الخادم.
+
+## The office: refusals
+
+office-unknown = غير موجود: { $kind } { $name }
+office-wrong-status = المهمة { $number } { $status }، فلا يمكن { $action }
+office-file-damaged = الملف { $file } تالف أو مفقود؛ التفاصيل في الأمر `jobsheet server check`
+office-file-lost = تلف الملف { $file }، ولم تبق منه نسخة سليمة
+office-export-too-large = حجم ملفات هذه التقارير { $size }، والتنزيل الواحد يسع { $most }؛ اختر عددا أقل، أو نفذ الأمر `jobsheet server export`
+office-user-exists = المستخدم { $name } موجود من قبل
+office-wrong-password = الاسم أو كلمة المرور خطأ
+office-dead-link = هذا الرابط استخدم أو استبدل أو انتهت صلاحيته؛ اطلب من المدير رابطا جديدا
+office-overtaken = غير أحدهم المهمة { $number } بعد اطلاعك عليها، فلم ينفذ شيء
+office-stopping = الخادم يتوقف الآن
+office-too-many-requests = الطلبات كثيرة؛ انتظر قليلا
+office-too-large = الحجم الأقصى { $most }
+office-busy = الخادم مشغول
+office-server-failed = أخفق الخادم؛ السبب في سجله
+office-other-site = جاء هذا الطلب من موقع آخر
+office-needs-role = دورك { $role }، وهذا يتطلب دور { $needed }
+office-sign-in-again = انتهت جلستك. سجل الدخول في تبويب آخر، ثم أعد المحاولة هنا
+office-page-out-of-date = هذه الصفحة قديمة. حملها من جديد، ثم أعد المحاولة
+office-unreadable-field = تعذرت قراءة { $text } على أنه { $field }
+office-missing-field = يلزم إدخال { $field }
+office-no-such-action = لا إجراء باسم { $other }
+office-no-such-ruling = لا قرار باسم { $other }
+office-passwords-differ = كلمتا المرور الجديدتان مختلفتان
+office-password-length = عدد حروف كلمة المرور من { $least } إلى { $most }
+office-password-is-name = لا يصح أن تكون كلمة المرور اسمك
+office-user-name-length = الاسم سطر واحد، وعدد حروفه من 1 إلى { $most }
+office-only-admin = هذا هو المدير الوحيد؛ عين غيره أولا
+office-choose-jobs-first = حدد أولا المهام التي تريد نقلها
+office-move-needs-target = حدد فنيا أو يوما أو وقتا
+office-too-many-moved = أقصى عدد للمهام المنقولة معا هو { $most }
+office-job-has-no-day = ليس للمهمة { $number } يوم بعد؛ حدد يوما
+office-choose-file-first = اختر ملفا أولا
+office-choose-form-first = اختر ملف النموذج أولا
+office-needs-title = اكتب المطلوب في المهمة
+office-needs-day = حدد يوم الموعد
+office-needs-start = للموعد نهاية، فحدد بدايته
+office-needs-end = يمتد الموعد إلى يوم آخر، فحدد وقت نهايته
+office-ends-before-start = ينتهي الموعد قبل أن يبدأ؛ للعمل الليلي حدد اليوم الأخير
+office-edit-overtaken = غير شخص آخر هذه المهمة، فلم يحفظ شيء.
+office-field-is-now = { $field } الآن: «{ $value }».
+office-save-again = احفظ مرة أخرى ليحل ما كتبته محله.
+office-job-exists = المهمة { $number } موجودة من قبل؛ افتحها لتحريرها
+office-bad-interval = اكتب عددا من 1 إلى { $most } من الأيام أو الأسابيع أو الأشهر أو السنوات
+office-repeat-needs-date = يلزم المهمة { $number } موعد يحسب منه التكرار
+office-never-repeats = لن تتكرر قبل يومها الأخير
+office-does-not-repeat = المهمة { $number } لا تتكرر
+office-period-backwards = تنتهي الفترة في { $to }، أي قبل { $from }
+office-timesheet-too-long = أقصى عدد للأيام في كشف الساعات هو { $most }
+office-file-changed = تغير الملف أثناء قراءته
+office-file-empty = الملف فارغ
+office-document-too-large = أقصى حجم للمستند { $most } جيبيبايت
+office-document-name-lines = يجب أن يكون اسم المستند سطرا واحدا
+office-document-name-length = أقصى عدد لحروف اسم المستند هو { $most }
+office-job-has-no-asset = ليس للمهمة { $number } أصل
+office-too-many-documents = أقصى عدد لمستندات المهمة أو الأصل هو { $most }
+office-no-such-document = ليس في المهمة { $number } مستند باسم { $name }
+office-email-waiting = هناك نسخة تنتظر الإرسال إلى { $to }
+office-email-not-waiting = لم تعد تلك النسخة تنتظر
+office-say-what-to-amend = اذكر للفني ما يلزم تعديله
+office-say-what-to-correct = اذكر للفني ما يلزم تصحيحه
+office-too-late-to-amend = لم يعد تعديل هذا التقرير ممكنا، فعدد الأيام التي تحتفظ فيها الأجهزة بالتقرير هو { $days }
+office-just-returned = أعاده أحدهم للتو، قائلا «{ $returned }»
+office-cannot-accept = لا يمكن قبول هذا العنصر: { $why }
+office-cannot-be-read = تتعذر قراءته
+office-about-another-record = إنه يخص سجلا آخر معروفا
+office-other-version-accepted = قبلت نسخة أخرى منه
+office-later-version-accepted = قبلت نسخة أحدث من ذلك التقرير
+office-anothers-report = التقرير الذي يعدله لفني آخر، أو في مهمة أخرى
+office-job-is-unknown = مهمته غير معروفة؛ اكتب رقم المهمة التي يخصها
+office-contact-gone = حذفت جهة الاتصال التي يخصها
+office-record-exists = السجل الذي ينشئه موجود من قبل
+office-upload-missing = محتواه ليس عند الخادم
+office-reason-too-long = أقصى عدد لحروف السبب هو { $most }
+office-entry-replaced = حل تصحيح محل هذا العنصر
+office-accepted-already = سبق قبول هذا العنصر
+office-dismissed-already = سبق استبعاد هذا العنصر
+office-note-too-long = أقصى عدد لحروف الملاحظة هو { $most }
+office-supplied-already = سبق صرف هذا الطلب
+office-declined-already = سبق رفض هذا الطلب
+office-count-below-zero = لا يقل الجرد عن صفر
+office-delivery-of-zero = تسليم صفر لا يغير شيئا
+office-not-enough-in-van = لا يمكن أخذ { $amount } من سيارة فيها { $held }
+office-van-full = أقصى عدد لأنواع القطع في السيارة هو { $most }
+office-no-such-part = ليس في دليل القطع قطعة برقم { $typed }
+office-made-after-count = كتب ذلك التقرير بعد آخر جرد؛ أعد جرد القطعة
+office-technician-needs-name = اكتب اسم الفني
+office-name-length = عدد حروف الاسم من 1 إلى { $most }
+office-name-is-taken = الاسم { $name } لفني آخر؛ إن كانا شخصا واحدا فادمجهما
+office-only-one-suspended = الموقوف هو { $suspended } وحده؛ ارفع إيقافه أو أوقف كليهما أولا
+office-no-such-terminal = ليس عند { $name } جهاز بالمعرف { $id }
+office-no-such-code = ليس عند المكتب رمز كهذا
+office-firm-name-length = أقصى عدد لحروف اسم المنشأة هو { $most }
+office-no-such-zone = لا منطقة زمنية باسم { $name }؛ اكتب اسما مثل Asia/Riyadh أو Africa/Cairo
+office-logo-too-large = حجم الشعار يتجاوز { $most } ميبيبايت
+office-logo-format = يجب أن يكون الشعار بصيغة PNG أو JPEG أو WebP أو GIF
+office-logo-unreadable = تعذرت قراءة الشعار: { $cause }
+office-terminal-limits = اكتب عدد أيام من 1 إلى { $most }، وحصة لا تقل عن 1 م.ب
+office-mail-needs-server = لم يضبط خادم بريد، فاكتب اسمه أيضا
+office-mail-needs-sender = اكتب العنوان الذي ترسل منه النسخ
+office-bad-sender = المرسل { $from }: { $why }
+office-password-needs-tls = لا ترسل كلمة المرور إلى جهاز آخر إلا عبر TLS
+office-mail-needs-user = كلمة مرور خادم البريد يلزمها اسم مستخدم
+office-mail-needs-password = اكتب كلمة مرور { $user } في خادم البريد هذا
+office-not-a-mail-server = { $text } ليس خادم بريد مثل smtp.example.com أو smtp.example.com:465
+office-token-exists = يوجد رمز وصول باسم { $name } من قبل
+office-too-many-webhooks = أقصى عدد لعناوين الإشعارات هو { $most }
+office-webhook-exists = هذا العنوان مضاف من قبل
+office-webhook-needs-https = اكتب عنوانا مشفرا، مثل https://example.com
+office-choose-customer-first = حدد العميل أولا
+office-job-still-open = ما زالت المهمة { $number } مفتوحة؛ أغلقها أو ألغها أولا
+office-work-still-in-review = بعض العمل الذي يخصه قيد المراجعة؛ اقبله أو استبعده أولا
+
+## Sheets: what the server and the page find wrong
+
+sheet-choose-encoding = السطر { $line } ليس نصا بترميز { $encoding }. اختر ترميز الملف أعلاه
+sheet-name-sheet = اكتب في «إعدادات أخرى» اسم الورقة المطلوبة: { $sheets }
+sheet-choose-columns = اختر العمود الذي فيه { $fields }
+sheet-and = {" "}و
+sheet-overlooked = يبدو أن في العمود «{ $column }» { $field }. اختره لهذا الحقل، أو تجاهل الحقل
+sheet-number-empty = الرقم فارغ
+sheet-job-also-on = المهمة { $number } في السطر { $line } أيضا
+sheet-number-twice = الرقم مستخدم مرتين
+sheet-title-empty = الموضوع فارغ
+sheet-unknown-form = لا نموذج منشور باسم { $form }؛ انشره من الإعدادات
+sheet-suspended = الفني { $name } موقوف؛ ارفع إيقافه، أو اختر غيره
+sheet-unknown-technician = لا فني باسم { $name }: هل تقصد { $other }؟ إن لم يكن فاكتب اسمه في «فنيون جدد»
+sheet-nothing-imported = لم يستورد شيء
+sheet-line = السطر { $line }
+sheet-rows = { $count ->
+        [one] صف واحد
+        [two] صفان
+        [few] { $count } صفوف
+        [many] { $count } صفا
+       *[other] { $count } صف
+    }
+sheet-more-rows = و{ $count } غيرها، حتى السطر { $line }
+sheet-more-causes = وأسباب أخرى عددها { $count }
+
+## Sheets: what their readers find wrong
+
+sheet-empty = الملف فارغ
+sheet-too-large = يتجاوز الملف { $size } ميبيبايت أو { $cells } خلية
+sheet-unpacks-too-large = المصنف كبير جدا بعد فك ضغطه: احفظ الجدول وحده، أو بصيغة CSV
+sheet-too-sparse = في المصنف خلية بعيدة جدا عن غيرها: احذفها، أو احفظه بصيغة XLSX
+sheet-damaged = المصنف تالف أو مقفل بكلمة مرور ({ $cause })
+sheet-other-format = الملف { $format }، فلا يمكن قراءته: احفظه بصيغة XLSX أو ODS أو CSV
+sheet-web-page = صفحة ويب أو XML
+sheet-other-archive = نوع آخر من الأرشيفات أو المصنفات
+sheet-wrong-encoding = السطر { $line } ليس نصا بترميز { $encoding }: احفظ الملف بصيغة CSV UTF-8 أو XLSX
+sheet-open-quote = في السطر { $line } علامة اقتباس لم تغلق
+sheet-unknown-field = لا حقل باسم { $field }؛ الحقول هي { $fields }
+sheet-unknown-sheet = لا ورقة باسم { $sheet }؛ الأوراق هي { $sheets }
+sheet-unknown-column = لا عمود باسم { $column }؛ الأعمدة هي { $columns }
+sheet-two-columns = عمودان باسم { $column }: غير اسم أحدهما
+sheet-no-rows = لا صفوف تحت صف العناوين
+sheet-all-hidden = كل الصفوف تحت صف العناوين مخفية: أزل تصفية الورقة، أو أظهر صفوفها
+sheet-unnamed-column = العمود { $number } (بلا عنوان)
+sheet-too-many-cells = خلاياه أكثر من العناوين؛ هل فيه فاصل بلا علامتي اقتباس؟
+sheet-cell = الخلية { $cell }: "{ $text }"
+sheet-cell-error = في حقل { $field } خطأ من برنامج الجداول
+sheet-ditto = في حقل { $field } علامة تكرار: اكتب القيمة نفسها
+sheet-too-long = أقصى عدد لحروف حقل { $field } هو { $most }
+sheet-unreadable = حقل { $field } { $cause }
+sheet-uncalculated = صيغة حفظت دون نتيجتها: افتح المصنف في برنامج جداول، وأعد حسابه، ثم احفظه
+sheet-lost-digits = فقد بعض أرقامه: نسق عموده نصا، وأدخله من جديد
+sheet-unknown-format = له تنسيق أرقام لا يمكن تطبيقه: وسع عموده، أو نسقه نصا
+sheet-not-a-date = تعذرت قراءة التاريخ: اكتبه مع سنته، هكذا 2027/03/14
+sheet-not-a-time = تعذرت قراءة الوقت: اكتبه هكذا 14:30، أو اكتب وقتين بينهما شرطة
+sheet-day-or-month = قد يبدأ التاريخ باليوم أو بالشهر: حدد ذلك في «إعدادات أخرى»
+sheet-short-year = سنة التاريخ غير واضحة: اكتبها كاملة، أو حدد ترتيب التاريخ في «إعدادات أخرى»
+sheet-century = قد تكون السنة في هذا القرن أو الذي قبله: اكتبها كاملة
+sheet-noon-or-midnight = قد تنتهي الفترة ظهرا أو في منتصف الليل: اكتب بدايتها ونهايتها بنظام 24 ساعة
+sheet-unknown-zone = المنطقة الزمنية غير معروفة: اكتبها مثل Asia/Riyadh أو UTC
+sheet-wrong-weekday = التاريخ لا يوافق يوم الأسبوع المذكور معه
+sheet-night-or-afternoon = قد يكون الوقت ليلا أو بعد الظهر: اكتبه هكذا 02:00 أو 14:00 (للعمل الليلي في مصنف، نسق العمود هكذا hh:mm)
+sheet-decimal-time = قد يكون ما بعد الفاصلة دقائق أو كسرا: اكتب الوقت بنقطتين، هكذا 9:30
+sheet-window-or-offset = قد يكون الوقت فترة أو معه فرق توقيت: اكتب الفترة دون ثوان، والوقت ذا الفرق بثوانيه
+sheet-no-date = فيه وقت بلا تاريخ
+sheet-no-start = فيه نهاية بلا بداية
+sheet-ends-before-start = ينتهي قبل أن يبدأ: إن امتد إلى يوم آخر فاكتب للنهاية تاريخها
+sheet-disagreement = في أعمدته تواريخ أو أوقات متعارضة
+sheet-clocks-change = يتغير التوقيت حينها، فيسقط ذلك الوقت أو يتكرر: اكتب معه فرق التوقيت
+sheet-not-a-duration = تعذرت قراءة المدة: اكتبها ساعات ودقائق، هكذا 1:30
+sheet-duration-no-unit = المدة بلا وحدة: اكتبها ساعات ودقائق، هكذا 1:30، أو اختر عمودها لحقل المدة بالدقائق أو بالساعات
+sheet-crew-counted = في الفريق عدد مكان اسم: اذكر كل واحد باسمه
+sheet-one-or-two = قد يكون الفني شخصا واحدا أو اثنين: حدد معنى الفاصلة في «إعدادات أخرى»
+sheet-not-a-mark = يجب أن يكون في حقل { $field } تاريخ أو 1 أو 0: صححه، أو تجاهل الحقل
+sheet-unknown-status = الحالة "{ $word }" غير معروفة: حدد معناها في «إعدادات أخرى»
+sheet-sku-empty = رقم القطعة فارغ
+sheet-sku-also-on = القطعة "{ $sku }" في السطر { $line } أيضا
+sheet-sku-twice = رقم قطعته مستخدم في صف سابق
+sheet-name-empty = الاسم فارغ
+sheet-form-name = اسم النموذج سطر واحد، وعدد حروفه من 1 إلى { $most }
+sheet-form-no-survey = ليس فيه ورقة باسم survey فيها العمودان type و name
+sheet-form-misplaced-row = السطر { $line } في غير موضعه: إن كان النموذج ملف CSV واحدا، فاسم كل ورقة وحده في العمود الأول، وتبدأ صفوفها من الثاني
+sheet-form-too-large = يتجاوز النموذج مع قوائمه { $most } ميبيبايت
+sheet-form-refused = لا يصلح النموذج كما هو
+
+## Sheets: their fields. English has the names that the command line takes.
+
+sheet-field-number = الرقم
+sheet-field-title = الموضوع
+sheet-field-technician = الفني
+sheet-field-technician-2 = الفني الثاني
+sheet-field-technician-3 = الفني الثالث
+sheet-field-description = التعليمات
+sheet-field-customer = العميل
+sheet-field-address = العنوان
+sheet-field-address-2 = العنوان 2
+sheet-field-address-3 = العنوان 3
+sheet-field-city = المدينة
+sheet-field-postcode = الرمز البريدي
+sheet-field-phone = الهاتف
+sheet-field-email = البريد
+sheet-field-priority = الأولوية
+sheet-field-status = الحالة
+sheet-field-finished = الانتهاء
+sheet-field-cancelled = الإلغاء
+sheet-field-scheduled-at = الموعد
+sheet-field-time = الوقت
+sheet-field-window = الفترة
+sheet-field-time-zone = المنطقة الزمنية
+sheet-field-end-date = تاريخ النهاية
+sheet-field-end-time = وقت النهاية
+sheet-field-duration-minutes = المدة بالدقائق
+sheet-field-duration-hours = المدة بالساعات
+sheet-field-duration = المدة
+sheet-field-asset = الأصل
+sheet-field-form = النموذج
+sheet-field-sku = رقم القطعة
+sheet-field-name = الاسم
+sheet-field-barcode = الباركود
+sheet-field-unit = الوحدة

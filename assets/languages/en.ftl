@@ -1725,3 +1725,926 @@ view-slow = slow
 view-lose-reply = lose reply
 view-office-cancels = cancel job
 view-office-accepts = accept
+
+## The office: every page
+
+office-skip = Skip to the page
+office-tabs = Office
+office-board = Board
+office-jobs = Jobs
+office-inbox = Inbox
+office-review = Review
+office-reports = Reports
+office-hours = Hours
+office-stock = Stock
+office-technicians = Technicians
+office-settings = Settings
+office-find-a-job = Find a job
+office-offline = The server has not answered since { $time }. This page may be out of date.
+office-page-signed-out = You are signed out, so this page is out of date.
+office-data-damaged = Stored data is damaged. Run { $command } on the server.
+office-backup-failed = The last automatic backup failed. The server's log says why.
+office-no-answer = The server did not answer. Look whether it was done before you try again.
+office-date-example = year/month/day
+office-not-found = Not found
+office-did-not-work = That did not work
+office-go-back = Go back to change what you sent, or { $board }.
+office-go-to-board = go to the board
+office-either-or = { $first }, or { $second }.
+office-confirm-remove = Remove { $name }?
+office-remove-named = Remove { $name }
+office-remove = Remove
+office-save = Save
+office-add = Add
+office-cancel = Cancel
+office-choose = Choose
+office-filter = Filter
+office-search = Search
+office-from = From
+office-to = To
+office-until = Until
+office-name = Name
+office-nothing = nothing
+office-export-tables = Export the tables
+office-weekday = { $number ->
+        [1] Mon
+        [2] Tue
+        [3] Wed
+        [4] Thu
+        [5] Fri
+        [6] Sat
+       *[7] Sun
+    }
+office-moment = { $day }, { $time }
+office-window = { $from }–{ $until }
+office-hours-and-minutes = { $hours } h { $minutes } min
+office-just-now = just now
+office-minutes-ago = { $count ->
+        [one] { $count } min ago
+       *[other] { $count } min ago
+    }
+office-hours-ago = { $count ->
+        [one] { $count } h ago
+       *[other] { $count } h ago
+    }
+office-days-ago = { $count ->
+        [one] { $count } day ago
+       *[other] { $count } days ago
+    }
+
+## The office: signing in
+
+office-sign-in = Sign in
+office-no-accounts = Nobody has an account yet. On the server, run { $command }, and open the path that it prints.
+office-password = Password
+office-forgotten-password = If you have forgotten it, ask an admin for a new link.
+office-set-password = Set your password
+office-sign-in-as = You sign in as
+office-set-and-sign-in = Set it and sign in
+office-new-password = New password
+office-new-password-again = New password again
+office-password-hint = { $count ->
+        [one] At least { $count } character. A few unrelated words make a good one.
+       *[other] At least { $count } characters. A few unrelated words make a good one.
+    }
+office-account = Your account
+office-your-role = Your role is { $role }.
+office-sign-out = Sign out
+office-change-password = Change your password
+office-present-password = Present password
+office-change-it = Change it
+
+## The office: the board and the list of jobs
+
+office-see-all = See them all
+office-days = Days
+office-earlier = Earlier
+office-today = Today
+office-later = Later
+office-length = Length
+office-day-view = Day
+office-week-view = Week
+office-day-to-show = Day to show
+office-go = Go
+office-new-job = New job
+office-any-time = Any time
+office-suspended = suspended
+office-more-jobs = { $count } more
+office-no-technicians = There are no technicians yet.
+office-add-one = Add one
+office-import-jobs = import a sheet of jobs
+office-unassigned = Unassigned
+office-none-unassigned = Every open job has a technician.
+office-late = Late
+office-none-late = Nothing is late.
+office-undated = No date
+office-none-undated = Every assigned job has a date.
+office-drag-a-job = Drag a job to move it, or tick several.
+office-key-tick = tick
+office-key-move = move
+office-key-new-job = new job
+office-key-find = find
+office-key-earlier-later = earlier, later
+office-key-today = today
+office-key-day = day
+office-key-week = week
+office-mark-late = late
+office-choose-job = Choose { $number }
+office-with-crew = with { $crew }
+office-no-terminal = no terminal
+office-last-heard = last heard from { $when }
+office-items-waiting = { $count ->
+        [one] with { $count } item waiting
+       *[other] with { $count } items waiting
+    }
+office-move-chosen = Move the chosen jobs
+office-jobs-chosen = Jobs chosen
+office-move-to = To
+office-same-technician = The same technician
+office-nobody-yet = Nobody yet
+office-day = Day
+office-time = Time
+office-move = Move
+office-clear = Clear
+office-recurring = Recurring jobs
+office-import-sheet = Import a sheet
+office-stage = Stage
+office-stage-any = Any
+office-stage-open = Open
+office-stage-finished = Finished
+office-anyone = Anyone
+office-choose-all = Choose all these jobs
+office-number = Number
+office-job = Job
+office-state = State
+office-older-jobs = Older jobs
+office-no-job-matches = No job matches.
+office-show-all-jobs = Show all jobs
+office-no-jobs-yet = There are no jobs yet.
+
+## The office: a job
+
+office-technician = Technician
+office-appointment = Appointment
+office-no-appointment = None yet
+office-duration = Duration
+office-customer = Customer
+office-phone = Phone
+office-email = Email
+office-site = Site
+office-asset = Asset
+office-form = Form
+office-priority = Priority
+office-instructions = Instructions
+office-edit-job = Edit { $number }
+office-edit = Edit
+office-new-visit = Schedule a new visit
+office-close = Close
+office-confirm-close = Close this job? No technician can then reopen it.
+office-cancel-job = Cancel the job
+office-confirm-cancel = Cancel this job?
+office-work-in-review = Work on this job was refused, and is in review.
+office-look-at-it = Look at it
+office-details = Details
+office-visit-number = Visit { $number }
+office-report = Report
+office-returned-to-amend = Returned to be amended: { $note }
+office-amended-at = Amended { $when }
+office-before = Before
+office-after = After
+office-customers-copy = The customer's copy
+office-how-to-print = { $open } to print it, or to save it as a PDF. It has no notes for the office.
+office-open-it = Open it
+office-email-state = To { $address }: { $state }.
+office-email-asked-at = Asked for { $when }
+office-do-not-send = Do not send
+office-email-it-to = Email it to
+office-send-copy = Send the copy
+office-return-report = Return this report to the technician
+office-what-to-amend = What to amend
+office-return-it = Return it
+office-history = History
+office-the-office = The office
+office-arrived-at = It arrived { $when }.
+office-added-job = added the job
+office-changed-job = changed the job
+office-no-history = Nothing is recorded yet.
+office-crew = Crew
+office-leads = leads
+office-nobody-has-job = Nobody has this job yet.
+office-conversation = Conversation
+office-earlier-messages = Earlier messages that are not shown: { $count }
+office-unread = unread
+office-no-messages = There are no messages yet.
+office-mark-as-read = Mark as read
+office-message-to-technician = Message to the technician
+office-send = Send
+office-documents = Documents
+office-on-every-job-for = on every job for { $asset }
+office-no-documents = There are no documents.
+office-document-files = Drawings, manuals or photos
+office-keep-with-asset = Keep with the asset, for its later jobs too
+office-attach = Attach
+office-repeats-every = It repeats every { $interval }
+office-how-it-repeats = Each new job is a copy of this one as it then is, made four weeks ahead.
+office-next-repeat = The next is for { $day }.
+office-last-repeat-made = The last has been made.
+office-see-repeats = See the copies
+office-stop-repeating = Stop repeating
+office-repeat-job = Repeat this job
+office-every = Every
+office-unit = Unit
+office-days-unit = days
+office-weeks-unit = weeks
+office-months-unit = months
+office-years-unit = years
+office-until-hint = Leave it empty to go on for good.
+office-repeat = Repeat
+office-job-copied = Job that is copied
+office-next-to-be-made = Next to be made
+office-next = Next
+office-has-ended = It has ended
+office-more = More
+office-none-recurring = No job repeats yet. Open a job that has a date, and choose “Repeat this job”.
+
+## The office: the form of a job
+
+office-nobody = Nobody
+office-known-customers = Known customers
+office-what-to-do = What is to be done
+office-priority-emergency = emergency
+office-priority-high = high
+office-priority-normal = normal
+office-more-fields = Crew, asset, form and more
+office-also-on-job = Also on the job
+office-plain-report = The plain report
+office-duration-hint = Such as 1:30 or 45 min
+office-last-day = Last day
+office-last-day-hint = For work over several days
+office-customers-email = Customer's email
+office-job-number = Job number
+office-job-number-hint = Leave it empty to be given one
+office-add-job = Add the job
+
+## The office: reports and hours
+
+office-original-to-come = original still to come
+office-what = What
+office-work-and-travel = { $work } work, { $travel } travel
+office-time-as-typed = as typed by the technician
+office-time-in-doubt = the time is in doubt
+office-notes-for-customer = Notes for the customer
+office-notes-for-office = Notes for the office
+office-flagged = Flagged: { $reason }
+office-parts = Parts
+office-photos-and-files = Photos and files
+office-sign-off = Sign-off
+office-signed-by = Signed by { $name }
+office-changed-after-signing = The report was changed after it was signed.
+office-not-signed = Not signed: { $reason }
+office-export-all = Export with pages and photos
+office-visit = Visit
+office-outcome = Outcome
+office-for-customer = For the customer
+office-amended = amended
+office-returned = returned
+office-originals-to-come = originals to come: { $count }
+office-open-copy-of = Customer's copy of { $number }
+office-open-copy = Copy
+office-earlier-reports = Earlier reports
+office-no-report-matches = No accepted report matches.
+office-hours-of = Hours, { $from } to { $until }
+office-attendance = Attendance
+office-travel = Travel
+office-work = Work
+office-in-doubt = in doubt
+office-about-hours = These are the hours that have reached the office. A timer that still runs counts once it stops.
+office-no-hours-from-first = No hours have reached the office for these days, from the first technicians.
+office-no-hours = No hours have reached the office for these days.
+office-more-technicians = More technicians
+
+## The office: the inbox, review and stock
+
+office-declined-jobs = Declined jobs
+office-give-to-another = Give it to someone else
+office-part-requests = Requests for parts
+office-note-to-technician = Note to the technician
+office-supplied = Supplied
+office-decline = Decline
+office-unread-notes = Unread notes
+office-answer = Answer
+office-older-notes = Older notes appear as these are read.
+office-inbox-empty = Nothing is waiting. Technicians' notes, requests for parts and declined jobs appear here.
+office-why-refused = Why it was refused
+office-received-at = Received { $when }
+office-received = Received
+office-later-entries = Later entries
+office-on-job = on { $job }
+office-report-is-accepted = The report is accepted.
+office-let-it-stand = Let it stand
+office-already-counted = The count left these out already
+office-review-empty = Nothing is waiting. Work that crosses a decision of the office is kept here, whole, until you rule on it.
+office-conflict = conflict
+office-rejected = rejected
+office-awaits-correction = It was returned, and no correction has come yet: { $note }
+office-changed-meanwhile = What changed in the meantime
+office-technician-had = The technician had
+office-office-has = The office has now
+office-accepting-changes = What accepting it would change
+office-accepted-report = The accepted report
+office-this-version = This version
+office-what-was-sent = What the technician sent
+office-unreadable-entry = It cannot be read.
+office-exactly-as-sent = Exactly as it was sent
+office-your-ruling = Your ruling
+office-onto-job = The job that it belongs to
+office-onto-job-hint = Give its number to accept the work there
+office-ruling-note-hint = It goes with a return or a dismissal.
+office-accept = Accept
+office-return-for-correction = Return for correction
+office-dismiss = Dismiss
+office-what-office-has = What the office has now
+office-van-stock = Van stock
+office-part-number = Part number
+office-part = Part
+office-van = Van
+office-quantity = Quantity
+office-counted = Counted
+office-short = short
+office-more-stock = And { $count } more. Choose a technician or a part to see them.
+office-no-stock = No stock is kept here. Once a part is counted in a van, each accepted report takes what it used.
+office-count-or-deliver = Count or deliver
+office-quantity-is = The quantity is
+office-quantity-held = What the van holds now
+office-quantity-added = What was added to it
+
+## The office: technicians
+
+office-run-on-terminal = Run this on the terminal of { $name }, or type the address and the code on its first screen. The code works once, within an hour.
+office-unlocks-terminal = This unlocks the terminal of { $name }. Make sure that it is they who ask.
+office-invite = Invite a terminal
+office-reinstate = Reinstate
+office-suspend = Suspend
+office-confirm-suspend = Suspend { $name }? What they send will go to review.
+office-revoked = revoked
+office-terminal-held = waits to be allowed after a restore
+office-terminal-expired = must be invited again
+office-terminal-cloned = there is a copy of it
+office-terminal-last-heard = Last heard from { $when }.
+office-terminal-backlog = Items waiting to be sent: { $items }. Jobs not delivered: { $jobs }.
+office-allow = Allow
+office-recovery-code = Recovery code
+office-revoke = Revoke
+office-confirm-revoke = Shut this terminal out? It will need a new invitation.
+office-no-terminal-yet = They have no terminal yet.
+office-technicians-empty = There are no technicians yet. Importing a sheet adds those that it names.
+office-add-technician = Add a technician
+office-rename = Rename
+office-new-name = New name
+office-confirm-merge = Make one technician of these two? It cannot be undone.
+office-merge-two = Merge two who are one person
+office-duplicate = The duplicate
+office-one-to-keep = The one to keep
+office-merge = Merge
+
+## The office: settings
+
+office-firm-tab = Firm
+office-users = Users
+office-forms = Forms
+office-other-systems = Other systems
+office-erase-customer = Erase a customer
+office-firm = The firm
+office-firm-name-hint = Customers see it on their copies.
+office-time-zone = Time zone
+office-time-zone-hint = Such as Europe/London. The board and the timesheets now use { $zone }.
+office-servers-zone = the server's own
+office-language-of-copies = Language of customers' copies
+office-logo = Logo
+office-present-logo = The present logo
+office-remove-logo = Remove the logo
+office-terminals = Terminals
+office-retention-days = Days to keep confirmed work
+office-weekly-quota = MB that each may send in a week
+office-originals-first = Accept a report only once its photos have arrived at full size
+office-backups = Backups
+office-newest-backup = Newest
+office-oldest-backup = Oldest of { $count }
+office-no-backup = There is none yet.
+office-about-backups = The server takes one every few minutes while anything changes, and verifies it. They are in { $folder }. Copy that folder to another machine.
+office-mail-server = Mail server
+office-no-mail-server = None is set, so customers' copies cannot be sent.
+office-server = Server
+office-server-hint = Such as smtp.example.com:587
+office-encryption = Encryption
+office-encryption-by-port = As the port calls for
+office-no-encryption = None
+office-sender = Copies come from
+office-sender-hint = The address that customers reply to
+office-user = User
+office-keep-password-hint = Leave it empty to keep it.
+office-give-link = Give this link to { $name }. It works once, within three days, and is not shown again.
+office-role-of = Role of { $name }
+office-role = Role
+office-access = Access
+office-no-password-yet = has not set a password
+office-change = Change
+office-confirm-new-link = End the password of { $name }, and make a new link?
+office-new-link = New link
+office-this-is-you = This is you.
+office-add-user = Add a user
+office-about-roles = A viewer reads everything. A dispatcher also plans, writes to technicians and rules on review. An admin also decides who has access, and changes these settings.
+office-role-viewer = viewer
+office-role-dispatcher = dispatcher
+office-role-admin = admin
+office-form-published = { $name } is published as version { $version }.
+office-form-unchanged = { $name } is unchanged.
+office-warning = Warning: { $warning }
+office-version = Version
+office-no-forms = There are no forms yet, so every job gets the plain report: notes, photos, parts and a sign-off.
+office-publish-form = Publish a form
+office-form-file = XLSForm
+office-form-lists = Its lists of choices, if they are separate files
+office-form-name-hint = Jobs name it so. A name that is in use gets a new version, and drafts stay on theirs.
+office-publish = Publish
+office-this-is-token = This is the token. It is not shown again.
+office-this-is-secret = This secret signs the messages. It is not shown again.
+office-tokens = Tokens
+office-about-tokens = With a token, another system can read all jobs, reports, files, messages and contacts under { $path }.
+office-confirm-revoke-token = Revoke the token { $name }?
+office-token-made = Made { $when }
+office-system-name = Name of the system
+office-make-token = Make a token
+office-webhooks = Webhooks
+office-about-webhooks = Each address is sent every change from then on, signed, and again until it takes it.
+office-confirm-remove-webhook = Stop telling { $url }?
+office-changes-waiting = Changes waiting: { $count }
+office-webhook-failing = It is failing: { $why }.
+office-webhook-address = Address
+office-webhook-address-hint = It begins with https://
+office-add-webhook = Add a webhook
+office-erase-search = Name, address, phone or email
+office-find = Find
+office-tick-contacts = A customer has a contact for each of their sites. Tick all that are theirs.
+office-preview-erasure = See what would be erased
+office-no-contact-matches = No contact matches.
+office-about-erasing = Erasing takes a customer's details out of the records, with every note, answer, photo and document on their jobs.
+office-erased = They are erased
+office-cannot-be-undone = This cannot be undone
+office-erased-jobs = Jobs: { $jobs }
+office-no-jobs = none
+office-erase-for-good = Erase them for good
+
+## The office: importing a sheet
+
+office-import = Import
+office-find-by-heading = Find it by its heading
+office-leave-out = Leave it out
+office-file = File
+office-file-hint = CSV, .xlsx, .xls or .ods. Nothing changes until you have seen the preview.
+office-it-lists = It lists
+office-whole-catalogue = The whole parts catalogue
+office-encoding-of-csv = Encoding, if it is CSV
+office-encoding = { $name } ({ $code })
+office-encoding-unicode = Unicode
+office-encoding-western = Western
+office-encoding-central = Central European
+office-encoding-cyrillic = Cyrillic
+office-encoding-greek = Greek
+office-encoding-turkish = Turkish
+office-encoding-hebrew = Hebrew
+office-encoding-arabic = Arabic
+office-encoding-baltic = Baltic
+office-encoding-vietnamese = Vietnamese
+office-encoding-thai = Thai
+office-encoding-mac = Western, on a Mac
+office-encoding-japanese = Japanese
+office-encoding-simplified = Simplified Chinese
+office-encoding-traditional = Traditional Chinese
+office-encoding-korean = Korean
+office-more-settings = More settings
+office-worksheet = Sheet
+office-worksheet-hint = Of a workbook with several
+office-date-order = 3/4/2027 is
+office-date-order-hint = --date-order
+office-as-other-dates = As other dates show
+office-day-first = 3 April
+office-month-first = 4 March
+office-commas = “Ruiz, Ana” is
+office-commas-hint = --commas
+office-as-other-names = As other names show
+office-one-name = One name
+office-crew-of-two = A crew of two
+office-new-technicians = New technicians
+office-new-technicians-hint = --new-technician; put ; between names
+office-statuses-open = Statuses that mean open
+office-statuses-finished = Statuses that mean finished
+office-statuses-cancelled = Statuses that mean cancelled
+office-statuses-hint = --status; put ; between words
+office-preview = Preview
+office-what-it-would-do = What it would do
+office-preview-overtaken = Something has changed since the last preview, so nothing was imported. Look again.
+office-rows-new = New
+office-rows-updated = Updated
+office-rows-unchanged = Unchanged
+office-rows-removed = Removed from the catalogue
+office-rows-unassigned = New, with no technician
+office-rows-finished = Finished, and left out
+office-rows-hidden = Hidden, and left out
+office-rows-totals = Totals, left out
+office-rows-bad = Bad rows
+office-technicians-added = New technicians: { $names }
+office-import-good-rows = Import all but the bad rows
+office-changes-to-jobs = Changes to jobs that you have
+office-fields-kept = Changed since this sheet last said otherwise, and kept so: { $fields }.
+office-more-changed = And { $count } more.
+office-columns = Columns
+office-not-read = Not read: { $columns }
+office-other-fields = Other fields
+office-first-rows = The first rows, as they are read
+
+## The customer's copy
+
+copy-title = Job report { $number }
+copy-outcome = Outcome
+copy-completed = Completed
+copy-needs-return = Needs a return visit
+copy-no-access = No access
+copy-customer = Customer
+copy-site = Site
+copy-equipment = Equipment
+copy-technician = Technician
+copy-reported = Reported
+copy-amended = Amended
+copy-time = Time
+copy-work-and-travel = { $work } work, { $travel } travel
+copy-notes = Notes
+copy-photo = Photo
+copy-signature = Signature
+copy-more-files-kept = More files, kept at our office: { $count }
+copy-files-kept = Files kept at our office: { $count }
+copy-attached = { $count } attached
+copy-kept = { $count } kept at our office
+copy-parts-used = Parts used
+copy-part = Part
+copy-part-number = Number
+copy-quantity = Quantity
+copy-sign-off = Sign-off
+copy-signed-by = Signed off by { $name }
+copy-changed-after-signing = The report was changed after it was signed.
+copy-not-signed = Not signed
+
+## The office: what its refusals name
+
+office-a-token = token named
+office-an-accepted-report = accepted report
+office-a-copy = copy
+office-a-contact = contact
+office-an-attendance = attendance
+office-a-job = job
+office-a-part-request = part request
+office-a-report = report
+office-a-report-or-job = report or job
+office-a-waiting-entry = entry waiting for review with the id
+office-a-stock-entry = stock entry in review
+office-a-user = user
+office-a-webhook = webhook to
+office-a-technician = technician
+office-a-review-entry = review entry
+office-a-file = file
+office-a-day = day
+office-a-time = time
+office-a-number = number
+office-a-quantity = quantity
+office-a-name = name
+office-an-appointment = appointment
+office-a-crew = crew
+office-be-cancelled = cancelled
+office-be-closed = closed
+office-be-reopened = reopened
+office-be-moved = moved
+office-be-given-document = given a document
+
+## The office: states, and what has been done
+
+office-title = Title
+office-status = Status
+office-declined = declined
+office-not-delivered = not delivered
+office-not-seen = delivered, not seen
+office-seen = seen
+office-job-accepted = accepted
+office-job-unassigned = unassigned
+office-change-not-delivered = change not delivered
+office-amended-report = amended their report
+office-reported = reported: { $outcome }
+office-every-days = { $count ->
+        [one] day
+       *[other] { $count } days
+    }
+office-every-weeks = { $count ->
+        [one] week
+       *[other] { $count } weeks
+    }
+office-every-months = { $count ->
+        [one] month
+       *[other] { $count } months
+    }
+office-every-years = { $count ->
+        [one] year
+       *[other] { $count } years
+    }
+office-signed-out = You are signed out.
+office-password-set = Your password is set.
+office-password-changed = Your password is changed, and your other sessions have ended.
+office-plan-unchanged = That was the plan already.
+office-job-moved = { $number } is moved.
+office-jobs-moved = { $count ->
+        [one] { $count } job is moved.
+       *[other] { $count } jobs are moved.
+    }
+office-job-has-new-visit = { $number } is scheduled for a new visit.
+office-job-cancelled = The job is cancelled.
+office-job-closed = The job is closed.
+office-job-reopened = The job is scheduled for a new visit.
+office-message-waits = The message waits for whoever is given this job.
+office-message-goes = The message goes to { $names } as soon as they have signal.
+office-attached = Attached.
+office-document-removed = The document is removed.
+office-marked-as-read = Marked as read.
+office-job-added = { $number } is added.
+office-nothing-changed = Nothing was changed.
+office-job-saved = The job is saved.
+office-date-makes-visit = Its new date makes a new visit.
+office-nobody-is-sent = It is finished, so nobody is sent until it is reopened.
+office-stays-finished = It stays { $status }, so nobody is sent.
+office-stays-open = Its row is finished, but it stays { $status }.
+office-work-under-way = Work on it is under way, and a report will go to review.
+office-imported = Imported: { $created } new, { $updated } updated and { $unchanged } unchanged.
+office-repeating-stopped = It no longer repeats. The jobs that were made already stay.
+office-repeating = It repeats every { $every }. Jobs made now: { $count }.
+office-email-queued = The copy is queued: { $state }.
+office-email-stopped = That copy will not be sent.
+office-report-returned = The report is returned. It counts as it is until it is amended.
+office-entry-accepted = Accepted.
+office-entry-dismissed = Dismissed.
+office-entry-returned = Returned.
+office-terminal-is-told = The terminal is told as soon as it has signal.
+office-saved = Saved.
+office-stock-now = { $name } now has { $quantity } of { $sku }.
+office-stock-may-fall = Some of their work is not accepted yet, and may still take parts from that.
+office-settled = Settled.
+office-stock-used = Used { $amount } of { $sku }, which left { $quantity }.
+office-stock-given-back = Gave back { $change } of { $sku }, which made { $quantity }.
+office-counted-after-visit = The van was counted after the visit.
+office-technician-added = { $name } can now be given jobs, and invited.
+office-technician-suspended = They are suspended.
+office-technician-reinstated = They may work again.
+office-renamed = Renamed.
+office-merged = Merged.
+office-terminal-revoked = That terminal is shut out.
+office-terminal-allowed = That terminal may sync again.
+office-role-changed = The role is changed.
+office-user-removed = { $name } can no longer sign in.
+office-token-revoked = The token is revoked.
+office-webhook-removed = The webhook is removed.
+office-webhook-status = it answered with status { $status }
+office-webhook-unreachable = it cannot be reached, or its certificate is not trusted
+office-webhook-silent = it did not answer
+office-remains-jobs = Their jobs stay as numbers, with their dates, technicians, hours and parts.
+office-remains-backups = Automatic backups hold everything until { $day }, or longer if the server is stopped. Restoring one of those brings the customer back, and you must then erase them again.
+office-remains-terminals = A terminal drops their details when it next syncs, and keeps the work that it did for them until { $day }. One that stays offline keeps everything, and work that it has yet to send will arrive whole. Erase again if any does.
+office-remains-elsewhere = Your job sheets, exports, backups in files of your own, copies that were emailed, and other systems that read the API keep what they have.
+
+## The office: refusals
+
+office-unknown = there is no { $kind } { $name }
+office-wrong-status = job { $number } is { $status }, so it cannot be { $action }
+office-file-damaged = file { $file } is damaged or missing; `jobsheet server check` says more
+office-file-lost = file { $file } was damaged, and no whole copy of it was left
+office-export-too-large = those reports' files come to { $size }, and one download holds { $most }; choose fewer, or run `jobsheet server export`
+office-user-exists = there is a user { $name } already
+office-wrong-password = the name or the password is wrong
+office-dead-link = this link has been used, replaced or has expired; ask an admin for a new one
+office-overtaken = someone has changed job { $number } since you looked at it, so nothing was done
+office-stopping = the server is stopping
+office-too-many-requests = too many requests; wait a little
+office-too-large = the most is { $most }
+office-busy = the server is busy
+office-server-failed = the server failed; its log has the cause
+office-other-site = that form came from another site
+office-needs-role = your role is { $role }, and this needs { $needed }
+office-sign-in-again = you are signed out. Sign in again in another tab, and then try again here
+office-page-out-of-date = this page is out of date. Load it again, and then try again
+office-unreadable-field = { $text } cannot be read as the { $field }
+office-missing-field = the { $field } is missing
+office-no-such-action = there is no action { $other }
+office-no-such-ruling = there is no ruling { $other }
+office-passwords-differ = the two new passwords differ
+office-password-length = a password has { $least } to { $most } characters
+office-password-is-name = a password cannot be your name
+office-user-name-length = a name is one line of 1 to { $most } characters
+office-only-admin = that is the only admin; make another first
+office-choose-jobs-first = choose the jobs to move first
+office-move-needs-target = give a technician, a day or a time
+office-too-many-moved = at most { $most } jobs can be moved at once
+office-job-has-no-day = job { $number } has no day yet; give one
+office-choose-file-first = choose a file first
+office-choose-form-first = choose the form's file first
+office-needs-title = a job needs a title
+office-needs-day = the appointment needs a day
+office-needs-start = an appointment with an end needs a start
+office-needs-end = an appointment that runs into another day needs an end
+office-ends-before-start = the appointment ends before it starts; for a night's work, give its last day
+office-edit-overtaken = Someone else has changed this job, so nothing was saved.
+office-field-is-now = The { $field } is now “{ $value }”.
+office-save-again = Save again to put yours in its place.
+office-job-exists = there is a job { $number } already; `edit-job` changes it
+office-bad-interval = give 1 to { $most } days, weeks, months or years, such as "3 months"
+office-repeat-needs-date = job { $number } needs a date to count from
+office-never-repeats = it would not come round again before its last day
+office-does-not-repeat = job { $number } does not repeat
+office-period-backwards = the period ends on { $to }, which is before { $from }
+office-timesheet-too-long = a timesheet shows at most { $most } days
+office-file-changed = the file changed while it was being read
+office-file-empty = the file is empty
+office-document-too-large = a document may have at most { $most } GiB
+office-document-name-lines = a document's name must be one line of text
+office-document-name-length = a document's name may have at most { $most } characters
+office-job-has-no-asset = job { $number } has no asset
+office-too-many-documents = a job or an asset may have at most { $most } documents
+office-no-such-document = job { $number } has no document { $name }
+office-email-waiting = a copy for { $to } is waiting already
+office-email-not-waiting = that copy is no longer waiting
+office-say-what-to-amend = tell the technician what to amend
+office-say-what-to-correct = tell the technician what to correct
+office-too-late-to-amend = terminals keep a report for { $days } days, so this one can no longer be amended
+office-just-returned = someone has just returned it, saying “{ $returned }”
+office-cannot-accept = that entry cannot be accepted: { $why }
+office-cannot-be-read = it cannot be read
+office-about-another-record = it is about another record, which is known
+office-other-version-accepted = another version of it has been accepted
+office-later-version-accepted = a later version of that report has been accepted
+office-anothers-report = the report that it amends is another technician's, or on another job
+office-job-is-unknown = its job is unknown; name the one that it belongs to with --job
+office-contact-gone = its contact is gone
+office-record-exists = the record that it creates exists
+office-upload-missing = the server does not hold its bytes
+office-reason-too-long = the reason is over { $most } characters
+office-entry-replaced = a correction has taken that entry's place
+office-accepted-already = that entry was accepted already
+office-dismissed-already = that entry was dismissed already
+office-note-too-long = the note is over { $most } characters
+office-supplied-already = that request was supplied already
+office-declined-already = that request was declined already
+office-count-below-zero = a count cannot be less than zero
+office-delivery-of-zero = a delivery of zero changes nothing
+office-not-enough-in-van = { $amount } cannot be taken from a van that has { $held }
+office-van-full = a van holds at most { $most } different parts
+office-no-such-part = the parts catalogue has no SKU { $typed }
+office-made-after-count = that report was made after the last count; count the part again
+office-technician-needs-name = a technician needs a name
+office-name-length = a name has 1 to { $most } characters
+office-name-is-taken = { $name } is another technician; if they are one person, use `merge-technicians`
+office-only-one-suspended = only { $suspended } is suspended; reinstate them, or suspend both, first
+office-no-such-terminal = { $name } has no device { $id }
+office-no-such-code = the office holds no such code
+office-firm-name-length = the firm's name is over { $most } characters
+office-no-such-zone = there is no time zone { $name }; give a name such as Europe/London or America/Chicago
+office-logo-too-large = the logo is over { $most } MiB
+office-logo-format = the logo must be a PNG, JPEG, WebP or GIF
+office-logo-unreadable = the logo cannot be read: { $cause }
+office-terminal-limits = give 1 to { $most } days, and at least 1 MB
+office-mail-needs-server = no mail server is set, so name one too
+office-mail-needs-sender = a mail server needs the address that copies come from
+office-bad-sender = the sender { $from }: { $why }
+office-password-needs-tls = a password goes to another machine only over TLS
+office-mail-needs-user = the mail server's password needs a user name
+office-mail-needs-password = give the password of { $user } at this mail server
+office-not-a-mail-server = { $text } is not a mail server such as smtp.example.com or smtp.example.com:465
+office-token-exists = there is a token named { $name } already
+office-too-many-webhooks = there may be at most { $most } webhooks
+office-webhook-exists = that address has a webhook already
+office-webhook-needs-https = give an address that begins with https://
+office-choose-customer-first = choose the customer first
+office-job-still-open = job { $number } is still open; close or cancel it first
+office-work-still-in-review = some work for them is in review; accept or dismiss it first
+
+## Sheets: what the server and the page find wrong
+
+sheet-choose-encoding = line { $line } is not { $encoding } text. Choose the file's encoding above
+sheet-name-sheet = name the sheet to read, under More settings: { $sheets }
+sheet-choose-columns = choose the column that has the { $fields }
+sheet-and = {" "}and the{" "}
+sheet-overlooked = “{ $column }” looks like each row's { $field }. Choose it as that, or leave the { $field } out
+sheet-number-empty = the number is empty
+sheet-job-also-on = job { $number } is also on line { $line }
+sheet-number-twice = the number is used twice
+sheet-title-empty = the title is empty
+sheet-unknown-form = no form is published as { $form }; add it with `server add-form`
+sheet-suspended = { $name } is suspended; reinstate them, or name someone else
+sheet-unknown-technician = there is no technician { $name }: did you mean { $other }? If not, give --new-technician { $name }
+sheet-nothing-imported = nothing was imported
+sheet-line = line { $line }
+sheet-rows = { $count ->
+        [one] { $count } row
+       *[other] { $count } rows
+    }
+sheet-more-rows = and { $count } more, up to line { $line }
+sheet-more-causes = and { $count } other causes
+
+## Sheets: what their readers find wrong
+
+sheet-empty = the file is empty
+sheet-too-large = the file is larger than { $size } MiB or { $cells } cells
+sheet-unpacks-too-large = the workbook unpacks to too much: save the table alone, or as CSV
+sheet-too-sparse = the workbook has a cell too far from the others: delete it, or save it as .xlsx
+sheet-damaged = the workbook is damaged or locked with a password ({ $cause })
+sheet-other-format = the file is { $format }, which cannot be read: save it as .xlsx, .ods or CSV
+sheet-web-page = a web page or XML
+sheet-other-archive = another kind of archive or workbook
+sheet-wrong-encoding = line { $line } is not { $encoding } text: save the file as "CSV UTF-8" or as .xlsx
+sheet-open-quote = line { $line } opens a quotation mark that is not closed
+sheet-unknown-field = there is no field { $field }; the fields are { $fields }
+sheet-unknown-sheet = there is no sheet { $sheet }; the sheets are { $sheets }
+sheet-unknown-column = there is no column { $column }; the columns are { $columns }
+sheet-two-columns = two columns are named { $column }: rename one
+sheet-no-rows = there are no rows below the header
+sheet-all-hidden = every row below the header is hidden: clear the sheet's filter, or show its rows
+sheet-unnamed-column = column { $number } (no heading)
+sheet-too-many-cells = it has more cells than the header; is a separator unquoted?
+sheet-cell = cell { $cell }: "{ $text }"
+sheet-cell-error = the { $field } is a spreadsheet's error
+sheet-ditto = the { $field } is a ditto mark: write it out
+sheet-too-long = the { $field } is longer than { $most } characters
+sheet-unreadable = the { $field } { $cause }
+sheet-uncalculated = is a formula that was saved without its result: open the workbook in a spreadsheet, recalculate it and save it
+sheet-lost-digits = has lost digits: format its column as text, and enter it again
+sheet-unknown-format = has a number format that cannot be applied: widen its column, or format it as text
+sheet-not-a-date = the date cannot be read: write it as 2027-03-14, with its year
+sheet-not-a-time = the time cannot be read: write it as 14:30, or a window as 08:00-12:00
+sheet-day-or-month = the date could have its day or its month first: give --date-order dmy or mdy
+sheet-short-year = the date's year is in doubt: write it in full, or give --date-order dmy or mdy
+sheet-century = the date's year could be in either century: write it in full
+sheet-noon-or-midnight = the window could end at noon or at midnight: write it as 08:00-12:00 or 20:00-24:00
+sheet-unknown-zone = the time zone is not known: write it as America/Chicago or UTC, or give --set time_zone=ZONE
+sheet-wrong-weekday = the date does not fall on the day of the week that it names
+sheet-night-or-afternoon = the time could be at night or in the afternoon: write it as 02:00, 14:00 or 2 pm (for night work in a workbook, format the column as hh:mm)
+sheet-decimal-time = the time could be in minutes or in fractions: write it with a colon, as 9:30
+sheet-window-or-offset = the time could be a window or have an offset: write 08:00-11:00 or 08:00:00-11:00
+sheet-no-date = it has a time but no date
+sheet-no-start = it has an end but no start
+sheet-ends-before-start = it ends before it starts: if it runs into another day, give the end its own date
+sheet-disagreement = its columns give different dates or times
+sheet-clocks-change = the clocks change then, and skip or repeat that time: give its offset, as +01:00
+sheet-not-a-duration = the duration is not a length of time: write it as 1:30, 90 min or 1.5 h
+sheet-duration-no-unit = the duration has no unit: write it as 90 min or 1.5 h, or for a whole column give --map duration_minutes=COLUMN or --map duration_hours=COLUMN
+sheet-crew-counted = the crew has a count in place of a name: name each of them
+sheet-one-or-two = the technician could be one person or two: give --commas name or --commas crew
+sheet-not-a-mark = whether it is { $field } must be a date, yes or no: mend it, or give --map { $field }=
+sheet-unknown-status = the status "{ $word }" is not known: say what it means with --status "{ $word }=open", or finished, or cancelled
+sheet-sku-empty = the sku is empty
+sheet-sku-also-on = "{ $sku }" is also on line { $line }
+sheet-sku-twice = its sku is that of an earlier row
+sheet-name-empty = the name is empty
+sheet-form-name = a form's name must be one line of 1 to { $most } characters
+sheet-form-no-survey = it has no sheet named survey, with the columns type and name
+sheet-form-misplaced-row = line { $line } is out of place: in a form of one CSV file, each sheet's name stands alone in the first column, and its rows begin in the second
+sheet-form-too-large = with its lists, the form is larger than { $most } MiB
+sheet-form-refused = the form cannot be used as it is
+
+## Sheets: their fields. English has the names that the command line takes.
+
+sheet-field-number = number
+sheet-field-title = title
+sheet-field-technician = technician
+sheet-field-technician-2 = technician_2
+sheet-field-technician-3 = technician_3
+sheet-field-description = description
+sheet-field-customer = customer
+sheet-field-address = address
+sheet-field-address-2 = address_2
+sheet-field-address-3 = address_3
+sheet-field-city = city
+sheet-field-postcode = postcode
+sheet-field-phone = phone
+sheet-field-email = email
+sheet-field-priority = priority
+sheet-field-status = status
+sheet-field-finished = finished
+sheet-field-cancelled = cancelled
+sheet-field-scheduled-at = scheduled_at
+sheet-field-time = time
+sheet-field-window = window
+sheet-field-time-zone = time_zone
+sheet-field-end-date = end_date
+sheet-field-end-time = end_time
+sheet-field-duration-minutes = duration_minutes
+sheet-field-duration-hours = duration_hours
+sheet-field-duration = duration
+sheet-field-asset = asset
+sheet-field-form = form
+sheet-field-sku = sku
+sheet-field-name = name
+sheet-field-barcode = barcode
+sheet-field-unit = unit

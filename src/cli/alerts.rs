@@ -105,7 +105,7 @@ fn in_one_line(alert: &Alert) -> String {
 }
 
 fn differences(alert: &Alert) -> Vec<Difference> {
-    alert.differences(Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::system()).into())
+    alert.differences(Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::system()))
 }
 
 fn alert_json(alert: &Alert) -> Value {

@@ -138,7 +138,7 @@ fn jobs(
     let row = |job: JobRow| {
         let number = if job.number.is_empty() { job.id.to_string() } else { job.number };
         let status = if job.taken_away { "taken away".into() } else { job.status.label() };
-        let due = job.schedule.map(|it| it.in_figures(&query.zone)).unwrap_or_default();
+        let due = job.schedule.map(|it| it.in_figures(&query.zone).to_string()).unwrap_or_default();
         let urgent = job.urgency.is_urgent().then_some("URGENT");
         let marks = Vec::from_iter(urgent.into_iter().chain(job.news.map(|_| "unseen")));
         let title = match marks.join(", ") {

@@ -142,6 +142,11 @@ pub fn file_name(name: &str) -> String {
     format!("{}{extension}", if stem.is_empty() { "_" } else { stem })
 }
 
+/// In quotation marks, with anything invisible spelt out.
+pub fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}
+
 /// A number of bytes, for a person to read.
 pub fn size(bytes: u64) -> Phrase {
     match bytes {

@@ -1,4 +1,4 @@
-//! The customer's copy of a report, as a page and as an email. Its phrases are all in its templates.
+//! The customer's copy of a report, as a page and as an email. Its templates name its phrases.
 //!
 //! It holds no file as it was attached. Pictures are drawn anew, so none says where it was taken.
 
@@ -9,9 +9,11 @@ use jiff::tz::TimeZone;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
+use super::wording::add_wording;
 use crate::common::picture::Picture;
 use crate::common::{FileId, FileInfo, Time, text};
 use crate::forms::{Form, Kind, Line};
+use crate::language::Language;
 use crate::work::{FiledReport, SignOff};
 
 /// The engine escapes every value in a template whose name ends in `.html`.
@@ -38,6 +40,7 @@ pub struct CustomerCopy {
     lines: Vec<Line>,
     pictures: HashMap<FileId, Picture>,
     zone: TimeZone,
+    language: Language,
 }
 
 /// The parts of the email.
@@ -56,10 +59,12 @@ impl CustomerCopy {
         mut filed: FiledReport,
         form: &Form,
         zone: TimeZone,
+        language: Language,
         redraw: impl Fn(&FileInfo) -> Option<Picture>,
     ) -> Self {
         filed.report = filed.report.for_customer();
-        let mut lines = form.transcript(&filed.report.answers, &[], None);
+        let form = form.with_own_labels_in(language);
+        let mut lines = form.transcript(&filed.report.answers, &[], form.name_for(language));
         lines.retain(|line| line.kind != Kind::Geopoint);
 
         // The signature goes first, so that there is always room for it.
@@ -76,7 +81,7 @@ impl CustomerCopy {
             pictures.insert(file.id, picture);
         }
         let form_title = form.title.clone();
-        Self { firm: String::new(), logo: None, filed, form_title, lines, pictures, zone }
+        Self { firm: String::new(), logo: None, filed, form_title, lines, pictures, zone, language }
     }
 
     /// One page to read or print, which loads nothing and runs nothing.
@@ -124,7 +129,7 @@ impl CustomerCopy {
                 is_heading => line.is_heading(),
                 is_signature => line.kind == Kind::Signature,
                 label => &*line.label,
-                value => &*line.value,
+                value => line.kind.answer_phrase(&line.value),
                 files_left_out => line.files.len() - pictures.len(),
                 pictures,
             });
@@ -132,6 +137,7 @@ impl CustomerCopy {
         let local =
             |time: Time| self.zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string();
         context! {
+            language => self.language,
             firm => &*self.firm,
             logo,
             number => &*filed.job_number,
@@ -155,7 +161,7 @@ fn render(name: &str, values: &Value) -> io::Result<String> {
     engine.set_loader(|name| {
         Ok(TEMPLATES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).to_owned()))
     });
-    engine.add_filter("tame", |text: &str| text::harmless_lines(text));
+    add_wording(&mut engine);
     engine.add_filter("one_line", |text: &str| text::harmless(text).into_owned());
     engine.get_template(name).and_then(|it| it.render(values.clone())).map_err(io::Error::other)
 }

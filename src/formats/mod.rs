@@ -9,6 +9,7 @@ mod parts_sheet;
 mod report_file;
 mod stock_sheet;
 mod table;
+mod wording;
 mod workbook;
 mod xlsform;
 
@@ -18,6 +19,8 @@ pub use job_sheet::{Commas, Conventions, FieldsError, job_fields, job_from_field
 pub use parts_sheet::read_parts;
 pub use report_file::{ReportFile, ReportFileError};
 pub use stock_sheet::read_stock;
+pub use table::field_name;
 pub use table::{Layout, Rows, TableError};
+pub use wording::add_wording;
 pub use workbook::{FileError, MOST_BYTES as WORKBOOK_BYTES};
 pub use xlsform::{Compiled, FormError, Remark, compile_form, sample_forms};

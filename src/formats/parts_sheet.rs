@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::table::{Field, Layout, Rows, Table, TableError, ungrouped};
+use crate::language::phrase;
 use crate::work::CataloguePart;
 
 pub(super) const SKU: Field = Field::required(
@@ -29,18 +30,18 @@ pub fn read_parts(path: &Path, layout: &Layout) -> Result<Rows<CataloguePart>, T
         let sku = cells.code("sku");
         let name = cells.name("name");
         match sku.as_deref() {
-            Some("") => cells.refuse_row("the sku is empty", ""),
+            Some("") => cells.refuse_row(phrase!("sheet-sku-empty"), ""),
             Some(sku) => {
                 let first = *lines.entry(sku.to_owned()).or_insert(cells.line());
                 if first != cells.line() {
-                    let detail = format_args!("\"{sku}\" is also on line {first}");
-                    cells.refuse_row("its sku is that of an earlier row", detail);
+                    let detail = phrase!("sheet-sku-also-on", sku, line = first);
+                    cells.refuse_row(phrase!("sheet-sku-twice"), detail);
                 }
             }
             None => {}
         }
         if name.as_deref() == Some("") {
-            cells.refuse_row("the name is empty", "");
+            cells.refuse_row(phrase!("sheet-name-empty"), "");
         }
         CataloguePart {
             sku: sku.unwrap_or_default(),

@@ -1,5 +1,6 @@
 //! The languages, each a Fluent file in `assets/languages/`, and putting phrases into their words.
 
+use std::str::FromStr;
 use std::sync::{LazyLock, OnceLock};
 use std::{fmt, iter};
 
@@ -155,6 +156,15 @@ impl Language {
 impl Default for Language {
     fn default() -> Self {
         Self::ENGLISH
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let codes = || Vec::from_iter(Self::all().map(Self::code)).join(", ");
+        Self::named(name).ok_or_else(|| format!("the languages are {}", codes()))
     }
 }
 

@@ -3,9 +3,9 @@
 use unicode_bidi::{BidiClass, bidi_class};
 
 pub const LEFT_TO_RIGHT_MARK: char = '\u{200E}';
-const RIGHT_TO_LEFT_MARK: char = '\u{200F}';
-const BEGIN_ISOLATE: char = '\u{2068}';
-const END_ISOLATE: char = '\u{2069}';
+pub const RIGHT_TO_LEFT_MARK: char = '\u{200F}';
+pub const BEGIN_ISOLATE: char = '\u{2068}';
+pub const END_ISOLATE: char = '\u{2069}';
 
 /// The way that a language or a text is read. As text, it is HTML's `ltr` or `rtl`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]

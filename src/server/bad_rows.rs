@@ -1,8 +1,10 @@
 //! A sheet's bad rows, grouped by cause for a person to read.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::work::BadRow;
 
 /// Bad rows as a message: a few of each cause, the commonest cause first.
@@ -19,38 +21,48 @@ impl BadRows<'_> {
     }
 
     fn by_cause(&self) -> Vec<Vec<&BadRow>> {
-        let mut groups = HashMap::<&str, Vec<&BadRow>>::new();
+        let mut groups = HashMap::<String, Vec<&BadRow>>::new();
         for row in self.0 {
-            groups.entry(&row.cause).or_default().push(row);
+            groups.entry(row.cause.to_string()).or_default().push(row);
         }
         let mut groups: Vec<_> = groups.into_values().collect();
-        groups.iter_mut().for_each(|group| group.sort());
-        groups.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        groups.iter_mut().for_each(|group| group.sort_by_key(|row| row.line));
+        groups.sort_by_cached_key(|group| {
+            (Reverse(group.len()), group[0].line, group[0].cause.to_string())
+        });
         groups
+    }
+}
+
+impl ToPhrase for BadRows<'_> {
+    fn to_phrase(&self) -> Phrase {
+        let groups = self.by_cause();
+        let mut lines = Vec::new();
+        for group in groups.iter().take(Self::CAUSES_SHOWN) {
+            if let [only] = group[..] {
+                lines.push(only.to_phrase());
+                continue;
+            }
+            lines.push(phrase!("sheet-rows", count = group.len()).with_detail(&group[0].cause));
+            for row in group.iter().take(Self::ROWS_SHOWN) {
+                let place = phrase!("sheet-line", line = row.line);
+                lines.push(sequence!["  ", place.with_detail(&row.detail)]);
+            }
+            if let Some(rest @ [.., last]) = group.get(Self::ROWS_SHOWN..) {
+                let more = phrase!("sheet-more-rows", count = rest.len(), line = last.line);
+                lines.push(sequence!["  ", more]);
+            }
+        }
+        if groups.len() > Self::CAUSES_SHOWN {
+            lines.push(phrase!("sheet-more-causes", count = groups.len() - Self::CAUSES_SHOWN));
+        }
+        Phrase::joined(lines, "\n")
     }
 }
 
 impl fmt::Display for BadRows<'_> {
     /// Each line starts with a line break.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let groups = self.by_cause();
-        for group in groups.iter().take(Self::CAUSES_SHOWN) {
-            if let [only] = group[..] {
-                write!(f, "\n{only}")?;
-                continue;
-            }
-            write!(f, "\n{} rows: {}", group.len(), group[0].cause)?;
-            for row in group.iter().take(Self::ROWS_SHOWN) {
-                let separator = if row.detail.is_empty() { "" } else { ": " };
-                write!(f, "\n  line {}{separator}{}", row.line, row.detail)?;
-            }
-            if let Some(rest @ [.., last]) = group.get(Self::ROWS_SHOWN..) {
-                write!(f, "\n  and {} more, up to line {}", rest.len(), last.line)?;
-            }
-        }
-        if groups.len() > Self::CAUSES_SHOWN {
-            write!(f, "\nand {} other causes", groups.len() - Self::CAUSES_SHOWN)?;
-        }
-        Ok(())
+        if self.0.is_empty() { Ok(()) } else { write!(f, "\n{}", self.to_phrase()) }
     }
 }

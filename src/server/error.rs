@@ -7,14 +7,16 @@ use thiserror::Error;
 
 use super::bad_rows::BadRows;
 use crate::common::FileInfo;
-use crate::common::text::size;
+use crate::common::text::{quoted, size};
 use crate::db;
 use crate::formats::{ExportError, FieldsError};
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::protocol::{Problem, ProblemCode};
 use crate::work::{BadRow, JobStatus};
 
 /// Why an action of the office had no effect.
 #[derive(Debug, Error)]
+#[error("{}", self.to_phrase())]
 pub enum Error {
     #[error(transparent)]
     Db(#[from] db::Error),
@@ -24,51 +26,92 @@ pub enum Error {
     Bundle(#[from] crate::protocol::bundle::Error),
     #[error(transparent)]
     Problem(#[from] Problem),
-    #[error("there is no {kind} {name:?}")]
-    Unknown { kind: &'static str, name: String },
-    #[error("job {number} is {}, so it cannot be {action}", status.label())]
-    WrongStatus { number: String, status: JobStatus, action: &'static str },
-    #[error("{0}")]
-    Refused(String),
-    #[error("nothing was imported:{}", BadRows(bad))]
-    Rows { bad: Vec<BadRow>, good_rows: usize },
+    Unknown {
+        kind: Phrase,
+        name: String,
+    },
+    WrongStatus {
+        number: String,
+        status: JobStatus,
+        action: Phrase,
+    },
+    Refused(Phrase),
+    Rows {
+        bad: Vec<BadRow>,
+        good_rows: usize,
+    },
     #[error(transparent)]
     Fields(#[from] FieldsError),
     #[error(transparent)]
     Export(#[from] ExportError),
     /// Another error, with the file or folder that it is about.
-    #[error("cannot {action} {}", path.display())]
-    AtPath { action: &'static str, path: PathBuf, source: Box<Error> },
-    #[error("the database is damaged: {0}")]
+    AtPath {
+        action: &'static str,
+        path: PathBuf,
+        source: Box<Error>,
+    },
     Damaged(String),
-    #[error("file {} is damaged or missing; `jobsheet server check` says more", .0.id)]
     DamagedFile(Box<FileInfo>),
-    #[error("file {} was damaged, and no whole copy of it was left", .0.id)]
     LostFile(Box<FileInfo>),
-    #[error("this server does not know that cursor, as after a restore; read again with none")]
     UnknownCursor,
-    #[error(
-        "those reports' files come to {}, and one download holds {}; choose fewer, or run \
-         `jobsheet server export`", size(*bytes), size(*most_bytes)
-    )]
-    ExportTooLarge { bytes: u64, most_bytes: u64 },
-    #[error("there is a user {0:?} already")]
+    ExportTooLarge {
+        bytes: u64,
+        most_bytes: u64,
+    },
     UserExists(String),
-    #[error("the name or the password is wrong")]
     WrongPassword,
-    #[error("this link has been used, replaced or has expired; ask an admin for a new one")]
     DeadLink,
     /// Someone else has changed a job since the office read it, in a way that bears on this action.
-    #[error("someone has changed job {number} since you looked at it, so nothing was done")]
-    Overtaken { number: String },
-    #[error("the server is stopping")]
+    Overtaken {
+        number: String,
+    },
     Stopping,
-    #[error("the certificate or its key cannot be used: {0}")]
     Tls(String),
 }
 
+/// What only a command or the API can meet is in English alone.
+impl ToPhrase for Error {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Db(error) => error.to_phrase(),
+            Self::Io(error) => error.to_phrase(),
+            Self::Fields(error) => error.to_phrase(),
+            Self::Refused(why) => why.clone(),
+            Self::Unknown { kind, name } => phrase!("office-unknown", kind, name = quoted(name)),
+            Self::WrongStatus { number, status, action } => {
+                phrase!("office-wrong-status", number, status = status.label(), action)
+            }
+            Self::Rows { bad, .. } => {
+                sequence![phrase!("sheet-nothing-imported"), ":\n", BadRows(bad)]
+            }
+            Self::DamagedFile(file) => phrase!("office-file-damaged", file = file.id.to_string()),
+            Self::LostFile(file) => phrase!("office-file-lost", file = file.id.to_string()),
+            Self::ExportTooLarge { bytes, most_bytes } => {
+                phrase!("office-export-too-large", size = size(*bytes), most = size(*most_bytes))
+            }
+            Self::UserExists(name) => phrase!("office-user-exists", name = quoted(name)),
+            Self::WrongPassword => phrase!("office-wrong-password"),
+            Self::DeadLink => phrase!("office-dead-link"),
+            Self::Overtaken { number } => phrase!("office-overtaken", number),
+            Self::Stopping => phrase!("office-stopping"),
+            Self::Bundle(error) => error.to_string().into(),
+            Self::Problem(problem) => problem.to_string().into(),
+            Self::Export(error) => error.to_string().into(),
+            Self::AtPath { action, path, .. } => {
+                format!("cannot {action} {}", path.display()).into()
+            }
+            Self::Damaged(how) => format!("the database is damaged: {how}").into(),
+            Self::UnknownCursor => {
+                "this server does not know that cursor, as after a restore; read again with none"
+                    .into()
+            }
+            Self::Tls(why) => format!("the certificate or its key cannot be used: {why}").into(),
+        }
+    }
+}
+
 impl Error {
-    pub(super) fn unknown(kind: &'static str, name: impl ToString) -> Self {
+    pub(super) fn unknown(kind: Phrase, name: impl ToString) -> Self {
         Self::Unknown { kind, name: name.to_string() }
     }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use strum::{Display, EnumString};
 
 use super::Schedule;
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 
 /// One row of a job sheet.
 ///
@@ -76,21 +77,24 @@ fn one_or_many<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<String>>
 }
 
 /// What is wrong with one row of a sheet, whether its reader or the server objects.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BadRow {
     pub line: u64,
     /// The fault and its remedy, in the same words for every row that has it.
-    pub cause: String,
+    pub cause: Phrase,
     /// What is particular to this row, such as the text of its cell. It may be empty.
-    pub detail: String,
+    pub detail: Phrase,
+}
+
+impl ToPhrase for BadRow {
+    fn to_phrase(&self) -> Phrase {
+        let fault = phrase!("sheet-line", line = self.line).with_detail(&self.cause);
+        if self.detail.is_empty() { fault } else { sequence![fault, " (", self.detail, ")"] }
+    }
 }
 
 impl fmt::Display for BadRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)?;
-        if !self.detail.is_empty() {
-            write!(f, " ({})", self.detail)?;
-        }
-        Ok(())
+        self.to_phrase().fmt(f)
     }
 }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use jiff::Span;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::EnumString;
+
+use crate::language::{Phrase, ToPhrase, phrase};
 
 const MOST_UNITS: u16 = 999;
 
@@ -17,7 +19,7 @@ pub struct Interval {
     unit: Unit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 enum Unit {
@@ -28,8 +30,14 @@ enum Unit {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("give 1 to {MOST_UNITS} days, weeks, months or years, such as \"3 months\"")]
+#[error("{}", self.to_phrase())]
 pub struct BadInterval;
+
+impl ToPhrase for BadInterval {
+    fn to_phrase(&self) -> Phrase {
+        phrase!("office-bad-interval", most = MOST_UNITS)
+    }
+}
 
 impl FromStr for Interval {
     type Err = BadInterval;
@@ -46,12 +54,21 @@ impl FromStr for Interval {
 }
 
 /// As it reads after "every".
+impl ToPhrase for Interval {
+    fn to_phrase(&self) -> Phrase {
+        let count = self.count;
+        match self.unit {
+            Unit::Day => phrase!("office-every-days", count),
+            Unit::Week => phrase!("office-every-weeks", count),
+            Unit::Month => phrase!("office-every-months", count),
+            Unit::Year => phrase!("office-every-years", count),
+        }
+    }
+}
+
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.count {
-            1 => write!(f, "{}", self.unit),
-            count => write!(f, "{count} {}s", self.unit),
-        }
+        self.to_phrase().fmt(f)
     }
 }
 

@@ -114,13 +114,13 @@ impl ReportText {
                 rows.extend((line.kind == Kind::Repeat).then_some(line));
                 continue;
             }
-            let labels = rows.iter().chain([&line]).map(|line| &*line.label);
+            let labels = rows.iter().chain([&line]).map(|line| label_of(line));
             let label = Phrase::joined(labels, " › ");
             for &file in &line.files {
                 self.add(Place::File(file), label.clone(), file_text(file));
             }
             let flag = line.flag.as_ref().map(|reason| phrase!("report-flagged", reason));
-            let value = with_remark(&line.value, flag);
+            let value = with_remark(line.kind.answer_phrase(&line.value), flag);
             self.add(Place::Answer(line.path.clone()), label, value);
         }
     }
@@ -136,6 +136,12 @@ impl ReportText {
             .and_modify(|it| it.value = sequence![it.value, " + ", value])
             .or_insert(Entry { label, value });
     }
+}
+
+/// The plain report's one question is jobsheet's own, and so is in every language.
+fn label_of(line: &Line) -> Phrase {
+    let own = phrase!("form-plain-files");
+    if line.label == own.to_string() { own } else { line.label.to_phrase() }
 }
 
 fn with_remark(text: impl ToPhrase, remark: impl ToPhrase) -> Phrase {

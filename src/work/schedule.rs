@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::common::Time;
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// An appointment, as exact as the office made it. A day is the same day in every zone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,19 +124,18 @@ impl Schedule {
     }
 
     /// In figures, as the command line prints it: `2027-03-14 08:00-12:00`.
-    pub fn in_figures(self, zone: &TimeZone) -> String {
-        const MINUTE: &str = "%Y-%m-%d %H:%M";
+    pub fn in_figures(self, zone: &TimeZone) -> Phrase {
+        let minute = |time: Time| zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string();
         match self {
-            Self::At(at) => zone.to_datetime(at.0).strftime(MINUTE).to_string(),
-            Self::Day(day) => day.to_string(),
-            Self::Days { first, last } => format!("{first} to {last}"),
+            Self::At(at) => minute(at).into(),
+            Self::Day(day) => day.to_phrase(),
+            Self::Days { first, last } => phrase!("time-from-to", from = first, until = last),
             Self::Window { from, until } => {
-                let from = zone.to_datetime(from.0);
-                let until = zone.to_datetime(until.0);
-                if from.date() == until.date() {
-                    format!("{}-{}", from.strftime(MINUTE), until.strftime("%H:%M"))
+                let end = zone.to_datetime(until.0);
+                if zone.to_datetime(from.0).date() == end.date() {
+                    format!("{}-{}", minute(from), end.strftime("%H:%M")).into()
                 } else {
-                    format!("{} to {}", from.strftime(MINUTE), until.strftime(MINUTE))
+                    phrase!("time-from-to", from = minute(from), until = minute(until))
                 }
             }
         }

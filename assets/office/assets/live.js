@@ -74,7 +74,7 @@ async function keepRefreshing() {
       answeredAt = new Date();
       offline.hidden = true;
     } catch {
-      offline.querySelector("time").textContent = answeredAt.toLocaleTimeString([], { timeStyle: "short" });
+      offline.querySelector("time").textContent = answeredAt.toTimeString().slice(0, 5);
       offline.hidden = false;
     }
   }

@@ -74,9 +74,10 @@ pub(super) fn print_job(job: &JobChanges) -> Result<()> {
 
 /// The old and the new value. Long ones are cut to the part where they begin to differ.
 fn shown(change: &JobFieldChange) -> [String; 2] {
-    let alike = change.old.chars().zip(change.new.chars()).take_while(|(a, b)| a == b).count();
+    let [old, new] = [&change.old, &change.new].map(ToString::to_string);
+    let alike = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
     let skipped = if alike < VALUE_CHARS * 2 / 3 { 0 } else { alike - VALUE_CHARS / 3 };
-    [&change.old, &change.new].map(|value| {
+    [old, new].map(|value| {
         if value.is_empty() {
             return "(none)".into();
         }

@@ -10,6 +10,7 @@ use crate::cli::output::say;
 use crate::common::Now;
 use crate::formats::{Commas, Conventions, Layout, Rows, read_jobs, read_parts, read_stock};
 use crate::forms::DateOrder;
+use crate::language::Phrase;
 use crate::server::{BadRows, Error, ImportMode, ImportOptions, ImportSummary, ServerFolder};
 use crate::work::{OrderStatus, Schedule};
 
@@ -165,8 +166,9 @@ fn import_stock(sheet: &Sheet, folder: ServerFolder<'_>) -> Result<()> {
 fn print_reading<T>(read: &Rows<T>) {
     let columns = read.columns.iter().map(|(field, column)| format!("{field} from {column:?}"));
     say(format_args!("Reading {}.", columns.collect::<Vec<_>>().join(", ")));
-    if !read.ignored.is_empty() {
-        say(format_args!("Not reading {}.", read.ignored.join(", ")));
+    let unread = Phrase::listed(read.unread());
+    if !unread.is_empty() {
+        say(format_args!("Not reading {unread}."));
     }
     if read.hidden > 0 {
         say(format_args!("Hidden rows left out: {}.", read.hidden));

@@ -144,7 +144,7 @@ fn responses(job: &JobSummary) -> String {
 
 fn job_row(job: JobSummary, zone: &TimeZone) -> [String; 7] {
     let responses = responses(&job);
-    let due = job.schedule.map(|schedule| schedule.in_figures(zone));
+    let due = job.schedule.map(|schedule| schedule.in_figures(zone).to_string());
     let duration = job.duration_minutes.map(|minutes| format!("({minutes} min)"));
     let due = Vec::from_iter(due.into_iter().chain(duration)).join(" ");
     let delivery = match job.delivery() {

@@ -49,7 +49,8 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
         Command::Recurring(_) => {
             let day = |day: Option<Date>| day.map(|it| it.to_string()).unwrap_or_default();
             let series = database.recurring_jobs()?.into_iter();
-            let rows = series.map(|it| [it.job, it.every, day(it.next), day(it.until), it.title]);
+            let rows = series
+                .map(|it| [it.job, it.every.to_string(), day(it.next), day(it.until), it.title]);
             output::table(["JOB", "EVERY", "NEXT", "UNTIL", "TITLE"], rows)
         }
     }

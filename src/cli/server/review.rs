@@ -158,7 +158,7 @@ fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
 }
 
 fn discrepancy_row(entry: Discrepancy, zone: &TimeZone) -> [String; 7] {
-    let detail = entry.detail();
+    let detail = entry.detail().to_string();
     [
         entry.stock_move.id.to_string(),
         entry.stock_move.job.unwrap_or_default(),

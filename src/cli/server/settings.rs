@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::cli::output;
 use crate::common::Now;
+use crate::language::Language;
 use crate::server::{
     FirmChange, FirmSettings, LOGO_BYTES, LogoChange, MailSecurity, MailServerChange, ServerFolder,
     Settings,
@@ -39,6 +40,9 @@ pub(in crate::cli) struct Args {
     /// The zone of the office's days and times, such as Europe/London [default: this machine's]
     #[arg(long, value_name = "ZONE")]
     time_zone: Option<String>,
+    /// The language of customers' copies, such as ar [default: en]
+    #[arg(long, value_name = "CODE")]
+    copy_language: Option<Language>,
     #[command(flatten)]
     mail: MailArgs,
 }
@@ -104,7 +108,13 @@ fn firm_change(args: &Args) -> Result<FirmChange> {
         password: mail.mail_password_file.as_deref().map(read_text).transpose()?,
         authority: mail.mail_ca_file.as_deref().map(read_text).transpose()?,
     };
-    Ok(FirmChange { name: firm_name.clone(), time_zone: time_zone.clone(), logo, mail })
+    Ok(FirmChange {
+        name: firm_name.clone(),
+        time_zone: time_zone.clone(),
+        copy_language: args.copy_language,
+        logo,
+        mail,
+    })
 }
 
 /// A file's text without its last line break. An empty path gives an empty text.

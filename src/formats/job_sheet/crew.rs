@@ -14,6 +14,7 @@ use super::words::is_blank;
 use crate::common::limits::LINE_CHARS;
 use crate::common::text::{pattern, tidy};
 use crate::formats::table::{Cells, Table, key};
+use crate::language::phrase;
 
 const FIELDS: [&str; 3] = ["technician", "technician_2", "technician_3"];
 
@@ -54,13 +55,11 @@ impl Crews {
             let is_number = text.parse::<f64>().is_ok();
             let text = if is_number { cells.code(field)? } else { text.nfkc().collect() };
             if self.counts_helpers(&text) {
-                cells
-                    .refuse(&[field], "the crew has a count in place of a name: name each of them");
+                cells.refuse(&[field], phrase!("sheet-crew-counted"));
                 continue;
             }
             let Some(names) = self.names(&text) else {
-                let cause = "the technician could be one person or two: \
-                    give --commas name or --commas crew";
+                let cause = phrase!("sheet-one-or-two");
                 cells.refuse(&[field], cause);
                 continue;
             };

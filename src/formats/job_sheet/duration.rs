@@ -7,6 +7,7 @@ use regex::Regex;
 use super::words::{is_blank, plain_text};
 use crate::common::text::pattern;
 use crate::formats::table::Cells;
+use crate::language::{Phrase, ToPhrase, phrase};
 
 /// Each field, with the minutes that a bare 1 stands for in it.
 const FIELDS: [(&str, Option<f64>); 3] =
@@ -14,15 +15,19 @@ const FIELDS: [(&str, Option<f64>); 3] =
 
 const MINUTES_IN_A_YEAR: f64 = 366.0 * 24.0 * 60.0;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 enum DurationError {
-    #[error("the duration is not a length of time: write it as 1:30, 90 min or 1.5 h")]
     NotADuration,
-    #[error(
-        "the duration has no unit: write it as 90 min or 1.5 h, or for a whole column give \
-         --map duration_minutes=COLUMN or --map duration_hours=COLUMN"
-    )]
     NoUnit,
+}
+
+impl ToPhrase for DurationError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NotADuration => phrase!("sheet-not-a-duration"),
+            Self::NoUnit => phrase!("sheet-duration-no-unit"),
+        }
+    }
 }
 
 /// In minutes, from the first of the duration's columns that holds one.

@@ -24,23 +24,26 @@ use self::status::Statuses;
 use super::table::{Cells, Layout, Rows, Table, TableError, ungrouped};
 use crate::common::limits::{LINE_CHARS, TEXT_CHARS};
 use crate::common::text::tidy;
+use crate::language::{Phrase, ToPhrase};
 use crate::work::{BadRow, ImportedJob, OrderStatus};
 
 /// Why some fields and their values do not make a job order.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum FieldsError {
     #[error(transparent)]
     Name(#[from] TableError),
-    #[error("{}", one_to_a_line(.0))]
     Values(Vec<BadRow>),
 }
 
-fn one_to_a_line(faults: &[BadRow]) -> String {
-    let lines = faults.iter().map(|fault| match fault.detail.as_str() {
-        "" => fault.cause.clone(),
-        detail => format!("{detail}: {}", fault.cause),
-    });
-    lines.collect::<Vec<_>>().join("\n")
+impl ToPhrase for FieldsError {
+    fn to_phrase(&self) -> Phrase {
+        let line = |fault: &BadRow| fault.detail.clone().with_detail(&fault.cause);
+        match self {
+            Self::Name(error) => error.to_phrase(),
+            Self::Values(faults) => Phrase::joined(faults.iter().map(line), "\n"),
+        }
+    }
 }
 
 /// The names of a job's fields.

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 use super::words::is_blank;
 use super::written;
-use crate::formats::table::{Cells, Table, key};
+use crate::formats::table::{Cells, Table, field_name, key};
+use crate::language::phrase;
 use crate::work::OrderStatus;
 
 const WORDS: [(OrderStatus, &str); 3] = [
@@ -101,9 +102,7 @@ impl Mark {
     fn read(cells: &mut Cells<'_>, field: &str) -> Option<Self> {
         let mark = Self::parse(&cells.date(field)?);
         if mark.is_none() {
-            let cause = format_args!(
-                "whether it is {field} must be a date, yes or no: mend it, or give --map {field}="
-            );
+            let cause = phrase!("sheet-not-a-mark", field = field_name(field));
             cells.refuse(&[field], cause);
         }
         mark
@@ -155,10 +154,7 @@ impl Statuses {
         let meaning = self.0.get(&key).or_else(|| USUAL.get(unnumbered)).copied();
         let meaning = meaning.or(matches!(&*word, "" | "-").then_some(OrderStatus::Open));
         if meaning.is_none() {
-            let cause = format_args!(
-                "the status \"{word}\" is not known: say what it means with \
-                 --status \"{word}=open\", or finished, or cancelled"
-            );
+            let cause = phrase!("sheet-unknown-status", word);
             cells.refuse_row(cause, "");
         }
         meaning

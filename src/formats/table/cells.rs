@@ -1,16 +1,17 @@
 //! One row's cells by field, and what is wrong with them.
 
-use std::fmt::Display;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::Table;
 use super::columns::Source;
+use super::field_names::field_name;
 use crate::common::limits::LINE_CHARS;
 use crate::common::text::{pattern, tidy};
 use crate::formats::workbook::{Record, Unreadable, serial_text};
 use crate::forms::Number;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::work::BadRow;
 
 /// Each getter gives `None` for a field that the sheet lacks, or whose cell it has refused.
@@ -29,15 +30,15 @@ impl<'a> Cells<'a> {
         self.record.line
     }
 
-    pub(in crate::formats) fn refuse_row(&mut self, cause: impl Display, detail: impl Display) {
+    pub(in crate::formats) fn refuse_row(&mut self, cause: impl ToPhrase, detail: impl ToPhrase) {
         let line = self.record.line;
-        self.faults.push(BadRow { line, cause: cause.to_string(), detail: detail.to_string() });
+        self.faults.push(BadRow { line, cause: cause.to_phrase(), detail: detail.to_phrase() });
     }
 
     /// Refuses the row, quoting the cells of those of `fields` that hold something.
-    pub(in crate::formats) fn refuse(&mut self, fields: &[&str], cause: impl Display) {
+    pub(in crate::formats) fn refuse(&mut self, fields: &[&str], cause: impl ToPhrase) {
         let quotes: Vec<_> = fields.iter().filter_map(|field| self.quote(field)).collect();
-        self.refuse_row(cause, quotes.join(", "));
+        self.refuse_row(cause, Phrase::listed(quotes));
     }
 
     /// What `read` gives, or `None` if it finds a fault. The fault does not count against the row.
@@ -52,7 +53,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The start of a cell's text, after its name if it is a workbook's.
-    fn quote(&self, field: &str) -> Option<String> {
+    fn quote(&self, field: &str) -> Option<Phrase> {
         const QUOTED_CHARS: usize = 60;
         let column = self.table.find(field)?.column();
         let shown = column.and_then(|column| self.record.shown(column).ok());
@@ -62,8 +63,10 @@ impl<'a> Cells<'a> {
             start.push('…');
         }
         Some(match column.filter(|_| !self.table.is_text) {
-            Some(column) => format!("cell {}: \"{start}\"", self.record.cell_name(column)),
-            None => format!("\"{start}\""),
+            Some(column) => {
+                phrase!("sheet-cell", cell = self.record.cell_name(column), text = start)
+            }
+            None => format!("\"{start}\"").into(),
         })
     }
 
@@ -91,13 +94,13 @@ impl<'a> Cells<'a> {
         };
         match text {
             Ok(text) if text.starts_with(['#', 'E']) && ERROR.is_match(text) => {
-                self.refuse(&[field], format_args!("the {field} is a spreadsheet's error"));
+                self.refuse(&[field], phrase!("sheet-cell-error", field = field_name(field)));
             }
             Ok("\"" | "''" | "“" | "”" | "〃" | "ditto" | "Ditto") => {
-                self.refuse(&[field], format_args!("the {field} is a ditto mark: write it out"));
+                self.refuse(&[field], phrase!("sheet-ditto", field = field_name(field)));
             }
             Ok(text) => return Some(without_text_formula(text)),
-            Err(cause) => self.refuse(&[field], format_args!("the {field} {cause}")),
+            Err(cause) => self.refuse(&[field], unreadable(field, cause)),
         }
         None
     }
@@ -106,7 +109,7 @@ impl<'a> Cells<'a> {
     pub(in crate::formats) fn text(&mut self, field: &str, most_chars: usize) -> Option<&'a str> {
         let text = self.checked(field, Record::shown)?;
         if text.len() > most_chars && text.chars().count() > most_chars {
-            let cause = format_args!("the {field} is longer than {most_chars} characters");
+            let cause = phrase!("sheet-too-long", field = field_name(field), most = most_chars);
             self.refuse(&[field], cause);
             return None;
         }
@@ -137,7 +140,7 @@ impl<'a> Cells<'a> {
         let digits = text.parse::<Number>().map(|number| number.to_string()).ok();
         let whole = digits.filter(|digits| digits.len() < 12 || text.len() > digits.len());
         if whole.is_none() {
-            self.refuse(&[field], format_args!("the {field} {}", Unreadable::LostDigits));
+            self.refuse(&[field], unreadable(field, Unreadable::LostDigits));
         }
         whole
     }
@@ -175,6 +178,10 @@ impl<'a> Cells<'a> {
         let days = days.filter(|_| !text.starts_with('0'));
         Some(days.and_then(|days| serial_text(days, self.table.date_system)).unwrap_or(text))
     }
+}
+
+fn unreadable(field: &str, cause: Unreadable) -> Phrase {
+    phrase!("sheet-unreadable", field = field_name(field), cause)
 }
 
 /// Exports write `="0042"` so that a spreadsheet keeps the zeros.

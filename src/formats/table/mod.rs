@@ -5,6 +5,7 @@
 mod cells;
 mod columns;
 mod error;
+mod field_names;
 mod layout;
 mod rows;
 mod totals;
@@ -18,6 +19,7 @@ pub(super) use self::cells::{Cells, ungrouped};
 use self::columns::{Columns, Source};
 pub(super) use self::columns::{Field, key};
 pub use self::error::TableError;
+pub use self::field_names::field_name;
 pub use self::layout::Layout;
 pub use self::rows::Rows;
 use super::workbook::{self, Known, Record, Sheet};

@@ -2,6 +2,7 @@
 
 use super::Table;
 use super::cells::Cells;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::work::BadRow;
 
 /// The rows of a sheet, as far as they could be read.
@@ -13,12 +14,22 @@ pub struct Rows<T> {
     pub bad: Vec<BadRow>,
     /// Each field that was read from a column, with that column's name.
     pub columns: Vec<(&'static str, String)>,
-    /// The columns that were not read.
+    /// The headings of the columns that were not read.
     pub ignored: Vec<String>,
+    /// The numbers, from 1, of the columns that were not read because they have no heading.
+    pub unnamed: Vec<usize>,
     /// How many rows were left out because the sheet hides them.
     pub hidden: usize,
     /// How many rows were left out because they only add up the others.
     pub totals: usize,
+}
+
+impl<T> Rows<T> {
+    /// All the columns that were not read.
+    pub fn unread(&self) -> Vec<Phrase> {
+        let unnamed = self.unnamed.iter().map(|number| phrase!("sheet-unnamed-column", number));
+        self.ignored.iter().map(ToPhrase::to_phrase).chain(unnamed).collect()
+    }
 }
 
 impl Table {
@@ -44,7 +55,7 @@ impl Table {
             let overflows = record.cells.len() > headings
                 || (record.cells.len() == headings && record.width > usual_width);
             if self.is_text && overflows {
-                cells.refuse_row("it has more cells than the header; is a separator unquoted?", "");
+                cells.refuse_row(phrase!("sheet-too-many-cells"), "");
             } else {
                 let row = make(&mut cells);
                 rows.extend(cells.faults.is_empty().then_some(row));
@@ -54,9 +65,8 @@ impl Table {
         let columns: Vec<_> = (self.sources.iter())
             .filter_map(|(field, source)| Some((*field, self.header.cell(source.column()?).into())))
             .collect();
-        let named = self.unread_columns().map(|(heading, _)| heading.to_owned());
-        let unnamed = self.unnamed_columns().map(|number| format!("column {number} (no heading)"));
-        let ignored = named.chain(unnamed).collect();
-        Rows { rows, bad, columns, ignored, hidden: self.hidden, totals: self.totals }
+        let ignored = self.unread_columns().map(|(heading, _)| heading.to_owned()).collect();
+        let unnamed = self.unnamed_columns().collect();
+        Rows { rows, bad, columns, ignored, unnamed, hidden: self.hidden, totals: self.totals }
     }
 }

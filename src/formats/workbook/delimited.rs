@@ -4,6 +4,7 @@ use encoding_rs::Encoding;
 
 use super::error::{FileError, MOST_CELLS};
 use super::sheet::{HEADER_ROWS, Known, Record, Sheet, clean};
+use crate::language::phrase;
 
 pub(super) fn read(
     bytes: &[u8],
@@ -17,7 +18,7 @@ pub(super) fn read(
         return Err(FileError::Encoding { line: line_of(&text, at), encoding: encoding.name() });
     }
     if is_markup(&text) {
-        return Err(FileError::OtherFormat("a web page or XML"));
+        return Err(FileError::OtherFormat(phrase!("sheet-web-page")));
     }
     let fit = |separator: &u8| {
         let early = records(&text, *separator).take(HEADER_ROWS);

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::language::{Phrase, ToPhrase, phrase};
+
 pub const MOST_BYTES: u64 = 200 << 20;
 
 /// Cells up to the last that is filled in each row.
@@ -9,25 +11,39 @@ pub(super) const MOST_CELLS: usize = 20_000_000;
 
 /// Why a file cannot be read as a table at all.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum FileError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("the file is empty")]
     Empty,
-    #[error("the file is larger than {} MiB or {MOST_CELLS} cells", MOST_BYTES >> 20)]
     TooLarge,
-    #[error("the workbook unpacks to too much: save the table alone, or as CSV")]
     UnpacksTooLarge,
-    #[error("the workbook has a cell too far from the others: delete it, or save it as .xlsx")]
     TooSparse,
-    #[error("the workbook is damaged or locked with a password ({0})")]
     Workbook(String),
-    #[error("the file is {0}, which cannot be read: save it as .xlsx, .ods or CSV")]
-    OtherFormat(&'static str),
-    #[error("line {line} is not {encoding} text: save the file as \"CSV UTF-8\" or as .xlsx")]
-    Encoding { line: usize, encoding: &'static str },
-    #[error("line {0} opens a quotation mark that is not closed")]
+    OtherFormat(Phrase),
+    Encoding {
+        line: usize,
+        encoding: &'static str,
+    },
     OpenQuote(usize),
+}
+
+impl ToPhrase for FileError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Io(error) => error.to_phrase(),
+            Self::Empty => phrase!("sheet-empty"),
+            Self::TooLarge => {
+                phrase!("sheet-too-large", size = MOST_BYTES >> 20, cells = MOST_CELLS)
+            }
+            Self::UnpacksTooLarge => phrase!("sheet-unpacks-too-large"),
+            Self::TooSparse => phrase!("sheet-too-sparse"),
+            Self::Workbook(cause) => phrase!("sheet-damaged", cause),
+            Self::OtherFormat(format) => phrase!("sheet-other-format", format),
+            Self::Encoding { line, encoding } => phrase!("sheet-wrong-encoding", line, encoding),
+            Self::OpenQuote(line) => phrase!("sheet-open-quote", line),
+        }
+    }
 }
 
 impl FileError {

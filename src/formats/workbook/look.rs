@@ -1,17 +1,24 @@
 //! How a cell looks, where that differs from its value.
 
+use crate::language::{Phrase, ToPhrase, phrase};
+
 /// Why the file does not tell what a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub(in crate::formats) enum Unreadable {
-    #[error(
-        "is a formula that was saved without its result: open the workbook in a spreadsheet, \
-         recalculate it and save it"
-    )]
     Uncalculated,
-    #[error("has lost digits: format its column as text, and enter it again")]
     LostDigits,
-    #[error("has a number format that cannot be applied: widen its column, or format it as text")]
     UnknownFormat,
+}
+
+impl ToPhrase for Unreadable {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Uncalculated => phrase!("sheet-uncalculated"),
+            Self::LostDigits => phrase!("sheet-lost-digits"),
+            Self::UnknownFormat => phrase!("sheet-unknown-format"),
+        }
+    }
 }
 
 /// How a cell looks, where that is not simply its value.

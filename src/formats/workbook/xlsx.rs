@@ -17,6 +17,7 @@ use super::error::FileError;
 use super::format::{Format, format_options};
 use super::grid::{Grid, Outline, Position};
 use super::sheet::Sheet;
+use crate::language::phrase;
 
 const TRUE: &[&str] = &["1", "true"];
 
@@ -81,7 +82,7 @@ struct Contents {
 
 impl Contents {
     fn read(archive: &mut Archive<'_>) -> Result<Self, FileError> {
-        let other = || FileError::OtherFormat("another kind of archive or workbook");
+        let other = || FileError::OtherFormat(phrase!("sheet-other-archive"));
         let roots = relationships(archive, "", "").map_err(|_| other())?;
         let main = roots.iter().find(|it| it.kind.ends_with("/officeDocument"));
         let main = main.filter(|it| it.path.ends_with(".xml")).ok_or_else(other)?;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::common::limits::LINE_CHARS;
 use crate::formats::workbook::FileError;
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 
 /// A form travels whole in one reply.
 pub(super) const MOST_FORM_BYTES: usize = 8 << 20;
@@ -24,22 +25,31 @@ impl fmt::Display for Remark {
 
 /// Why a form cannot be published.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.to_phrase())]
 pub enum FormError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("a form's name must be one line of 1 to {LINE_CHARS} characters")]
     Name,
-    #[error("it has no sheet named survey, with the columns type and name")]
     NoSurvey,
-    #[error(
-        "line {0} is out of place: in a form of one CSV file, each sheet's name stands alone in \
-         the first column, and its rows begin in the second"
-    )]
     MisplacedRow(u64),
-    #[error("with its lists, the form is larger than {} MiB", MOST_FORM_BYTES >> 20)]
     TooLarge,
-    #[error("the form cannot be used as it is:{}", .0.iter().map(|it| format!("\n{it}")).collect::<String>())]
     Refused(Vec<Remark>),
+}
+
+impl ToPhrase for FormError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::File(error) => error.to_phrase(),
+            Self::Name => phrase!("sheet-form-name", most = LINE_CHARS),
+            Self::NoSurvey => phrase!("sheet-form-no-survey"),
+            Self::MisplacedRow(line) => phrase!("sheet-form-misplaced-row", line),
+            Self::TooLarge => phrase!("sheet-form-too-large", most = MOST_FORM_BYTES >> 20),
+            Self::Refused(remarks) => {
+                let remarks = Phrase::joined(remarks.iter().map(ToString::to_string), "\n");
+                sequence![phrase!("sheet-form-refused"), ":\n", remarks]
+            }
+        }
+    }
 }
 
 #[derive(Default)]

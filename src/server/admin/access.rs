@@ -6,6 +6,7 @@ use rusqlite::{Connection, params};
 
 use crate::common::{DeviceId, Now};
 use crate::db::{Text, rows, run};
+use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::records::technicians::{enlist, technician};
 use crate::server::{Database, Error};
@@ -99,11 +100,13 @@ impl Database {
         })?;
         if codes.len() > 1 {
             let ids = Vec::from_iter(codes.into_iter().map(|(id, _)| id)).join(", ");
-            return Err(Error::Refused(format!("name one of their devices with --device: {ids}")));
+            return Err(Error::Refused(
+                format!("name one of their devices with --device: {ids}").into(),
+            ));
         }
         match codes.pop() {
             Some((_, code)) => Ok(code),
-            None => Err(Error::Refused("the office holds no such code".into())),
+            None => Err(Error::Refused(phrase!("office-no-such-code"))),
         }
     }
 }
@@ -120,7 +123,9 @@ fn devices_of(
         Ok((row.get("n")?, id))
     })?;
     match only {
-        Some(id) if devices.is_empty() => Err(Error::Refused(format!("{name} has no device {id}"))),
+        Some(id) if devices.is_empty() => {
+            Err(Error::Refused(phrase!("office-no-such-terminal", name, id = id.to_string())))
+        }
         _ => Ok(devices),
     }
 }

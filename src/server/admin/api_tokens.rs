@@ -4,8 +4,10 @@ use rusqlite::params;
 use serde::Serialize;
 
 use super::users::checked_name;
+use crate::common::text::quoted;
 use crate::common::{Digest, Now, Time};
 use crate::db::{Text, exists, rows, run};
+use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::storage::secret::random_token;
 use crate::server::{Database, Error};
@@ -25,7 +27,7 @@ impl Database {
             let sql = "INSERT INTO api_tokens (name, sha256, created_at) VALUES (?, ?, ?)
                        ON CONFLICT DO NOTHING";
             if run(tx, sql, params![name, Text(Digest::of(&token.0)), tx.millis()])? == 0 {
-                return Err(Error::Refused(format!("there is a token named {name:?} already")));
+                return Err(Error::Refused(phrase!("office-token-exists", name = quoted(&name))));
             }
             tx.next_seq()?;
             Ok(token)
@@ -36,7 +38,7 @@ impl Database {
     pub fn revoke_api_token(&mut self, now: &Now, name: &str) -> Result<(), Error> {
         self.write(now, |tx| {
             if run(tx, "DELETE FROM api_tokens WHERE name = ?", [name.trim()])? == 0 {
-                return Err(Error::unknown("token named", name));
+                return Err(Error::unknown(phrase!("office-a-token"), name));
             }
             tx.next_seq()?;
             Ok(())

@@ -12,6 +12,7 @@ use crate::common::{CommandId, FileInfo, JobRef, Now, ReportId, Time, email};
 use crate::db::{Text, one};
 use crate::formats::CustomerCopy;
 use crate::forms::Form;
+use crate::language::{ToPhrase, phrase};
 use crate::server::records::copies::{self, CopyRow, Stage};
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{firm, jobs};
@@ -56,14 +57,14 @@ impl Database {
         to: &str,
     ) -> Result<CopySummary, Error> {
         let to = to.trim();
-        email::check(to).map_err(|why| Error::Refused(why.to_string()))?;
+        email::check(to).map_err(|why| Error::Refused(why.to_phrase()))?;
         self.write(now, |tx| {
             let sql = "SELECT ref FROM reports JOIN jobs ON jobs.n = job WHERE id = ?";
             let job: JobRef = one(tx, sql, [Text(report)], |row| Text::at(row, "ref"))?
-                .ok_or_else(|| Error::unknown("accepted report", report))?;
+                .ok_or_else(|| Error::unknown(phrase!("office-an-accepted-report"), report))?;
             let is_same = |copy: &CopyRow| copy.is_pending() && copy.to.eq_ignore_ascii_case(to);
             if copies::of_report(tx, report)?.iter().any(is_same) {
-                return Err(Error::Refused(format!("a copy for {to} is waiting already")));
+                return Err(Error::Refused(phrase!("office-email-waiting", to)));
             }
             let request = CopyRequest { report_id: report, version: FIRST_VERSION, to: to.into() };
             let copy = CopyRow::new(now.id(), job, &request, now.time());
@@ -98,12 +99,13 @@ impl Database {
     /// Stops an email that is still waiting.
     pub fn cancel_copy(&mut self, now: &Now, id: CommandId) -> Result<(), Error> {
         self.write(now, |tx| {
-            let copy = copies::find(tx, id)?.ok_or_else(|| Error::unknown("copy", id))?;
+            let copy = copies::find(tx, id)?
+                .ok_or_else(|| Error::unknown(phrase!("office-a-copy"), id))?;
             match copy.stage {
                 Stage::Waiting => Ok(copy.ended(Stage::Cancelled, "", now.time()).save(tx)?),
                 Stage::Cancelled => Ok(()),
                 Stage::Sending | Stage::Sent | Stage::Failed | Stage::Uncertain => {
-                    Err(Error::Refused("that copy is no longer waiting".into()))
+                    Err(Error::Refused(phrase!("office-email-not-waiting")))
                 }
             }
         })
@@ -122,6 +124,7 @@ impl Database {
             filed,
             &form.unwrap_or_else(Form::plain),
             self.time_zone()?,
+            firm::copy_language(&self.db)?,
             |file| self.picture(file),
         );
         copy.firm = firm::name(&self.db)?;

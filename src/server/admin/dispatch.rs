@@ -4,6 +4,7 @@ use super::import::ImportOptions;
 use super::lookup::job;
 use crate::common::{ContactRef, Now};
 use crate::db::{Text, rows};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::server::records::contacts;
 use crate::server::records::job_log::{self, JobLogEntry};
 use crate::server::records::jobs::{self, JobRow};
@@ -14,17 +15,31 @@ use crate::work::{Action, ContactField, ImportedJob, JobStatus};
 impl Database {
     /// Cancels a job that is not finished.
     pub fn cancel(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(now, job, JobStatus::Cancelled, "cancelled", JobStatus::is_open)
+        self.move_job(
+            now,
+            job,
+            JobStatus::Cancelled,
+            phrase!("office-be-cancelled"),
+            JobStatus::is_open,
+        )
     }
 
     /// Finishes a job for good, as when it has been billed: no technician can reopen it.
     pub fn close(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(now, job, JobStatus::Closed, "closed", |from| from != JobStatus::Cancelled)
+        self.move_job(now, job, JobStatus::Closed, phrase!("office-be-closed"), |from| {
+            from != JobStatus::Cancelled
+        })
     }
 
     /// Schedules a job again: one that is finished or cancelled, or whose last visit was not enough.
     pub fn reopen(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(now, job, JobStatus::Scheduled, "reopened", JobStatus::is_visit_over)
+        self.move_job(
+            now,
+            job,
+            JobStatus::Scheduled,
+            phrase!("office-be-reopened"),
+            JobStatus::is_visit_over,
+        )
     }
 
     /// Gives a job to one technician. If it was under way with others, it is scheduled again.
@@ -70,13 +85,13 @@ impl Database {
     ) -> Result<(), Error> {
         self.write(now, |tx| {
             let found = contacts::by_ref(tx, id)?.filter(|contact| !contact.deleted);
-            let contact = found.ok_or_else(|| Error::unknown("contact", id))?;
+            let contact = found.ok_or_else(|| Error::unknown(phrase!("office-a-contact"), id))?;
             let mut details = contact.details.clone();
             for (field, value) in fields {
                 details.set(*field, value.clone());
             }
             let checked = Action::CreateContact(details.clone()).check();
-            checked.map_err(|invalid| Error::Refused(invalid.to_string()))?;
+            checked.map_err(|invalid| Error::Refused(invalid.to_phrase()))?;
             Ok(contacts::edit(tx, &contact, &details, None)?)
         })
     }
@@ -91,7 +106,7 @@ impl Database {
         now: &Now,
         number: &str,
         status: JobStatus,
-        action: &'static str,
+        action: Phrase,
         allowed_from: fn(JobStatus) -> bool,
     ) -> Result<(), Error> {
         self.write(now, |tx| {

@@ -8,8 +8,10 @@ use sha2::{Digest as _, Sha256};
 
 use super::lookup::job;
 use crate::common::limits::{DOCUMENTS, FILE_BYTES, LINE_CHARS};
+use crate::common::text::quoted;
 use crate::common::{FileId, FileInfo, MediaType, Now, Time};
 use crate::db::{Json, Text, one, rows, run};
+use crate::language::phrase;
 use crate::server::records::documents::{self, DocumentRow, DocumentScope};
 use crate::server::records::jobs::JobRow;
 use crate::server::storage::database::Tx;
@@ -81,7 +83,7 @@ impl Database {
     ) -> Result<FileInfo, Error> {
         let mut hasher = Sha256::new();
         let mut media_type = MediaType::Other;
-        let changed = || Error::Refused("the file changed while it was being read".into());
+        let changed = || Error::Refused(phrase!("office-file-changed"));
         let starts = (0..new.bytes).step_by(CHUNK_BYTES as usize);
         self.write_in_turns(now, starts, |tx, start| {
             let mut chunk = vec![0; CHUNK_BYTES.min(new.bytes - start) as usize];
@@ -143,13 +145,13 @@ impl Database {
 
 fn check_file(new: &NewDocument<'_>) -> Result<(), Error> {
     let why = if new.bytes == 0 {
-        "the file is empty".into()
+        phrase!("office-file-empty")
     } else if new.bytes > FILE_BYTES {
-        format!("a document may have at most {} GiB", FILE_BYTES >> 30)
+        phrase!("office-document-too-large", most = FILE_BYTES >> 30)
     } else if new.name.trim().is_empty() || new.name.contains(char::is_control) {
-        "a document's name must be one line of text".into()
+        phrase!("office-document-name-lines")
     } else if new.name.chars().count() > LINE_CHARS {
-        format!("a document's name may have at most {LINE_CHARS} characters")
+        phrase!("office-document-name-length", most = LINE_CHARS)
     } else {
         return Ok(());
     };
@@ -159,12 +161,12 @@ fn check_file(new: &NewDocument<'_>) -> Result<(), Error> {
 fn check_job(job: &JobRow, scope: DocumentScope) -> Result<(), Error> {
     match scope {
         DocumentScope::Asset if job.work.asset.is_empty() => {
-            Err(Error::Refused(format!("job {} has no asset", job.number)))
+            Err(Error::Refused(phrase!("office-job-has-no-asset", number = job.number)))
         }
         DocumentScope::Job if job.status == JobStatus::Cancelled => Err(Error::WrongStatus {
             number: job.number.clone(),
             status: job.status,
-            action: "given a document",
+            action: phrase!("office-be-given-document"),
         }),
         DocumentScope::Job | DocumentScope::Asset => Ok(()),
     }
@@ -202,7 +204,7 @@ fn finish(
         return Ok(AttachedDocument { file: document.file, is_new: false, namesakes });
     }
     if count >= DOCUMENTS {
-        let why = format!("a job or an asset may have at most {DOCUMENTS} documents");
+        let why = phrase!("office-too-many-documents", most = DOCUMENTS);
         return Err(Error::Refused(why));
     }
     let sql = "UPDATE uploads SET file = ?, received = length WHERE n = ?";
@@ -219,11 +221,19 @@ fn find_document(db: &Connection, job: &JobRow, name: &str) -> Result<i64, Error
     let mut named = documents::of_job(db, job.n)?;
     named.retain(|row| row.document.file.name == name);
     match &named[..] {
-        [] => Err(Error::Refused(format!("job {} has no document {name:?}", job.number))),
-        [only] => Ok(only.upload),
-        several => Err(Error::Refused(format!(
-            "{} documents have the name {name:?}; give the id that `jobsheet server documents` shows",
-            several.len()
+        [] => Err(Error::Refused(phrase!(
+            "office-no-such-document",
+            number = job.number,
+            name = quoted(name)
         ))),
+        [only] => Ok(only.upload),
+        several => {
+            let why = format!(
+                "{} documents have the name {name:?}; give the id that \
+                 `jobsheet server documents` shows",
+                several.len()
+            );
+            Err(Error::Refused(why.into()))
+        }
     }
 }

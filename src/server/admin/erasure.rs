@@ -11,6 +11,7 @@ use rusqlite::{Connection, Result, params};
 
 use crate::common::{ContactRef, FileId, Now, Time};
 use crate::db::{Json, Text, exists, rows, run};
+use crate::language::{Phrase, phrase};
 use crate::server::backup::DAYS_KEPT;
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::devices::DAY;
@@ -37,23 +38,12 @@ pub struct Erasure {
 
 impl Erasure {
     /// What still holds the customer afterwards, a paragraph to each place.
-    pub fn what_remains(&self) -> [String; 4] {
+    pub fn what_remains(&self) -> [Phrase; 4] {
         [
-            "Their jobs stay as numbers, with their dates, technicians, hours and parts.".into(),
-            format!(
-                "Automatic backups hold everything until {}, or longer if the server is stopped. \
-                 Restoring one of those brings the customer back, and you must then erase them again.",
-                self.in_backups_until
-            ),
-            format!(
-                "A terminal drops their details when it next syncs, and keeps the work that it did \
-                 for them until {}. One that stays offline keeps everything, and work that it has \
-                 yet to send will arrive whole. Erase again if any does.",
-                self.on_terminals_until
-            ),
-            "Your job sheets, exports, backups in files of your own, copies that were emailed, and \
-             other systems that read the API keep what they have."
-                .into(),
+            phrase!("office-remains-jobs"),
+            phrase!("office-remains-backups", day = self.in_backups_until),
+            phrase!("office-remains-terminals", day = self.on_terminals_until),
+            phrase!("office-remains-elsewhere"),
         ]
     }
 }
@@ -80,11 +70,14 @@ impl Customer {
     /// Fails while a technician could still be at work for them.
     fn load(db: &Connection, ids: &[ContactRef]) -> Result<Self, Error> {
         if ids.is_empty() {
-            return Err(Error::Refused("choose the customer first".into()));
+            return Err(Error::Refused(phrase!("office-choose-customer-first")));
         }
         let mut found = Vec::new();
         for &id in ids {
-            found.push(contacts::by_ref(db, id)?.ok_or_else(|| Error::unknown("contact", id))?);
+            found.push(
+                contacts::by_ref(db, id)?
+                    .ok_or_else(|| Error::unknown(phrase!("office-a-contact"), id))?,
+            );
         }
         // A report keeps its customer when its job is given to another.
         let sql = "SELECT n FROM jobs WHERE contact IN (SELECT value FROM json_each(?1))
@@ -93,9 +86,7 @@ impl Customer {
         let jobs = rows(db, sql, [numbers], |row| jobs::get(db, row.get("n")?))?;
         if let Some(open) = jobs.iter().find(|job| job.status.is_open()) {
             let number = &open.number;
-            return Err(Error::Refused(format!(
-                "job {number} is still open; close or cancel it first"
-            )));
+            return Err(Error::Refused(phrase!("office-job-still-open", number)));
         }
         Ok(Self { contacts: found, jobs })
     }
@@ -171,8 +162,8 @@ fn erase_command(tx: &Tx<'_>, n: i64) -> Result<(), Error> {
     let sql = "SELECT 1 FROM reviews
                WHERE command = ? AND NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
     if exists(tx, sql, [n])? {
-        let message = "some work for them is in review; accept or dismiss it first";
-        return Err(Error::Refused(message.into()));
+        let message = phrase!("office-work-still-in-review");
+        return Err(Error::Refused(message));
     }
     let judged = ledger::get(tx, n)?;
     for file in judged.command().map(|command| command.action.file_ids()).unwrap_or_default() {

@@ -1,4 +1,4 @@
-//! Reading and changing the firm's name, logo, time zone and mail server.
+//! Reading and changing the firm's name, logo, time zone, copies' language and mail server.
 
 use std::io::Cursor;
 
@@ -8,7 +8,9 @@ use serde::Serialize;
 use super::folder::ServerFolder;
 use super::mail_server::{MailServerChange, MailServerSummary};
 use crate::common::picture::{self, Picture};
+use crate::common::text::quoted;
 use crate::common::{Now, text};
+use crate::language::{Language, phrase};
 use crate::server::records::{copies, firm};
 use crate::server::{Database, Error};
 
@@ -26,6 +28,8 @@ pub struct FirmSettings {
     pub name: String,
     /// With none, the machine's is used.
     pub time_zone: Option<String>,
+    /// The code of the language that customers' copies are in.
+    pub copy_language: &'static str,
     pub has_logo: bool,
     pub mail_server: Option<MailServerSummary>,
 }
@@ -36,6 +40,7 @@ pub struct FirmChange {
     pub name: Option<String>,
     /// A name such as `Europe/London`.
     pub time_zone: Option<String>,
+    pub copy_language: Option<Language>,
     pub logo: Option<LogoChange>,
     pub mail: MailServerChange,
 }
@@ -53,6 +58,7 @@ impl Database {
             Ok(FirmSettings {
                 name: firm::name(db)?,
                 time_zone: firm::time_zone_name(db)?,
+                copy_language: firm::copy_language(db)?.code(),
                 has_logo: firm::logo(db)?.is_some(),
                 mail_server: firm::mail_server(db)?.map(MailServerSummary::from),
             })
@@ -73,7 +79,8 @@ impl Database {
         let name = change.name.as_deref().map(read_name).transpose()?;
         let zone = change.time_zone.as_deref().map(read_zone).transpose()?;
         let logo = change.logo.as_ref().map(read_logo).transpose()?;
-        if name.is_none() && zone.is_none() && logo.is_none() && change.mail.is_empty() {
+        let keeps_firm = name.is_none() && zone.is_none() && logo.is_none();
+        if keeps_firm && change.copy_language.is_none() && change.mail.is_empty() {
             return Ok(());
         }
         self.write(now, |tx| {
@@ -82,6 +89,9 @@ impl Database {
             }
             if let Some(zone) = &zone {
                 firm::set_time_zone(tx, zone.as_deref())?;
+            }
+            if let Some(language) = change.copy_language {
+                firm::set_copy_language(tx, language)?;
             }
             if let Some(logo) = &logo {
                 firm::set_logo(tx, logo.as_ref())?;
@@ -108,7 +118,7 @@ impl ServerFolder<'_> {
 fn read_name(name: &str) -> Result<String, Error> {
     let name = text::harmless(&text::tidy(name)).into_owned();
     if name.chars().count() > NAME_CHARS {
-        return Err(Error::Refused(format!("the firm's name is over {NAME_CHARS} characters")));
+        return Err(Error::Refused(phrase!("office-firm-name-length", most = NAME_CHARS)));
     }
     Ok(name)
 }
@@ -121,20 +131,20 @@ fn read_zone(name: &str) -> Result<Option<String>, Error> {
     }
     match TimeZone::get(name).ok().as_ref().and_then(TimeZone::iana_name) {
         Some(known) => Ok(Some(known.into())),
-        None => Err(Error::Refused(format!(
-            "there is no time zone {name:?}; give a name such as Europe/London or America/Chicago"
-        ))),
+        None => Err(Error::Refused(phrase!("office-no-such-zone", name = quoted(name)))),
     }
 }
 
 fn read_logo(change: &LogoChange) -> Result<Option<Picture>, Error> {
     let LogoChange::Set(bytes) = change else { return Ok(None) };
     if bytes.len() as u64 > LOGO_BYTES {
-        return Err(Error::Refused(format!("the logo is over {} MiB", LOGO_BYTES >> 20)));
+        return Err(Error::Refused(phrase!("office-logo-too-large", most = LOGO_BYTES >> 20)));
     }
     match picture::without_metadata(Cursor::new(bytes), LOGO_PIXELS) {
         Ok(Some(redrawn)) => Ok(Some(redrawn.into())),
-        Ok(None) => Err(Error::Refused("the logo must be a PNG, JPEG, WebP or GIF".into())),
-        Err(cause) => Err(Error::Refused(format!("the logo cannot be read: {cause}"))),
+        Ok(None) => Err(Error::Refused(phrase!("office-logo-format"))),
+        Err(cause) => {
+            Err(Error::Refused(phrase!("office-logo-unreadable", cause = cause.to_string())))
+        }
     }
 }

@@ -27,10 +27,11 @@ impl ServerFolder<'_> {
     pub fn open(self) -> Result<Database, Error> {
         let path = self.database();
         if !path.try_exists()? {
-            return Err(Error::Refused(format!(
+            let why = format!(
                 "there is no server in {}; check --data-dir, or start with `server import-jobs`",
                 self.0.display()
-            )));
+            );
+            return Err(Error::Refused(why.into()));
         }
         Database::open(&path, Mode::Existing, &Now::read())
             .map_err(|error| error.at_path("open", path))

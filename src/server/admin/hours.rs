@@ -13,6 +13,7 @@ use super::lookup;
 use crate::common::limits::LINE_CHARS;
 use crate::common::{AttendanceId, Now, Time};
 use crate::formats::write_table;
+use crate::language::{ToPhrase, phrase};
 use crate::server::records::technicians::{technician, technician_name};
 use crate::server::records::{attendance, time};
 use crate::server::{Database, Error};
@@ -157,7 +158,9 @@ impl Database {
         reason: &str,
     ) -> Result<(), Error> {
         if reason.trim().is_empty() || reason.chars().count() > LINE_CHARS {
-            return Err(Error::Refused(format!("a reason has 1 to {LINE_CHARS} characters")));
+            return Err(Error::Refused(
+                format!("a reason has 1 to {LINE_CHARS} characters").into(),
+            ));
         }
         let source = Some(HoursSource::Attendance(id));
         let correction = HoursCorrection { source, period, reason: reason.into() };
@@ -169,7 +172,7 @@ impl Database {
             entries.push(held.to_entry());
             let period = correction
                 .period_among(&entries, now.time())
-                .map_err(|why| Error::Refused(why.to_string()))?;
+                .map_err(|why| Error::Refused(why.to_phrase()))?;
             let corrected = held.attendance.corrected(period, reason);
             Ok(attendance::put(tx, held.technician, &corrected, Some(&held))?)
         })
@@ -177,7 +180,7 @@ impl Database {
 }
 
 fn find(db: &Connection, id: AttendanceId) -> Result<attendance::AttendanceRow, Error> {
-    attendance::find(db, id)?.ok_or_else(|| Error::unknown("attendance", id))
+    attendance::find(db, id)?.ok_or_else(|| Error::unknown(phrase!("office-an-attendance"), id))
 }
 
 /// Entries by the row number of their technician.

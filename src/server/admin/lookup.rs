@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 
 use crate::common::Time;
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::records::jobs::{self, JobRow};
 use crate::work::DayRange;
@@ -16,14 +17,14 @@ pub(super) fn job(db: &Connection, name: &str) -> Result<JobRow, Error> {
         (None, Ok(id)) => jobs::by_ref(db, id)?,
         (found, _) => found,
     };
-    found.ok_or_else(|| Error::unknown("job", name))
+    found.ok_or_else(|| Error::unknown(phrase!("office-a-job"), name))
 }
 
 /// The instants that these days cover in `zone`.
 pub(super) fn period(days: DayRange, zone: &TimeZone) -> Result<Range<Time>, Error> {
     match days {
         DayRange { from: Some(from), to: Some(to) } if from > to => {
-            Err(Error::Refused(format!("the period ends on {to}, which is before {from}")))
+            Err(Error::Refused(phrase!("office-period-backwards", to, from)))
         }
         days => Ok(days.span(zone)),
     }

@@ -7,6 +7,8 @@ use serde::Serialize;
 use url::Host;
 
 use crate::common::email;
+use crate::common::text::quoted;
+use crate::language::{Phrase, phrase};
 use crate::server::Error;
 use crate::server::records::firm::{MailLogin, MailSecurity, MailServer};
 
@@ -69,7 +71,7 @@ impl MailServerChange {
             (Some(server), _) => read_server(server, self.security)?,
             (None, Some(old)) => (old.host.clone(), old.port),
             (None, None) if self.is_empty() => return Ok(None),
-            (None, None) => return Err(refused("no mail server is set, so name one too")),
+            (None, None) => return Err(refused(phrase!("office-mail-needs-server"))),
         };
         // Neither a password nor leave to go unencrypted follows the settings to another server.
         let same = old.filter(|old| old.host == host && old.port == port);
@@ -78,13 +80,14 @@ impl MailServerChange {
 
         let from = self.from.as_deref().or(old.map(|old| &*old.from)).unwrap_or_default().trim();
         if from.is_empty() {
-            return Err(refused("a mail server needs the address that copies come from"));
+            return Err(refused(phrase!("office-mail-needs-sender")));
         }
-        email::check(from).map_err(|why| refused(format!("the sender {from:?}: {why}")))?;
+        email::check(from)
+            .map_err(|why| refused(phrase!("office-bad-sender", from = quoted(from), why)))?;
 
         let login = self.login(old, same)?;
         if login.is_some() && security == MailSecurity::None && !is_loopback(&host) {
-            return Err(refused("a password goes to another machine only over TLS"));
+            return Err(refused(phrase!("office-password-needs-tls")));
         }
         let authority = match &self.authority {
             Some(pem) => read_authority(pem)?,
@@ -105,8 +108,8 @@ impl MailServerChange {
         let password = self.password.as_deref().or(kept.map(|login| &*login.password));
         match (user, password.unwrap_or_default()) {
             ("", "") => Ok(None),
-            ("", _) => Err(refused("the mail server's password needs a user name")),
-            (user, "") => Err(refused(format!("give the password of {user} at this mail server"))),
+            ("", _) => Err(refused(phrase!("office-mail-needs-user"))),
+            (user, "") => Err(refused(phrase!("office-mail-needs-password", user))),
             (user, password) => {
                 Ok(Some(MailLogin { user: user.into(), password: password.into() }))
             }
@@ -115,11 +118,7 @@ impl MailServerChange {
 }
 
 fn read_server(text: &str, security: Option<MailSecurity>) -> Result<(String, u16), Error> {
-    let malformed = || {
-        refused(format!(
-            "{text:?} is not a mail server such as smtp.example.com or smtp.example.com:465"
-        ))
-    };
+    let malformed = || refused(phrase!("office-not-a-mail-server", text = quoted(text)));
     // An IPv6 address has colons of its own, inside its brackets.
     let (host, port) = match text.rsplit_once(':').filter(|_| !text.ends_with(']')) {
         Some((host, port)) => (host, port.parse().ok().filter(|&it| it > 0).ok_or_else(malformed)?),
@@ -152,6 +151,6 @@ fn read_authority(pem: &str) -> Result<Option<String>, Error> {
     }
 }
 
-fn refused(why: impl Into<String>) -> Error {
+fn refused(why: impl Into<Phrase>) -> Error {
     Error::Refused(why.into())
 }

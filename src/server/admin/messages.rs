@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::long_lists::{gather, visit_rows};
 use super::lookup;
 use crate::common::{MessageId, Now, Time};
+use crate::language::ToPhrase;
 use crate::server::records::messages::MessageRow;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{jobs, messages};
@@ -52,7 +53,7 @@ impl Database {
         from: &str,
         text: &str,
     ) -> Result<Vec<String>, Error> {
-        JobMessage::check(from, text).map_err(|invalid| Error::Refused(invalid.to_string()))?;
+        JobMessage::check(from, text).map_err(|invalid| Error::Refused(invalid.to_phrase()))?;
         self.write(now, |tx| {
             let job = lookup::job(tx, job)?;
             messages::add_from_office(tx, &job, from.trim(), text.trim())?;

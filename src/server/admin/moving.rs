@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use super::import::{ImportOptions, JobChanges};
 use super::listing::JobSummary;
 use crate::common::{Digest, Now};
+use crate::language::phrase;
 use crate::server::records::technicians::technician;
 use crate::server::{Database, Error};
 use crate::work::{ImportedJob, Schedule};
@@ -62,7 +63,7 @@ impl Database {
         zone: &TimeZone,
     ) -> Result<Vec<JobChanges>, Error> {
         if chosen.len() > MOST_MOVED {
-            return Err(Error::Refused(format!("at most {MOST_MOVED} jobs can be moved at once")));
+            return Err(Error::Refused(phrase!("office-too-many-moved", most = MOST_MOVED)));
         }
         if let Some(Assignee::Technician(name)) = &to.assignee {
             technician(&self.db, name)?;
@@ -77,7 +78,11 @@ impl Database {
             for (index, job) in jobs.iter().enumerate() {
                 if !job.status.is_open() {
                     let number = job.number.clone();
-                    return Err(Error::WrongStatus { number, status: job.status, action: "moved" });
+                    return Err(Error::WrongStatus {
+                        number,
+                        status: job.status,
+                        action: phrase!("office-be-moved"),
+                    });
                 }
                 // A crew's job may have been chosen under several of its members.
                 if jobs[..index].iter().any(|earlier| earlier.id == job.id) {
@@ -133,7 +138,7 @@ impl Move {
             return Ok(None);
         }
         let Some(day) = self.day.or(job.schedule.map(|old| old.first_day(zone))) else {
-            return Err(Error::Refused(format!("job {} has no day yet; give one", job.number)));
+            return Err(Error::Refused(phrase!("office-job-has-no-day", number = job.number)));
         };
         let time = match self.start {
             Some(Start::At(time)) => Some(time),
@@ -141,6 +146,6 @@ impl Move {
             None => job.schedule.and_then(|old| old.time_of_day(zone)),
         };
         let moved = job.schedule.unwrap_or(Schedule::Day(day)).moved_to(day, time, zone);
-        moved.map(Some).map_err(|error| Error::Refused(error.to_string()))
+        moved.map(Some).map_err(|error| Error::Refused(error.to_string().into()))
     }
 }

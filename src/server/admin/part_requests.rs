@@ -8,6 +8,7 @@ use crate::common::limits::LINE_CHARS;
 use crate::common::text::tidy;
 use crate::common::{CommandId, Now, Time};
 use crate::db::{Text, one, rows, run};
+use crate::language::phrase;
 use crate::server::records::feed::{self, Kind};
 use crate::server::records::ledger::{self, JudgedCommand};
 use crate::server::records::stock::{Line, MoveKind};
@@ -81,7 +82,7 @@ impl Database {
     ) -> Result<Option<Quantity>, Error> {
         let note = tidy(note);
         if note.chars().count() > LINE_CHARS {
-            return Err(Error::Refused(format!("the note is over {LINE_CHARS} characters")));
+            return Err(Error::Refused(phrase!("office-note-too-long", most = LINE_CHARS)));
         }
         self.write(now, |tx| {
             let sql = "SELECT command, outcome FROM part_requests JOIN commands ON n = command
@@ -89,9 +90,13 @@ impl Database {
             let found = one(tx, sql, [Text(id)], |row| {
                 Ok((row.get("command")?, Text::<PartOutcome>::maybe(row, "outcome")?))
             })?;
-            let (row, earlier) = found.ok_or_else(|| Error::unknown("part request", id))?;
+            let (row, earlier) =
+                found.ok_or_else(|| Error::unknown(phrase!("office-a-part-request"), id))?;
             if let Some(earlier) = earlier {
-                return Err(Error::Refused(format!("that request was {earlier} already")));
+                return Err(Error::Refused(match earlier {
+                    PartOutcome::Supplied => phrase!("office-supplied-already"),
+                    PartOutcome::Declined => phrase!("office-declined-already"),
+                }));
             }
             let sql = "UPDATE part_requests SET outcome = ?, note = ?, answered_at = ?
                        WHERE command = ?";

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::lookup;
 use crate::common::Now;
 use crate::db::{Json, exists, rows, run};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::{firm, identifiers, job_log};
 use crate::server::storage::database::Tx;
@@ -28,7 +29,7 @@ pub struct RecurringJob {
     pub job: String,
     pub title: String,
     /// Such as `3 months`.
-    pub every: String,
+    pub every: Phrase,
     pub until: Option<Date>,
     /// The day of the next job that is still to be made.
     pub next: Option<Date>,
@@ -61,7 +62,7 @@ impl Series {
         Ok(RecurringJob {
             job: number,
             title,
-            every: self.rule.every.to_string(),
+            every: self.rule.every.to_phrase(),
             until: self.rule.until,
             next: self.next_day(zone),
         })
@@ -82,7 +83,7 @@ impl Series {
         let mut numbers = Vec::new();
         while let Some(day) = self.due_day(today, zone) {
             let schedule = self.first.moved_to(day, self.first.time_of_day(zone), zone);
-            let schedule = schedule.map_err(|error| Error::Refused(error.to_string()))?;
+            let schedule = schedule.map_err(|error| Error::Refused(error.to_string().into()))?;
             let number = format!("{}-{}", pattern.number, day.strftime("%Y%m%d"));
             if jobs::by_number(tx, &number)?.is_none() {
                 copy(tx, &pattern, &number, schedule, zone)?;
@@ -136,9 +137,9 @@ impl Database {
         self.write(now, |tx| {
             let job = lookup::job(tx, job)?;
             let Some(first) = job.schedule else {
-                return Err(Error::Refused(format!(
-                    "job {} needs a date to count from",
-                    job.number
+                return Err(Error::Refused(phrase!(
+                    "office-repeat-needs-date",
+                    number = job.number
                 )));
             };
             let zone = firm::time_zone(tx)?;
@@ -148,9 +149,7 @@ impl Database {
                 series.made += 1;
             }
             if series.next_day(&zone).is_none() {
-                return Err(Error::Refused(
-                    "it would not come round again before its last day".into(),
-                ));
+                return Err(Error::Refused(phrase!("office-never-repeats")));
             }
             series.catch_up(tx, &zone)
         })
@@ -161,7 +160,7 @@ impl Database {
         self.write(now, |tx| {
             let job = lookup::job(tx, job)?;
             if run(tx, "DELETE FROM recurrences WHERE job = ?", [job.n])? == 0 {
-                return Err(Error::Refused(format!("job {} does not repeat", job.number)));
+                return Err(Error::Refused(phrase!("office-does-not-repeat", number = job.number)));
             }
             tx.next_seq()?;
             Ok(())

@@ -7,8 +7,9 @@ use rusqlite::{Connection, Result, params};
 
 use crate::common::Now;
 use crate::common::limits::LINE_CHARS;
-use crate::common::text::tidy;
+use crate::common::text::{quoted, tidy};
 use crate::db::{one, rows, run};
+use crate::language::phrase;
 use crate::server::records::feed::{self, Kind};
 use crate::server::records::record_changes;
 use crate::server::records::roster::{Roster, key};
@@ -26,14 +27,12 @@ impl Database {
     pub fn rename_technician(&mut self, now: &Now, old: &str, new: &str) -> Result<(), Error> {
         let name = tidy(new);
         if name.is_empty() || name.chars().count() > LINE_CHARS {
-            return Err(Error::Refused(format!("a name has 1 to {LINE_CHARS} characters")));
+            return Err(Error::Refused(phrase!("office-name-length", most = LINE_CHARS)));
         }
         self.write(now, |tx| {
             let technician = technician(tx, old)?;
             if find_technician(tx, &name)?.is_some_and(|other| other != technician) {
-                return Err(Error::Refused(format!(
-                    "{name:?} is another technician; if they are one person, use `merge-technicians`"
-                )));
+                return Err(Error::Refused(phrase!("office-name-is-taken", name = quoted(&name))));
             }
             run(tx, "UPDATE technicians SET name = ? WHERE n = ?", params![name, technician])?;
             add_name(tx, &key(&name), technician)?;
@@ -59,9 +58,7 @@ impl Database {
             if is_suspended(tx, from)? != is_suspended(tx, into)? {
                 let suspended =
                     technician_name(tx, if is_suspended(tx, from)? { from } else { into })?;
-                return Err(Error::Refused(format!(
-                    "only {suspended} is suspended; reinstate them, or suspend both, first"
-                )));
+                return Err(Error::Refused(phrase!("office-only-one-suspended", suspended)));
             }
             stock::merge(tx, from, into)?;
             move_references(tx, from, into)?;

@@ -6,6 +6,7 @@ use super::lookup;
 use crate::common::{FileInfo, Now, ReportId};
 use crate::db::{Text, one, rows};
 use crate::forms::Form;
+use crate::language::phrase;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{catalogue, ledger, originals, reports, uploads};
 use crate::server::storage::database::{present, settings};
@@ -45,7 +46,9 @@ impl Database {
 
     /// The current version of one report.
     pub fn report(&self, id: ReportId) -> Result<FiledReport, Error> {
-        self.read(|db| filed(db, id).optional()?.ok_or_else(|| Error::unknown("report", id)))
+        self.read(|db| {
+            filed(db, id).optional()?.ok_or_else(|| Error::unknown(phrase!("office-a-report"), id))
+        })
     }
 
     /// The report with this id, or else the latest one on the job with this number or ref.
@@ -57,11 +60,11 @@ impl Database {
                 return Ok(id);
             }
             let job = lookup::job(db, name).map_err(|error| match error {
-                Error::Unknown { .. } => Error::unknown("report or job", name),
+                Error::Unknown { .. } => Error::unknown(phrase!("office-a-report-or-job"), name),
                 other => other,
             })?;
             let latest = reports::latest_on(db, job.n)?;
-            latest.ok_or_else(|| Error::Refused(format!("job {} has no report", job.number)))
+            latest.ok_or_else(|| Error::Refused(format!("job {} has no report", job.number).into()))
         })
     }
 
@@ -81,7 +84,8 @@ impl Database {
                 ledger_rows.push(row.get("command")?);
                 ledger_rows.into_iter().map(|n| read_filed(db, row, n)).collect()
             })?;
-            let all: Vec<FiledReport> = found.ok_or_else(|| Error::unknown("report", id))?;
+            let all: Vec<FiledReport> =
+                found.ok_or_else(|| Error::unknown(phrase!("office-a-report"), id))?;
             let mut versions = Vec::new();
             let mut before: Option<ReportText> = None;
             for filed in all {
@@ -98,16 +102,15 @@ impl Database {
     pub fn return_report(&mut self, now: &Now, id: ReportId, note: &str) -> Result<(), Error> {
         rules::check_note(note)?;
         if note.trim().is_empty() {
-            return Err(Error::Refused("tell the technician what to amend".into()));
+            return Err(Error::Refused(phrase!("office-say-what-to-amend")));
         }
         self.write(now, |tx| {
-            let current = reports::current(tx, id)?.ok_or_else(|| Error::unknown("report", id))?;
+            let current = reports::current(tx, id)?
+                .ok_or_else(|| Error::unknown(phrase!("office-a-report"), id))?;
             let days = settings(tx)?.retention_days;
             let age = tx.millis() - ledger::get(tx, current.ledger_row)?.received_at.millis();
             if age >= i64::from(days) * DAY_MILLIS {
-                return Err(Error::Refused(format!(
-                    "terminals keep a report for {days} days, so this one can no longer be amended"
-                )));
+                return Err(Error::Refused(phrase!("office-too-late-to-amend", days)));
             }
             Ok(reports::send_back(tx, current.ledger_row, note.trim())?)
         })

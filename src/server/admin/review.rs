@@ -7,6 +7,7 @@ use super::lookup::job;
 use super::reports::changes_by;
 use crate::common::{CommandId, FileId, FileInfo, JobRef, Now, Time};
 use crate::db::{Text, one, rows};
+use crate::language::phrase;
 use crate::server::records::jobs;
 use crate::server::records::ledger::{self, JudgedCommand};
 use crate::server::records::technicians::technician_name;
@@ -72,7 +73,7 @@ impl Database {
             );
             let found =
                 one(db, &sql, [Text(id)], |row| describe(db, ledger::get(db, row.get("n")?)?))?;
-            found.ok_or_else(|| Error::unknown("entry waiting for review with the id", id))
+            found.ok_or_else(|| Error::unknown(phrase!("office-a-waiting-entry"), id))
         })
     }
 
@@ -98,7 +99,7 @@ impl Database {
         let file = work.and_then(|work| {
             Some(work.files.get(number.checked_sub(1)?)?.best(&work.held_originals))
         });
-        file.ok_or_else(|| Error::Refused(format!("no entry {id} has a file {number}")))
+        file.ok_or_else(|| Error::Refused(format!("no entry {id} has a file {number}").into()))
     }
 
     /// Applies a refused command after all, to the job `onto` if its own is unknown.

@@ -15,6 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::users::{User, login};
 use crate::common::{Digest, Now};
 use crate::db::{Text, one, run};
+use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::storage::database::Tx;
 use crate::server::storage::secret::random_token;
@@ -149,10 +150,10 @@ fn open_session(tx: &Tx<'_>, name: &str, hash: &str) -> Result<Secret, Error> {
 fn hash_new_password(name: &str, password: &str) -> Result<String, Error> {
     if !PASSWORD_CHARS.contains(&password.chars().count()) {
         let (least, most) = PASSWORD_CHARS.into_inner();
-        return Err(Error::Refused(format!("a password has {least} to {most} characters")));
+        return Err(Error::Refused(phrase!("office-password-length", least, most)));
     }
     if login(password) == login(name) {
-        return Err(Error::Refused("a password cannot be your name".into()));
+        return Err(Error::Refused(phrase!("office-password-is-name")));
     }
     hash(password)
 }

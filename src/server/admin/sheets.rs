@@ -88,7 +88,7 @@ impl ServerFolder<'_> {
         for (part, whole) in PARTS {
             if has(part) && !has(whole) {
                 let message = format!("give --{whole} with --{part}").replace('_', "-");
-                return Err(Error::Refused(message));
+                return Err(Error::Refused(message.into()));
             }
         }
         let edits = job_from_fields(fields, conventions)?;

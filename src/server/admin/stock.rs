@@ -6,9 +6,10 @@ use rusqlite::Connection;
 use serde::Serialize;
 
 use crate::common::limits::{LINE_CHARS, VAN_PARTS};
-use crate::common::text::{fold, tidy};
+use crate::common::text::{fold, quoted, tidy};
 use crate::common::{Now, Time};
 use crate::db::{Json, Text, exists, one, rows};
+use crate::language::phrase;
 use crate::server::records::stock::{Line, MoveKind};
 use crate::server::records::technicians::technician;
 use crate::server::storage::database::present;
@@ -88,7 +89,7 @@ impl Database {
         quantity: Quantity,
     ) -> Result<StockCount, Error> {
         if quantity < Quantity::ZERO {
-            return Err(Error::Refused("a count cannot be less than zero".into()));
+            return Err(Error::Refused(phrase!("office-count-below-zero")));
         }
         self.write(now, |tx| change_line(tx, name, sku, |line| Ok(line.count(tx, quantity)?)))
     }
@@ -102,13 +103,13 @@ impl Database {
         change: Quantity,
     ) -> Result<StockCount, Error> {
         if change == Quantity::ZERO {
-            return Err(Error::Refused("a delivery of zero changes nothing".into()));
+            return Err(Error::Refused(phrase!("office-delivery-of-zero")));
         }
         self.write(now, |tx| {
             change_line(tx, name, sku, |line| {
                 if change < Quantity::ZERO && line.quantity + change < Quantity::ZERO {
                     let held = line.quantity;
-                    let why = format!("{} cannot be taken from a van that has {held}", -change);
+                    let why = phrase!("office-not-enough-in-van", amount = -change, held);
                     return Err(Error::Refused(why));
                 }
                 Ok(line.apply(tx, MoveKind::Delivery, change).map(drop)?)
@@ -121,7 +122,8 @@ impl Database {
         self.write(now, |tx| {
             let technician = technician(tx, name)?;
             let line = Line::load(tx, technician, &known_sku(tx, sku)?)?;
-            let not_kept = || Error::Refused(format!("no stock of {sku:?} is kept for {name}"));
+            let not_kept =
+                || Error::Refused(format!("no stock of {sku:?} is kept for {name}").into());
             Ok(line.ok_or_else(not_kept)?.remove(tx)?)
         })
     }
@@ -138,7 +140,7 @@ fn change_line(
     let kept = Line::load(db, technician, &sku)?;
     let before = kept.as_ref().map(|line| line.quantity);
     if kept.is_none() && room_in_van(db, technician)? == 0 {
-        return Err(Error::Refused(format!("a van holds at most {VAN_PARTS} different parts")));
+        return Err(Error::Refused(phrase!("office-van-full", most = VAN_PARTS)));
     }
     let mut line = kept.unwrap_or_else(|| Line::new(technician, &sku));
     change(&mut line)?;
@@ -182,7 +184,7 @@ impl KnownSkus {
 }
 
 fn known_sku(db: &Connection, typed: &str) -> Result<String, Error> {
-    let unknown = || Error::Refused(format!("the parts catalogue has no SKU {typed:?}"));
+    let unknown = || Error::Refused(phrase!("office-no-such-part", typed = quoted(typed)));
     KnownSkus::load(db)?.spelling(typed).ok_or_else(unknown)
 }
 

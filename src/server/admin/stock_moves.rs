@@ -9,6 +9,7 @@ use super::long_lists::{gather, visit_rows};
 use super::stock::StockFilter;
 use crate::common::{Now, ReportId, Time};
 use crate::db::{Text, one, rows, run};
+use crate::language::{Phrase, phrase, sequence};
 use crate::server::records::stock::{Line, MoveKind};
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
@@ -86,15 +87,15 @@ pub enum DiscrepancyReason {
 
 impl Discrepancy {
     /// What has happened, in a sentence or two.
-    pub fn detail(&self) -> String {
+    pub fn detail(&self) -> Phrase {
         let StockMoveSummary { sku, change, quantity, .. } = &self.stock_move;
         let moved = if *change < Quantity::ZERO {
-            format!("Used {} of {sku}, which left {quantity}.", -*change)
+            phrase!("office-stock-used", amount = -*change, sku, quantity)
         } else {
-            format!("Gave back {change} of {sku}, which made {quantity}.")
+            phrase!("office-stock-given-back", change, sku, quantity)
         };
         match self.crossed_count {
-            Some(_) => format!("{moved} The van was counted after the visit."),
+            Some(_) => sequence![moved, " ", phrase!("office-counted-after-visit")],
             None => moved,
         }
     }
@@ -141,10 +142,10 @@ impl Database {
         self.write(now, |tx| {
             let open = discrepancies(tx, &StockFilter::default())?;
             let entry = open.into_iter().find(|entry| entry.stock_move.id == id);
-            let entry = entry.ok_or_else(|| Error::unknown("stock entry in review", id))?;
+            let entry = entry.ok_or_else(|| Error::unknown(phrase!("office-a-stock-entry"), id))?;
             if settlement == Settlement::AlreadyCounted && entry.crossed_count.is_none() {
-                let why = "that report was made after the last count; count the part again";
-                return Err(Error::Refused(why.into()));
+                let why = phrase!("office-made-after-count");
+                return Err(Error::Refused(why));
             }
             let sql = "UPDATE stock_moves SET is_short = 0, crossed_count = NULL
                        WHERE id = ? AND (is_short OR crossed_count NOT NULL) RETURNING technician";

@@ -8,6 +8,7 @@ use super::import::{ImportMode, ImportSummary};
 use super::stock::{KnownSkus, room_in_van};
 use crate::common::Now;
 use crate::common::limits::VAN_PARTS;
+use crate::common::text::quoted;
 use crate::formats::Rows;
 use crate::server::records::roster::Roster;
 use crate::server::records::stock::Line;
@@ -56,7 +57,7 @@ fn check_rows(
     let mut counts = Vec::new();
     for row in rows {
         let mut refuse = |cause: &str, cell: &str| {
-            let detail = format!("{cell:?}");
+            let detail = quoted(cell).into();
             imported.skipped.push(BadRow { line: row.line, cause: cause.into(), detail });
         };
         let Some(technician) = roster.find(&row.technician).map(|person| person.n) else {

@@ -12,6 +12,7 @@ use crate::common::limits::LINE_CHARS;
 use crate::common::text::{is_harmful, tidy};
 use crate::common::{Digest, Now};
 use crate::db::{Text, exists, one, rows, run};
+use crate::language::{Phrase, phrase};
 use crate::protocol::Secret;
 use crate::server::storage::database::Tx;
 use crate::server::storage::secret::random_token;
@@ -32,6 +33,16 @@ pub enum Role {
     Dispatcher,
     /// Also decides who has access, and changes the firm's settings.
     Admin,
+}
+
+impl Role {
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Viewer => phrase!("office-role-viewer"),
+            Self::Dispatcher => phrase!("office-role-dispatcher"),
+            Self::Admin => phrase!("office-role-admin"),
+        }
+    }
 }
 
 /// Someone who may sign in.
@@ -61,7 +72,7 @@ pub(in crate::server) fn login(name: &str) -> String {
 pub(super) fn checked_name(name: &str) -> Result<String, Error> {
     let name = tidy(name);
     if !(1..=LINE_CHARS).contains(&name.chars().count()) || name.contains(is_harmful) {
-        return Err(Error::Refused(format!("a name is one line of 1 to {LINE_CHARS} characters")));
+        return Err(Error::Refused(phrase!("office-user-name-length", most = LINE_CHARS)));
     }
     Ok(name.into())
 }
@@ -117,7 +128,7 @@ impl Database {
 fn role_of(db: &Connection, name: &str) -> Result<Role, Error> {
     let sql = "SELECT role FROM users WHERE login = ?";
     one(db, sql, [login(name)], |row| Text::at(row, "role"))?
-        .ok_or_else(|| Error::unknown("user", name))
+        .ok_or_else(|| Error::unknown(phrase!("office-a-user"), name))
 }
 
 fn new_link(tx: &Tx<'_>, name: &str) -> Result<Secret, Error> {
@@ -134,7 +145,7 @@ fn new_link(tx: &Tx<'_>, name: &str) -> Result<Secret, Error> {
 fn check_that_an_admin_is_left(tx: &Tx<'_>, old_role: Role) -> Result<(), Error> {
     let has_admin = exists(tx, "SELECT 1 FROM users WHERE role = ?", [Text(Role::Admin)])?;
     if old_role == Role::Admin && !has_admin && tx.author.is_some() {
-        return Err(Error::Refused("that is the only admin; make another first".into()));
+        return Err(Error::Refused(phrase!("office-only-admin")));
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use url::{Host, Url};
 use super::changes::{self, Change};
 use crate::common::{Now, Wait};
 use crate::db::{Json, one, rows, run};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::protocol::Secret;
 use crate::server::records::record_changes;
 use crate::server::storage::database::present;
@@ -48,15 +49,19 @@ pub enum WebhookFailure {
     NoAnswer,
 }
 
+impl ToPhrase for WebhookFailure {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Status(status) => phrase!("office-webhook-status", status),
+            Self::NoConnection => phrase!("office-webhook-unreachable"),
+            Self::NoAnswer => phrase!("office-webhook-silent"),
+        }
+    }
+}
+
 impl fmt::Display for WebhookFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Status(status) => write!(f, "it answered with status {status}"),
-            Self::NoConnection => {
-                f.write_str("it cannot be reached, or its certificate is not trusted")
-            }
-            Self::NoAnswer => f.write_str("it did not answer"),
-        }
+        self.to_phrase().fmt(f)
     }
 }
 
@@ -75,13 +80,13 @@ impl Database {
         let secret =
             format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(ServerSecret::random()?.0));
         if self.webhooks()?.len() >= MOST_WEBHOOKS {
-            return Err(Error::Refused(format!("there may be at most {MOST_WEBHOOKS} webhooks")));
+            return Err(Error::Refused(phrase!("office-too-many-webhooks", most = MOST_WEBHOOKS)));
         }
         self.write(now, |tx| {
             let sql = "INSERT INTO webhooks (url, secret, delivered) VALUES (?, ?, ?)
                        ON CONFLICT DO NOTHING";
             if run(tx, sql, params![url.as_str(), secret, record_changes::latest(tx)?])? == 0 {
-                return Err(Error::Refused("that address has a webhook already".into()));
+                return Err(Error::Refused(phrase!("office-webhook-exists")));
             }
             tx.next_seq()?;
             Ok(Secret(secret.clone()))
@@ -92,7 +97,7 @@ impl Database {
         let stored = Url::parse(url.trim()).map_or_else(|_| url.to_owned(), String::from);
         self.write(now, |tx| {
             if run(tx, "DELETE FROM webhooks WHERE url = ?", [&stored])? == 0 {
-                return Err(Error::unknown("webhook to", url));
+                return Err(Error::unknown(phrase!("office-a-webhook"), url));
             }
             tx.next_seq()?;
             Ok(())
@@ -174,5 +179,5 @@ fn checked_url(text: &str) -> Result<Url, Error> {
         None => false,
     };
     url.filter(|url| url.scheme() == "https" || url.scheme() == "http" && is_this_machine(url))
-        .ok_or_else(|| Error::Refused("give an address that begins with https://".into()))
+        .ok_or_else(|| Error::Refused(phrase!("office-webhook-needs-https")))
 }

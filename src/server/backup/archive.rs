@@ -83,9 +83,12 @@ impl Archive {
         if found.len() > 1 {
             let paths = Vec::from_iter(found.iter().map(|it| it.path.display().to_string()));
             let paths = paths.join("\n");
-            return Err(Error::Refused(format!(
-                "that folder has the backups of several servers; name one of these:\n{paths}"
-            )));
+            return Err(Error::Refused(
+                format!(
+                    "that folder has the backups of several servers; name one of these:\n{paths}"
+                )
+                .into(),
+            ));
         }
         found.pop().ok_or_else(|| Error::Refused("there is no backup in that folder".into()))
     }
@@ -178,7 +181,9 @@ impl Archive {
         if free_bytes(&self.folder)? < wanted {
             let megabytes = wanted.div_ceil(1_000_000);
             let folder = self.folder.display();
-            return Err(Error::Refused(format!("{folder} needs {megabytes} MB of free space")));
+            return Err(Error::Refused(
+                format!("{folder} needs {megabytes} MB of free space").into(),
+            ));
         }
         Ok(())
     }

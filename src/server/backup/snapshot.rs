@@ -47,7 +47,7 @@ impl Snapshot {
         self.db.pragma(None, "incremental_vacuum", 0, |_| Ok(()))?;
         integrity::seal(&self.db, self.taken_at)?;
         integrity::verify(&self.db)
-            .map_err(|error| Error::Refused(format!("the copy came out wrong: {error}")))?;
+            .map_err(|error| Error::Refused(format!("the copy came out wrong: {error}").into()))?;
         Ok(())
     }
 }

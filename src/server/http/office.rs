@@ -20,6 +20,7 @@ use super::client_address::{Peer, client_network};
 use super::failure::{Failure, bad_request, internal};
 use crate::common::Digest;
 use crate::common::text::size;
+use crate::language::{Language, phrase};
 use crate::protocol::{Problem, ProblemCode};
 use crate::server::admin::users::login;
 use crate::server::web::{self, Content, Fields, Head, ROUTES, Reply, Route, Scheme, Upload};
@@ -45,14 +46,41 @@ async fn serve(
     path: RawPathParams,
     request: Request,
 ) -> Result<Response, Failure> {
-    let uri = request.uri().clone();
-    let (headers, mut body) = BodyReader::open(request, app.options.patience);
-    let network = client_network(&app.options, peer, &headers);
-    app.office_requests.admit(network)?;
+    let (method, uri) = (request.method().clone(), request.uri().clone());
+    let (headers, body) = BodyReader::open(request, app.options.patience);
     let is_https = app.options.tls.is_some() || app.options.behind_proxy;
     let scheme = if is_https { Scheme::Https } else { Scheme::Http };
     let is_backup_failing = app.upkeep.backups().failing;
-    let head = Arc::new(Head { uri, headers, scheme, is_backup_failing });
+    let head = Arc::new(Head { method, uri, headers, scheme, is_backup_failing });
+    let answered = answer(route, &app, peer, &path, &head, body).await;
+    answered.map_err(|failure| translated(failure, route, head.language()))
+}
+
+/// The refusals that a person can meet before any page is made. In English they stay as they are.
+fn translated(mut failure: Failure, route: &Route, language: Language) -> Failure {
+    let most = size(route.upload_bytes.unwrap_or(FORM_BYTES as u64));
+    let why = match failure.problem.code {
+        _ if language == Language::ENGLISH => return failure,
+        ProblemCode::SlowDown => phrase!("office-too-many-requests"),
+        ProblemCode::TooLarge => phrase!("office-too-large", most),
+        ProblemCode::Busy => phrase!("office-busy"),
+        ProblemCode::Internal => phrase!("office-server-failed"),
+        _ => return failure,
+    };
+    failure.problem.message = language.say(why);
+    failure
+}
+
+async fn answer(
+    route: &'static Route,
+    app: &App,
+    peer: Peer,
+    path: &RawPathParams,
+    head: &Arc<Head>,
+    mut body: BodyReader,
+) -> Result<Response, Failure> {
+    let network = client_network(&app.options, peer, &head.headers);
+    app.office_requests.admit(network)?;
 
     // The first value of a name counts, so nothing can stand in for a part of the path.
     let mut fields = Fields::default();

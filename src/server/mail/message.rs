@@ -46,5 +46,5 @@ fn part(media_type: ContentType, text: String) -> SinglePart {
 }
 
 fn unmade(cause: impl std::fmt::Display) -> Error {
-    Error::Refused(format!("the email cannot be made: {cause}"))
+    Error::Refused(format!("the email cannot be made: {cause}").into())
 }

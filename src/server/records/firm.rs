@@ -1,4 +1,5 @@
-//! What the office has said about its firm: its name, logo, time zone and mail server.
+//! What the office has said about its firm: its name, logo, time zone, mail server and the language
+//! of its customers' copies.
 //!
 //! Each is a row of `settings`, so a restore carries it over.
 
@@ -11,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use crate::common::picture::Picture;
+use crate::language::Language;
 use crate::server::storage::database::{set_setting, setting};
 
 const NAME: &str = "firm_name";
 const TIME_ZONE: &str = "time_zone";
+const COPY_LANGUAGE: &str = "copy_language";
 const LOGO: &str = "logo";
 const MAIL_SERVER: &str = "mail_server";
 
@@ -77,6 +80,16 @@ pub(crate) fn time_zone(db: &Connection) -> Result<TimeZone> {
 
 pub(crate) fn set_time_zone(db: &Connection, name: Option<&str>) -> Result<()> {
     set_setting(db, TIME_ZONE, name)
+}
+
+/// That of customers' copies. It is English until another is set.
+pub(crate) fn copy_language(db: &Connection) -> Result<Language> {
+    let code: Option<String> = setting(db, COPY_LANGUAGE)?;
+    Ok(code.as_deref().and_then(Language::named).unwrap_or_default())
+}
+
+pub(crate) fn set_copy_language(db: &Connection, language: Language) -> Result<()> {
+    set_setting(db, COPY_LANGUAGE, language.code())
 }
 
 pub(crate) fn logo(db: &Connection) -> Result<Option<Picture>> {

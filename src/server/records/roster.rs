@@ -6,8 +6,9 @@ use rusqlite::{Connection, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use super::near_miss::Name;
-use crate::common::text::tidy;
+use crate::common::text::{quoted, tidy};
 use crate::db::rows;
+use crate::language::{Phrase, phrase};
 
 /// The names that a new one is compared with, among those of the same sheet.
 const MOST_COMPARED: usize = 500;
@@ -109,7 +110,7 @@ impl Roster {
         &self,
         uses: &HashMap<i64, usize>,
         confirmed: &[String],
-    ) -> HashMap<i64, String> {
+    ) -> HashMap<i64, Phrase> {
         let uses_of = |person: &Person| uses.get(&person.n).copied().unwrap_or(0);
         let mut people: Vec<_> = self.people.values().collect();
         // A name can be a slip only for one ahead of it: stored, or commoner, or first in the sheet.
@@ -124,7 +125,7 @@ impl Roster {
         for (place, person) in people.iter().enumerate().filter(|(_, it)| uses_of(it) > 0) {
             let name = &person.name;
             if person.suspended {
-                let cause = format!("{name} is suspended; reinstate them, or name someone else");
+                let cause = phrase!("sheet-suspended", name);
                 objections.insert(person.n, cause);
             } else if Self::is_newcomer(person.n) && !confirmed.contains(&key(name)) {
                 let is_meant = |&other: &usize| {
@@ -137,10 +138,10 @@ impl Roster {
                     }
                 };
                 if let Some(other) = (0..place.min(stored + MOST_COMPARED)).find(is_meant) {
-                    let cause = format!(
-                        "there is no technician {name:?}: did you mean {:?}? If not, give \
-                         --new-technician {name:?}",
-                        people[other].name
+                    let cause = phrase!(
+                        "sheet-unknown-technician",
+                        name = quoted(name),
+                        other = quoted(&people[other].name)
                     );
                     objections.insert(person.n, cause);
                 }

@@ -5,6 +5,7 @@ use rusqlite::{Connection, params};
 use super::roster::{self, Roster};
 use crate::common::text::tidy;
 use crate::db::{one, run};
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::storage::database::present;
 
@@ -14,7 +15,7 @@ pub(crate) fn find_technician(db: &Connection, name: &str) -> rusqlite::Result<O
 }
 
 pub(crate) fn technician(db: &Connection, name: &str) -> Result<i64, Error> {
-    find_technician(db, name)?.ok_or_else(|| Error::unknown("technician", name))
+    find_technician(db, name)?.ok_or_else(|| Error::unknown(phrase!("office-a-technician"), name))
 }
 
 /// Creates a technician whose name nobody has.
@@ -26,7 +27,7 @@ pub(crate) fn create_technician(db: &Connection, name: &str) -> rusqlite::Result
 /// Finds a technician, or creates them.
 pub(crate) fn enlist(db: &Connection, name: &str) -> Result<i64, Error> {
     if roster::key(name).is_empty() {
-        return Err(Error::Refused("a technician needs a name".into()));
+        return Err(Error::Refused(phrase!("office-technician-needs-name")));
     }
     if find_technician(db, name)?.is_none() {
         create_technician(db, name)?;

@@ -5,6 +5,7 @@ use rusqlite::Result;
 use super::case::{Case, Subject};
 use super::finding::Finding;
 use super::lost_records::RecordCopies;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::work::Created;
 
 /// The rules of one kind of work, implemented by its payload.
@@ -58,22 +59,29 @@ pub(super) trait Rule {
 }
 
 /// Why the office cannot accept a refused command.
-#[derive(Debug, Clone, Copy, strum::Display)]
+#[derive(Debug, Clone, Copy)]
 pub(super) enum Obstacle {
-    #[strum(to_string = "another version of it has been accepted")]
     OtherVersionAccepted,
-    #[strum(to_string = "a later version of that report has been accepted")]
     LaterVersionAccepted,
-    #[strum(to_string = "the report that it amends is another technician's, or on another job")]
     AnothersReport,
-    #[strum(to_string = "its job is unknown; name the one that it belongs to with --job")]
     UnknownJob,
-    #[strum(to_string = "its contact is gone")]
     ContactGone,
-    #[strum(to_string = "the record that it creates exists")]
     RecordExists,
-    #[strum(to_string = "the server does not hold its bytes")]
     MissingUpload,
+}
+
+impl ToPhrase for Obstacle {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::OtherVersionAccepted => phrase!("office-other-version-accepted"),
+            Self::LaterVersionAccepted => phrase!("office-later-version-accepted"),
+            Self::AnothersReport => phrase!("office-anothers-report"),
+            Self::UnknownJob => phrase!("office-job-is-unknown"),
+            Self::ContactGone => phrase!("office-contact-gone"),
+            Self::RecordExists => phrase!("office-record-exists"),
+            Self::MissingUpload => phrase!("office-upload-missing"),
+        }
+    }
 }
 
 impl Obstacle {

@@ -10,6 +10,7 @@ use super::rule::Obstacle;
 use crate::common::CommandId;
 use crate::common::limits::TEXT_CHARS;
 use crate::db::{Text, one};
+use crate::language::{ToPhrase, phrase};
 use crate::server::error::Error;
 use crate::server::records::jobs::JobRow;
 use crate::server::records::ledger::{self, JudgedCommand};
@@ -23,13 +24,14 @@ pub(in crate::server) fn accept(
     onto: Option<JobRow>,
 ) -> Result<(), Error> {
     let Some(judged) = awaiting_ruling(tx, id, Ruling::Accepted)? else { return Ok(()) };
-    let command = judged.command().ok_or_else(|| cannot_accept("it cannot be read"))?;
+    let command =
+        judged.command().ok_or_else(|| cannot_accept(phrase!("office-cannot-be-read")))?;
     command.action.check().map_err(cannot_accept)?;
     let subject = match (Subject::load(tx, &command)?, onto) {
         (subject, None) => subject,
         (Subject::Unknown, Some(onto)) => Subject::Job(onto.into()),
         (Subject::Job(own), Some(onto)) if own.n == onto.n => Subject::Job(own),
-        (_, Some(_)) => return Err(cannot_accept("it is about another record, which is known")),
+        (_, Some(_)) => return Err(cannot_accept(phrase!("office-about-another-record"))),
     };
     let case = Case { tx, technician: judged.technician, command: &command, subject };
     let rule = rule_for(&command.action);
@@ -64,13 +66,13 @@ pub(in crate::server) fn decline(
 
 pub(in crate::server) fn check_note(note: &str) -> Result<(), Error> {
     if note.chars().count() > TEXT_CHARS {
-        return Err(Error::Refused(format!("the reason is over {TEXT_CHARS} characters")));
+        return Err(Error::Refused(phrase!("office-reason-too-long", most = TEXT_CHARS)));
     }
     Ok(())
 }
 
-fn cannot_accept(why: impl std::fmt::Display) -> Error {
-    Error::Refused(format!("that entry cannot be accepted: {why}"))
+fn cannot_accept(why: impl ToPhrase) -> Error {
+    Error::Refused(phrase!("office-cannot-accept", why))
 }
 
 /// The command, if it can be given `ruling`; `None` if it has been given that ruling already.
@@ -82,13 +84,15 @@ fn awaiting_ruling(
     let sql = "SELECT ruling, superseded FROM commands JOIN reviews ON command = n WHERE id = ?";
     let review =
         one(db, sql, [Text(id)], |row| Ok((Text::maybe(row, "ruling")?, row.get("superseded")?)))?;
-    let (earlier, is_superseded) = review.ok_or_else(|| Error::unknown("review entry", id))?;
+    let (earlier, is_superseded) =
+        review.ok_or_else(|| Error::unknown(phrase!("office-a-review-entry"), id))?;
     match earlier {
         None | Some(Ruling::Returned) if is_superseded => {
-            Err(Error::Refused("a correction has taken that entry's place".into()))
+            Err(Error::Refused(phrase!("office-entry-replaced")))
         }
         None | Some(Ruling::Returned) => Ok(ledger::find(db, id)?),
         Some(earlier) if earlier == ruling => Ok(None),
-        Some(earlier) => Err(Error::Refused(format!("that entry was {earlier} already"))),
+        Some(Ruling::Accepted) => Err(Error::Refused(phrase!("office-accepted-already"))),
+        Some(_) => Err(Error::Refused(phrase!("office-dismissed-already"))),
     }
 }

@@ -12,6 +12,7 @@ use strum::{Display, EnumString};
 use super::file_store::{CheckedCopy, FileStore, was_whole};
 use crate::common::{FileId, FileInfo, Now};
 use crate::db::{Json, Text, one, rows, run};
+use crate::language::phrase;
 use crate::server::{Database, Error};
 
 const KEPT_FILES: &str = "SELECT n, file, place FROM uploads WHERE file IS NOT NULL";
@@ -150,14 +151,17 @@ pub(crate) fn for_each_file(
 impl Database {
     /// What is known of a file that is attached, in review, or a document.
     pub(in crate::server) fn file_info(&self, id: FileId) -> Result<FileInfo, Error> {
-        Ok(KeptFile::find(&self.db, id)?.ok_or_else(|| Error::unknown("file", id))?.info)
+        Ok(KeptFile::find(&self.db, id)?
+            .ok_or_else(|| Error::unknown(phrase!("office-a-file"), id))?
+            .info)
     }
 
     /// Writes out a file that is attached or in review. Of a damaged one, nothing is written.
     pub fn read_file(&self, id: FileId, to: &mut impl Write) -> Result<(), Error> {
         let store = self.folder.as_ref().map(|folder| folder.files());
         self.note_damage(self.read(|db| {
-            let file = KeptFile::find(db, id)?.ok_or_else(|| Error::unknown("file", id))?;
+            let file = KeptFile::find(db, id)?
+                .ok_or_else(|| Error::unknown(phrase!("office-a-file"), id))?;
             file.copy_out(db, store.as_ref(), &mut io::sink())?;
             file.copy_out(db, store.as_ref(), to)
         }))

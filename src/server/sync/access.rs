@@ -35,7 +35,7 @@ impl Database {
     ) -> Result<Secret, Error> {
         let mut random = [[0; 4]; 3];
         getrandom::fill(random.as_flattened_mut())
-            .map_err(|error| Error::Refused(error.to_string()))?;
+            .map_err(|error| Error::Refused(error.to_string().into()))?;
         let code = random.map(|group| String::from_iter(group.map(plain_sign))).join("-");
         self.write(now, |tx| {
             let technician = technicians::technician(tx, technician)?;

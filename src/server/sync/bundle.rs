@@ -57,10 +57,13 @@ impl Database {
         let sender = sender(&self.db, origin.device_id)?;
         if sender.held && !sender.revoked {
             let name = &sender.name;
-            return Err(Error::Refused(format!(
-                "this device of {name}'s has awaited a decision since the restore; first use \
+            return Err(Error::Refused(
+                format!(
+                    "this device of {name}'s has awaited a decision since the restore; first use \
                  `server allow` or `server revoke`"
-            )));
+                )
+                .into(),
+            ));
         }
         let mut records = sealed.verify(sender.signing_key.as_deref().unwrap_or_default())?;
 
@@ -149,7 +152,7 @@ fn sender(db: &Connection, device: DeviceId) -> Result<Sender, Error> {
         Error::Refused(format!(
             "this server does not know the device {device}, so its signature cannot be checked; \
              if it enrolled after the backup that was restored, it must enrol again"
-        ))
+        ).into())
     })
 }
 

@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use minijinja::value::Object;
 
 use crate::common::Time;
+use crate::language::{Phrase, calendar, phrase};
 use crate::work::Schedule;
 
 /// The present, in the firm's zone.
@@ -38,9 +39,13 @@ impl Clock {
     }
 
     /// `Mon 4 Jan`, with the year if it is not this one.
-    pub(super) fn day(&self, day: Date) -> String {
+    pub(super) fn day(&self, day: Date) -> Phrase {
         let is_this_year = day.year() == self.today().year();
-        day.strftime(if is_this_year { "%a %-d %b" } else { "%a %-d %b %Y" }).to_string()
+        let date =
+            if is_this_year { calendar::day_and_month(day) } else { calendar::with_year(day) };
+        // A page has more room for the weekday than a terminal has.
+        let weekday = phrase!("office-weekday", number = day.weekday().to_monday_one_offset());
+        phrase!("date-with-weekday", weekday, date)
     }
 
     /// `09:30`.
@@ -49,42 +54,48 @@ impl Clock {
     }
 
     /// `Mon 4 Jan, 09:30`.
-    pub(super) fn moment(&self, time: Time) -> String {
-        format!("{}, {}", self.day(self.date_of(time)), self.time_of_day(time))
+    pub(super) fn moment(&self, time: Time) -> Phrase {
+        phrase!("office-moment", day = self.day(self.date_of(time)), time = self.time_of_day(time))
     }
 
     /// `40 min ago`.
-    pub(super) fn ago(&self, time: Time) -> String {
+    pub(super) fn ago(&self, time: Time) -> Phrase {
         match self.now.since(time).as_secs() / 60 {
-            0..2 => "just now".into(),
-            minutes @ 2..120 => format!("{minutes} min ago"),
-            minutes @ 120..2880 => format!("{} h ago", minutes / 60),
-            minutes => format!("{} days ago", minutes / 1440),
+            0..2 => phrase!("office-just-now"),
+            minutes @ 2..120 => phrase!("office-minutes-ago", count = minutes),
+            minutes @ 120..2880 => phrase!("office-hours-ago", count = minutes / 60),
+            minutes => phrase!("office-days-ago", count = minutes / 1440),
         }
     }
 
     /// An appointment with its day: `Mon 4 Jan, 08:00–12:00`.
-    pub(super) fn appointment(&self, schedule: Schedule) -> String {
+    pub(super) fn appointment(&self, schedule: Schedule) -> Phrase {
         match schedule {
             Schedule::At(at) => self.moment(at),
             Schedule::Day(day) => self.day(day),
-            Schedule::Days { first, last } => format!("{} to {}", self.day(first), self.day(last)),
+            Schedule::Days { first, last } => {
+                phrase!("time-from-to", from = self.day(first), until = self.day(last))
+            }
             Schedule::Window { from, until } if self.date_of(from) == self.date_of(until) => {
-                format!("{}–{}", self.moment(from), self.time_of_day(until))
+                phrase!("office-window", from = self.moment(from), until = self.time_of_day(until))
             }
             Schedule::Window { from, until } => {
-                format!("{} to {}", self.moment(from), self.moment(until))
+                phrase!("time-from-to", from = self.moment(from), until = self.moment(until))
             }
         }
     }
 
     /// An appointment under the heading of its day: `08:00–12:00`, or nothing for any time.
-    pub(super) fn appointment_in_day(&self, schedule: Schedule) -> String {
+    pub(super) fn appointment_in_day(&self, schedule: Schedule) -> Phrase {
         match schedule {
-            Schedule::At(at) => self.time_of_day(at),
-            Schedule::Day(_) => String::new(),
+            Schedule::At(at) => self.time_of_day(at).into(),
+            Schedule::Day(_) => Phrase::EMPTY,
             Schedule::Window { from, until } if self.date_of(from) == self.date_of(until) => {
-                format!("{}–{}", self.time_of_day(from), self.time_of_day(until))
+                phrase!(
+                    "office-window",
+                    from = self.time_of_day(from),
+                    until = self.time_of_day(until)
+                )
             }
             Schedule::Days { .. } | Schedule::Window { .. } => self.appointment(schedule),
         }

@@ -1,4 +1,4 @@
-//! The two cookies: the session, and a notice that the next page is to show.
+//! The cookies: the session, a notice that the next page is to show, and the chosen language.
 //!
 //! No script can read them, and no other site's form can send them. Over TLS their names begin
 //! with `__Host-`, so that a neighbouring domain cannot set them either.
@@ -18,6 +18,7 @@ const VALUE_BYTES: usize = 2_000;
 pub(super) enum Cookie {
     Session,
     Notice,
+    Language,
 }
 
 /// How a browser reaches the server.
@@ -33,6 +34,7 @@ impl Cookie {
         match self {
             Self::Session => format!("{prefix}jobsheet-session"),
             Self::Notice => format!("{prefix}jobsheet-notice"),
+            Self::Language => format!("{prefix}jobsheet-language"),
         }
     }
 
@@ -40,6 +42,8 @@ impl Cookie {
         match self {
             Self::Session => SESSION_LIFE,
             Self::Notice => Duration::from_mins(1),
+            // Browsers keep no cookie for longer.
+            Self::Language => Duration::from_hours(400 * 24),
         }
     }
 

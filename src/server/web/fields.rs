@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use minijinja::Value;
 
+use crate::common::text::{fold, quoted};
+use crate::language::{Phrase, phrase};
 use crate::server::Error;
 use crate::work::DayRange;
 
@@ -42,14 +44,23 @@ impl Fields {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    /// `None` if it is empty, and an error that names the field if it cannot be read.
+    /// `None` if it is empty, and an error that names the field if it cannot be read. A number, a
+    /// date or a time may be in the digits of any script.
     pub(super) fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>, Error> {
-        let unreadable = |text| Error::Refused(format!("{text:?} cannot be read as the {name}"));
-        self.given(name).map(|text| text.parse().map_err(|_| unreadable(text))).transpose()
+        let Some(text) = self.given(name) else { return Ok(None) };
+        let value = text.parse().or_else(|_| in_plain_figures(text).parse());
+        value.map(Some).map_err(|_| {
+            Error::Refused(phrase!(
+                "office-unreadable-field",
+                text = quoted(text),
+                field = label(name)
+            ))
+        })
     }
 
     pub(super) fn required<T: FromStr>(&self, name: &str) -> Result<T, Error> {
-        self.parsed(name)?.ok_or_else(|| Error::Refused(format!("the {name} is missing")))
+        self.parsed(name)?
+            .ok_or_else(|| Error::Refused(phrase!("office-missing-field", field = label(name))))
     }
 
     /// The period in the fields `from` and `to`.
@@ -70,6 +81,29 @@ impl Fields {
 
     /// The id in a path. One that cannot be read names nothing.
     pub(super) fn id<T: FromStr>(&self, name: &'static str) -> Result<T, Error> {
-        self.text(name).parse().map_err(|_| Error::unknown(name, self.text(name)))
+        self.text(name).parse().map_err(|_| Error::unknown(label(name), self.text(name)))
+    }
+}
+
+/// ASCII digits, with a date or a time as ISO 8601 has it: `2027-03-04` for `٢٠٢٧/٣/٤`.
+fn in_plain_figures(text: &str) -> String {
+    let text = fold(text).replace('/', "-");
+    let Some(separator) = text.matches(['-', ':']).next() else { return text };
+    let padded = |part: &str| if part.len() == 1 { format!("0{part}") } else { part.into() };
+    Vec::from_iter(text.split(separator).map(padded)).join(separator)
+}
+
+/// What a refusal calls a field. One that no person fills in goes by its own name.
+fn label(name: &str) -> Phrase {
+    match name {
+        "day" | "from" | "to" | "until" | "last_day" => phrase!("office-a-day"),
+        "time" | "start" | "end" => phrase!("office-a-time"),
+        "count" | "retention_days" | "device_storage_mb" => phrase!("office-a-number"),
+        "quantity" => phrase!("office-a-quantity"),
+        "name" => phrase!("office-a-name"),
+        "file" => phrase!("office-a-file"),
+        "report" => phrase!("office-a-report"),
+        "entry" => phrase!("office-a-review-entry"),
+        other => other.into(),
     }
 }

@@ -13,6 +13,7 @@ use super::request::{Head, Request, Upload};
 use super::route::{Access, Route};
 use crate::common::{Digest, Now};
 use crate::db;
+use crate::language::{ToPhrase, phrase};
 use crate::server::{Database, Error};
 
 /// The refusal of a request whose sender may not use the route. It is asked before a large body
@@ -71,7 +72,7 @@ fn sign_in(request: &mut Request<'_>) -> Result<(), Error> {
 fn check_sender(request: &Request<'_>, route: &Route) -> Option<Reply> {
     let is_page = route.method == Method::GET;
     if !is_page && is_from_another_site(&request.head.headers) {
-        return Some(request.refuse(StatusCode::FORBIDDEN, "that form came from another site"));
+        return Some(request.refuse(StatusCode::FORBIDDEN, phrase!("office-other-site")));
     }
     let least = match route.access {
         Access::Anyone => return None,
@@ -81,15 +82,18 @@ fn check_sender(request: &Request<'_>, route: &Route) -> Option<Reply> {
     match &request.session {
         Some(session) if session.user.role >= least => None,
         Some(session) => {
-            let message = format!("your role is {}, and this needs {least}", session.user.role);
-            Some(request.refuse(StatusCode::FORBIDDEN, &message))
+            let message = phrase!(
+                "office-needs-role",
+                role = session.user.role.label(),
+                needed = least.label()
+            );
+            Some(request.refuse(StatusCode::FORBIDDEN, message))
         }
         None if is_page && !request.head.is_from_script() => {
             Some(request.redirect(&format!("/sign-in?back={}", url_part(request.head.here()))))
         }
         None => {
-            let message =
-                "you are signed out. Sign in again in another tab, and then try again here";
+            let message = phrase!("office-sign-in-again");
             Some(request.refuse(StatusCode::UNAUTHORIZED, message))
         }
     }
@@ -100,7 +104,8 @@ fn check_api_token(request: &Request<'_>) -> Option<Reply> {
     match request.database.is_api_token(token) {
         Ok(true) => None,
         Ok(false) => {
-            let refusal = request.refuse(StatusCode::UNAUTHORIZED, "that is no token for this API");
+            let refusal =
+                request.refuse(StatusCode::UNAUTHORIZED, "that is no token for this API".into());
             Some(refusal.with(WWW_AUTHENTICATE, "Bearer"))
         }
         Err(error) => Some(failure(request, &error)),
@@ -131,7 +136,7 @@ fn check_form(request: &Request<'_>, route: &Route) -> Option<Reply> {
     // Digests are compared, so that the time taken says nothing of the token.
     let expected = request.session.as_ref().map(|session| Digest::of(&session.form_token));
     let is_ours = expected == Some(Digest::of(request.fields.text("form_token")));
-    let message = "this page is out of date. Load it again, and then try again";
+    let message = phrase!("office-page-out-of-date");
     (!is_ours).then(|| request.refuse(StatusCode::FORBIDDEN, message))
 }
 
@@ -148,10 +153,10 @@ fn failure(request: &Request<'_>, error: &Error) -> Reply {
         }
         Error::Db(_) | Error::Io(_) | Error::AtPath { .. } | Error::Damaged(_) => {
             tracing::error!(%error, "a page failed");
-            let message = "the server failed; its log has the cause";
+            let message = phrase!("office-server-failed");
             return request.refuse(StatusCode::INTERNAL_SERVER_ERROR, message);
         }
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    request.refuse(status, &error.to_string())
+    request.refuse(status, error.to_phrase())
 }

@@ -6,6 +6,7 @@
 //! | `routes` | Every address, who may use it, and its function |
 //! | `guard` | Sessions, roles and forged forms, checked before any of those functions runs |
 //! | `request`, `fields`, `cookies`, `reply` | What a function is given, and what it gives back |
+//! | `language` | The language that a browser asks for |
 //! | `templates`, `clock` | Filling in `assets/office/`, with users' text escaped |
 //! | `pages` | The functions, by topic |
 
@@ -13,6 +14,7 @@ mod clock;
 mod cookies;
 mod fields;
 mod guard;
+mod language;
 mod pages;
 mod reply;
 mod request;

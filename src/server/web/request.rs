@@ -1,7 +1,7 @@
 //! What a page's function is given, and its ways to answer.
 
 use axum::http::header::{HOST, LOCATION, SET_COOKIE};
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde_json::json;
@@ -11,8 +11,9 @@ use super::clock::Clock;
 use super::cookies::{Cookie, Scheme};
 use super::fields::Fields;
 use super::reply::Reply;
-use super::templates;
+use super::{language, templates};
 use crate::common::Now;
+use crate::language::{Language, Phrase, sequence};
 use crate::server::admin::sessions::Session;
 use crate::server::admin::users::Role;
 use crate::server::{Database, Error};
@@ -23,6 +24,7 @@ const SCRIPT_HEADER: &str = "x-jobsheet-script";
 /// All that is known of a request before its body is read.
 #[derive(Debug, Clone)]
 pub(in crate::server) struct Head {
+    pub(in crate::server) method: Method,
     pub(in crate::server) uri: Uri,
     pub(in crate::server) headers: HeaderMap,
     pub(in crate::server) scheme: Scheme,
@@ -33,6 +35,19 @@ pub(in crate::server) struct Head {
 impl Head {
     pub(super) fn cookie(&self, cookie: Cookie) -> Option<String> {
         cookie.read(&self.headers, self.scheme)
+    }
+
+    /// The one that was chosen in this browser, or else the one that it asks for. The API is English.
+    pub(in crate::server) fn language(&self) -> Language {
+        if self.is_for_api() {
+            return Language::ENGLISH;
+        }
+        let chosen = self.cookie(Cookie::Language).and_then(|code| Language::named(&code));
+        chosen.or_else(|| language::accepted(&self.headers)).unwrap_or_default()
+    }
+
+    fn is_for_api(&self) -> bool {
+        self.uri.path().starts_with("/api/")
     }
 
     pub(super) fn is_from_script(&self) -> bool {
@@ -95,8 +110,11 @@ impl Request<'_> {
             waiting => Serde(waiting),
             is_backup_failing => self.head.is_backup_failing,
             is_damaged => self.database.data_folder()?.has_damage(),
-            notice => notice.as_deref(),
+            notice => notice.clone().map(Phrase::from),
             here => self.head.here(),
+            // The answer to a form has no address of its own to come back to.
+            way_back => if self.head.method == Method::GET { self.head.here() } else { "/" },
+            language => self.head.language(),
             ..values
         };
         let reply = Reply::html(templates::render(template, shared)?);
@@ -113,8 +131,9 @@ impl Request<'_> {
 
     /// Ends an action: the browser goes to the form's field `back` or else to `path`, and shows
     /// `notice` there.
-    pub(super) fn done(&self, path: &str, notice: &str) -> Result<Reply, Error> {
-        Ok(self.with_cookie(self.redirect(self.back_or(path)), Cookie::Notice, Some(notice)))
+    pub(super) fn done(&self, path: &str, notice: Phrase) -> Result<Reply, Error> {
+        let notice = self.head.language().say(notice);
+        Ok(self.with_cookie(self.redirect(self.back_or(path)), Cookie::Notice, Some(&notice)))
     }
 
     /// The path in the field `back`, if it is one of ours. A link must not lead to another site.
@@ -127,15 +146,18 @@ impl Request<'_> {
     }
 
     /// Says why nothing was done. The script shows that beside the form, which keeps its typing.
-    pub(super) fn refuse(&self, status: StatusCode, message: &str) -> Reply {
+    pub(super) fn refuse(&self, status: StatusCode, message: Phrase) -> Reply {
         let message = sentence(message);
-        let reply = if self.head.is_from_script() || self.head.uri.path().starts_with("/api/") {
-            Reply::json(&json!({"message": message}))
+        let as_json = |words: String| Reply::json(&json!({"message": words}));
+        let reply = if self.head.is_for_api() {
+            as_json(message.to_string())
+        } else if self.head.is_from_script() {
+            as_json(self.head.language().say(&message))
         } else {
-            let values = context! { message => &*message, status => status.as_u16() };
+            let values = context! { message => message.clone(), status => status.as_u16() };
             // If the database is what has failed, the page around the message cannot be made.
             self.page("refused.html", values)
-                .unwrap_or_else(|_| Reply::json(&json!({"message": message})))
+                .unwrap_or_else(|_| as_json(self.head.language().say(&message)))
         };
         reply.with_status(status)
     }
@@ -153,9 +175,7 @@ impl Request<'_> {
 }
 
 /// An error's message, which is written to follow a colon, as a sentence of its own.
-pub(super) fn sentence(message: &str) -> String {
-    let mut chars = message.chars();
-    let first = String::from_iter(chars.next().into_iter().flat_map(char::to_uppercase));
-    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
-    format!("{first}{}{stop}", chars.as_str())
+pub(super) fn sentence(message: Phrase) -> Phrase {
+    let stop = if message.to_string().ends_with(['.', '?']) { "" } else { "." };
+    sequence![message.capitalised(), stop]
 }

@@ -4,7 +4,7 @@ use super::pages::{
     account, assets, board, files, forms, import, inbox, job, job_form, jobs, review, settings,
     technicians, users,
 };
-use super::pages::{api, erasure, other_systems, recurring, reports, stock, timesheets};
+use super::pages::{api, erasure, language, other_systems, recurring, reports, stock, timesheets};
 use super::route::{Access, Route};
 use crate::common::limits::FILE_BYTES;
 use crate::formats::WORKBOOK_BYTES;
@@ -20,6 +20,7 @@ const API_TOKEN: Access = Access::ApiToken;
 
 pub static ROUTES: &[Route] = &[
     Route::get("/assets/{name}", ANYONE, assets::asset),
+    Route::post("/language", ANYONE, language::choose),
     // Signing in
     Route::get("/sign-in", ANYONE, account::sign_in_page),
     Route::post("/sign-in", ANYONE, account::sign_in).with_password(),

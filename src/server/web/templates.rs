@@ -1,19 +1,20 @@
 //! The templates in `assets/office/`, which are built into the program.
 //!
-//! Every value is escaped, and loses any character that could reorder the text around it.
+//! Every value is escaped, and loses any character that could reorder the text around it. Words
+//! come from the catalogues, through `formats::add_wording`.
 
 use std::io;
 use std::sync::LazyLock;
 
-use minijinja::{
-    Environment, ErrorKind, Output, State, UndefinedBehavior, Value, escape_formatter,
-};
+use minijinja::{Environment, ErrorKind, HtmlEscape, State, UndefinedBehavior, Value};
 use serde::de::DeserializeOwned;
 
 use super::clock::Clock;
 use super::reply::url_part;
 use crate::common::Digest;
-use crate::common::text::{harmless_lines, size};
+use crate::common::text::{harmless, size};
+use crate::formats::add_wording;
+use crate::language::{Language, Phrase};
 use crate::server::Error;
 
 /// The files of `assets/office/` with these names, each with its text.
@@ -59,6 +60,7 @@ const TEMPLATES: &[(&str, &str)] = office_files![
 pub(super) const ASSETS: &[(&str, &str)] = office_files![
     "assets/board.css",
     "assets/customers.js",
+    "assets/digits.js",
     "assets/forms.js",
     "assets/icon.svg",
     "assets/keys.js",
@@ -73,14 +75,13 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
         Ok(TEMPLATES.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string()))
     });
     engine.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-    engine.set_formatter(write_harmless);
+    add_wording(&mut engine);
+    engine.add_function("link", link);
+    engine.add_function("code", code);
+    engine.add_global("languages", Vec::from_iter(Language::all()));
     engine.add_global("assets_version", assets_version());
     engine.add_filter("url_part", |text: &str| url_part(text));
-    engine.add_filter("size", |bytes| size(bytes).to_string());
-    engine.add_filter("hours", |minutes: u64| match (minutes / 60, minutes % 60) {
-        (0, minutes) => format!("{minutes} min"),
-        (hours, minutes) => format!("{hours} h {minutes:02} min"),
-    });
+    engine.add_filter("size", |bytes| Value::from(size(bytes)));
     engine.add_filter("moment", |state: &State, time: &str| in_words(state, time, Clock::moment));
     engine.add_filter("day", |state: &State, day: &str| in_words(state, day, Clock::day));
     engine.add_filter("ago", |state: &State, time: &str| in_words(state, time, Clock::ago));
@@ -98,28 +99,28 @@ fn assets_version() -> String {
     hex::encode(&Digest::of(all).0[..4])
 }
 
-fn write_harmless(
-    out: &mut Output,
-    state: &mut State,
-    value: &Value,
-) -> Result<(), minijinja::Error> {
-    match value.as_str() {
-        Some(text) if !value.is_safe() && !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
-            escape_formatter(out, state, &harmless_lines(text).into())
-        }
-        _ => escape_formatter(out, state, value),
-    }
+/// A link, as a value of a phrase. Its words are another phrase, or users' text.
+fn link(path: &str, words: &Value) -> Value {
+    let text = words.to_string();
+    let words =
+        if words.is_safe() { text } else { format!("<bdi>{}</bdi>", HtmlEscape(&harmless(&text))) };
+    Value::from_safe_string(format!("<a href=\"{}\">{words}</a>", HtmlEscape(path)))
+}
+
+/// A command or a path, as a value of a phrase.
+fn code(text: &str) -> Value {
+    Value::from_safe_string(format!("<code dir=\"ltr\">{}</code>", HtmlEscape(&harmless(text))))
 }
 
 /// A time or a date as JSON has it, in the words of the page's clock.
 fn in_words<T: DeserializeOwned>(
     state: &State,
     text: &str,
-    word: fn(&Clock, T) -> String,
-) -> Result<String, minijinja::Error> {
+    word: fn(&Clock, T) -> Phrase,
+) -> Result<Value, minijinja::Error> {
     let clock = state.lookup("clock");
     let clock = clock.as_ref().and_then(Value::downcast_object_ref::<Clock>);
     let value = serde_json::from_value(text.into()).ok();
-    let worded = clock.zip(value).map(|(clock, value)| word(clock, value));
+    let worded = clock.zip(value).map(|(clock, value)| word(clock, value).into());
     worded.ok_or_else(|| minijinja::Error::new(ErrorKind::InvalidOperation, "that is no time"))
 }

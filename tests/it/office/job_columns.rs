@@ -39,7 +39,7 @@ fn an_unknown_status_is_asked_about_once_for_each_word() {
     let asked = read(&sheet);
     assert_eq!((asked.rows.len(), asked.bad.len()), (1, 4));
     assert_eq!(asked.bad[0].cause, asked.bad[2].cause);
-    assert!(asked.bad[0].cause.contains("--status \"On hold=open\""));
+    assert!(asked.bad[0].cause.to_string().contains("--status \"On hold=open\""));
 
     let own = [("on-hold", Open), ("not completed", Open), ("✓", Finished), ("closed", Cancelled)];
     let statuses = own.map(|(word, meaning)| (word.into(), meaning)).into();
@@ -190,7 +190,7 @@ fn bad_rows_of_one_kind_share_a_cause_and_the_good_ones_are_given() {
     let read = read(column("Date", &["soon", "2027-03-15", "next week"]));
     assert_eq!(Vec::from_iter(read.rows.iter().map(|job| job.line)), [3]);
     assert_eq!(read.bad[0].cause, read.bad[1].cause);
-    assert_eq!((read.bad[1].line, &*read.bad[1].detail), (4, "\"next week\""));
+    assert_eq!((read.bad[1].line, &*read.bad[1].detail.to_string()), (4, "\"next week\""));
 }
 
 #[test]
@@ -267,5 +267,6 @@ fn one_technician_with_another_is_a_crew() {
 #[test]
 fn a_column_with_no_heading_is_named_as_unread() {
     let read = read("id,title,,,floor\n1,Fan,09:30,,3");
-    assert_eq!(read.ignored, ["floor", "column 3 (no heading)"]);
+    let unread = Vec::from_iter(read.unread().iter().map(ToString::to_string));
+    assert_eq!(unread, ["floor", "column 3 (no heading)"]);
 }

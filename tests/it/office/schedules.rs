@@ -209,7 +209,7 @@ fn a_day_is_the_same_in_every_zone_and_a_time_that_the_clocks_skip_is_named() {
         assert_eq!(in_zone(zone, "28/3/2027").rows[0].schedule, Some(Some(day)));
     }
     for cell in ["28/3/2027 01:30", "31/10/2027 01:30"] {
-        assert!(in_zone(london, cell).bad[0].cause.starts_with("the clocks change"));
+        assert!(in_zone(london, cell).bad[0].cause.to_string().starts_with("the clocks change"));
     }
     let night = in_zone(london, "27/3/2027 22:00-06:00");
     assert_eq!(when(&night.rows[0]), "2027-03-27 23:00 to 2027-03-28 06:00");

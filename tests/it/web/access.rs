@@ -14,6 +14,7 @@ use crate::support::office::Server;
 /// new route that nobody has thought about, fails.
 const LEAST_ROLES: &str = "
     anyone      GET  /assets/{name}
+    anyone      POST /language
     anyone      GET  /sign-in
     anyone      POST /sign-in
     anyone      GET  /welcome/{link}

@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod api;
+mod arabic;
 mod board;
 mod editing;
 mod erasure;

@@ -22,6 +22,8 @@ pub struct Visitor {
     url: String,
     cookies: RefCell<BTreeMap<String, String>>,
     pub form_token: String,
+    /// What the browser sends as `Accept-Language`.
+    pub languages: &'static str,
 }
 
 /// A reply, whole.
@@ -36,7 +38,12 @@ pub type Form = Vec<(String, String)>;
 
 impl Visitor {
     pub fn stranger(server: &Server) -> Self {
-        Self { url: server.url().into(), cookies: RefCell::default(), form_token: String::new() }
+        Self {
+            url: server.url().into(),
+            cookies: RefCell::default(),
+            form_token: String::new(),
+            languages: "en-GB",
+        }
     }
 
     /// A new user, who has set their password and so is signed in.
@@ -63,7 +70,8 @@ impl Visitor {
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let cookies = self.cookies.borrow();
         let cookies = Vec::from_iter(cookies.iter().map(|(name, value)| format!("{name}={value}")));
-        CLIENT.request(method, format!("{}{path}", self.url)).header("cookie", cookies.join("; "))
+        let request = CLIENT.request(method, format!("{}{path}", self.url));
+        request.header("cookie", cookies.join("; ")).header("accept-language", self.languages)
     }
 
     pub fn send(&self, request: RequestBuilder) -> Seen {
@@ -148,7 +156,7 @@ impl Seen {
 
     /// What a person reads, on one line.
     pub fn text(&self) -> String {
-        static INLINE: LazyLock<Regex> = LazyLock::new(|| Regex::new("</?bdi>").unwrap());
+        static INLINE: LazyLock<Regex> = LazyLock::new(|| Regex::new("</?bdi[^>]*>").unwrap());
         static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
         let html = INLINE.replace_all(self.html(), "");
         let words = TAG.replace_all(&html, " ");

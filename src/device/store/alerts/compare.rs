@@ -209,7 +209,7 @@ fn note_changes(db: &Connection, alert: JobAlert, job: &Job, now: &Now) -> Resul
 
 /// Any zone will do to find out whether two appointments differ.
 fn differences(old: &Job, new: &Job) -> Vec<Difference> {
-    old.differences(new, Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::UTC).into())
+    old.differences(new, Language::ENGLISH, |schedule| schedule.in_figures(&TimeZone::UTC))
 }
 
 fn has_own_address(db: &Connection, job: &Job) -> Result<bool> {

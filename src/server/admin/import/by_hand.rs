@@ -6,6 +6,8 @@ use super::options::ImportOptions;
 use super::plan::{PlannedRow, check_technicians, newcomers};
 use super::summary::ImportSummary;
 use crate::common::Now;
+use crate::common::text::quoted;
+use crate::language::phrase;
 use crate::server::admin::lookup::job;
 use crate::server::records::roster::Roster;
 use crate::server::records::technicians::create_technician;
@@ -30,7 +32,7 @@ impl Database {
                 order.number = identifiers::new_number(tx, "J", now.id())?;
             } else if jobs::by_number(tx, &order.number)?.is_some() {
                 let number = &order.number;
-                let message = format!("there is a job {number:?} already; `edit-job` changes it");
+                let message = phrase!("office-job-exists", number = quoted(number));
                 return Err(Error::Refused(message));
             }
             let mut roster = Roster::load(tx)?;

@@ -3,6 +3,7 @@
 use jiff::tz::TimeZone;
 
 use super::summary::{ImportNotice, JobFieldChange};
+use crate::language::{ToPhrase, phrase};
 use crate::server::records::jobs::JobRow;
 use crate::server::records::roster::Roster;
 use crate::work::{ContactDetails, ImportedJob, JobStatus, OrderStatus};
@@ -130,19 +131,19 @@ pub(super) fn job_changes(
         return Vec::new();
     }
     let values = |job: &JobRow| {
-        let minutes = job.duration_minutes.map(|minutes| format!("{minutes} min"));
+        let minutes = job.duration_minutes.map(|minutes| phrase!("minutes", minutes));
         [
-            ("number", job.number.clone()),
-            ("title", job.title.clone()),
-            ("status", job.status.label().to_string()),
-            ("technician", roster.names(&job.crew).join(" + ")),
+            ("number", job.number.to_phrase()),
+            ("title", job.title.to_phrase()),
+            ("status", job.status.label()),
+            ("technician", roster.names(&job.crew).join(" + ").into()),
             ("scheduled_at", job.schedule.map(|it| it.in_figures(zone)).unwrap_or_default()),
             ("duration", minutes.unwrap_or_default()),
-            ("priority", job.priority.clone()),
-            ("address", job.work.address.clone()),
-            ("asset", job.work.asset.clone()),
-            ("form", job.work.form.clone().unwrap_or_default()),
-            ("description", job.work.description.clone()),
+            ("priority", job.priority.to_phrase()),
+            ("address", job.work.address.to_phrase()),
+            ("asset", job.work.asset.to_phrase()),
+            ("form", job.work.form.to_phrase()),
+            ("description", job.work.description.to_phrase()),
         ]
     };
     let pairs = values(old).into_iter().zip(values(new));
@@ -165,7 +166,7 @@ pub(super) fn contact_changes(contact: &ContactDetails, news: &ImportedJob) -> V
     ];
     let change = |(field, old, new): (_, &String, &Option<String>)| {
         let new = new.clone().filter(|new| new != old)?;
-        Some(JobFieldChange { field, old: old.clone(), new })
+        Some(JobFieldChange { field, old: old.to_phrase(), new: new.into() })
     };
     fields.into_iter().filter_map(change).collect()
 }

@@ -10,6 +10,8 @@ use super::lineage::{Predecessor, SheetFingerprint};
 use super::options::ImportOptions;
 use super::summary::{ImportSummary, JobChanges};
 use super::update::Update;
+use crate::common::text::quoted;
+use crate::language::{Phrase, phrase};
 use crate::server::records::catalogue;
 use crate::server::records::roster::Roster;
 use crate::work::{BadRow, ImportedJob, JobStatus};
@@ -61,7 +63,7 @@ impl<'a> JobPlan<'a> {
         for order in orders {
             let first = *firsts.entry(&order.number).or_insert(order);
             rows.push(if order.number.trim().is_empty() {
-                PlannedRow::left_out(order, "the number is empty", String::new())
+                PlannedRow::left_out(order, phrase!("sheet-number-empty"), Phrase::EMPTY)
             } else if !std::ptr::eq(first, order) {
                 PlannedRow::repeat_of(first, order)
             } else if let Some(job) = importer.find(db, order)? {
@@ -113,7 +115,7 @@ impl<'a> PlannedRow<'a> {
     }
 
     /// A row that is bad, unless there is nothing to do for it anyway.
-    fn left_out(order: &'a ImportedJob, cause: &str, detail: String) -> Self {
+    fn left_out(order: &'a ImportedJob, cause: Phrase, detail: Phrase) -> Self {
         let mut row = Self::over(order);
         if !is_over(order) {
             row.refuse(cause, detail);
@@ -124,8 +126,9 @@ impl<'a> PlannedRow<'a> {
     fn repeat_of(first: &ImportedJob, order: &'a ImportedJob) -> Self {
         let mut row = Self::over(order);
         if !(is_over(first) && is_over(order)) {
-            let detail = format!("job {:?} is also on line {}", order.number, first.line);
-            row.refuse("the number is used twice", detail);
+            let detail =
+                phrase!("sheet-job-also-on", number = quoted(&order.number), line = first.line);
+            row.refuse(phrase!("sheet-number-twice"), detail);
         }
         row
     }
@@ -139,7 +142,7 @@ impl<'a> PlannedRow<'a> {
         let mut row =
             Self { outcome: RowOutcome::New, needs_writing: true, given_to, ..Self::over(order) };
         if order.title.trim().is_empty() {
-            row.refuse("the title is empty", String::new());
+            row.refuse(phrase!("sheet-title-empty"), Phrase::EMPTY);
         }
         row.check_form(db, order)?;
         Ok(row)
@@ -168,14 +171,14 @@ impl<'a> PlannedRow<'a> {
         if let Some(form) = news.form.as_ref().filter(|name| !name.is_empty())
             && !catalogue::has_form(db, form)?
         {
-            let cause = format!("no form is published as {form:?}; add it with `server add-form`");
-            self.refuse(&cause, String::new());
+            let cause = phrase!("sheet-unknown-form", form = quoted(form));
+            self.refuse(cause, Phrase::EMPTY);
         }
         Ok(())
     }
 
-    fn refuse(&mut self, cause: &str, detail: String) {
-        self.faults.push(BadRow { line: self.order.line, cause: cause.into(), detail });
+    fn refuse(&mut self, cause: Phrase, detail: Phrase) {
+        self.faults.push(BadRow { line: self.order.line, cause, detail });
     }
 }
 
@@ -194,7 +197,7 @@ pub(super) fn check_technicians(
     let mut bad = Vec::new();
     rows.retain_mut(|row| {
         for cause in row.given_to.clone().iter().filter_map(|it| objections.get(it)) {
-            row.refuse(cause, String::new());
+            row.refuse(cause.clone(), Phrase::EMPTY);
         }
         let is_good = row.faults.is_empty();
         bad.append(&mut row.faults);

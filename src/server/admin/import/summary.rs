@@ -1,5 +1,6 @@
 //! What an import or an edit did, or would do.
 
+use crate::language::Phrase;
 use crate::work::{BadRow, JobStatus};
 
 /// What an import did, or would do.
@@ -40,8 +41,8 @@ pub struct JobChanges {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct JobFieldChange {
     pub field: &'static str,
-    pub old: String,
-    pub new: String,
+    pub old: Phrase,
+    pub new: Phrase,
 }
 
 /// A consequence that the office might not expect.

@@ -2,6 +2,7 @@
 
 use minijinja::context;
 
+use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::Error;
 use crate::server::admin::sessions::PASSWORD_CHARS;
@@ -34,7 +35,7 @@ pub(in crate::server::web) fn sign_in(request: &mut Request<'_>) -> Result<Reply
 pub(in crate::server::web) fn sign_out(request: &mut Request<'_>) -> Result<Reply, Error> {
     let token = request.head.cookie(Cookie::Session).unwrap_or_default();
     request.database.sign_out(request.now, &token)?;
-    let reply = request.done("/sign-in", "You are signed out.")?;
+    let reply = request.done("/sign-in", phrase!("office-signed-out"))?;
     Ok(request.with_cookie(reply, Cookie::Session, None))
 }
 
@@ -49,12 +50,13 @@ pub(in crate::server::web) fn set_password(request: &mut Request<'_>) -> Result<
     let link = request.fields.text("link");
     let password = new_password(request)?;
     let session = request.database.set_password(request.now, link, &password)?;
-    let reply = request.done("/", "Your password is set.")?;
+    let reply = request.done("/", phrase!("office-password-set"))?;
     Ok(request.with_cookie(reply, Cookie::Session, Some(&session.0)))
 }
 
 pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, Error> {
-    request.page("account.html", context! { least => *PASSWORD_CHARS.start() })
+    let role = request.session.as_ref().map(|session| session.user.role.label());
+    request.page("account.html", context! { role, least => *PASSWORD_CHARS.start() })
 }
 
 pub(in crate::server::web) fn change_password(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -62,15 +64,14 @@ pub(in crate::server::web) fn change_password(request: &mut Request<'_>) -> Resu
     let new = new_password(request)?;
     let name = request.user_name();
     let session = request.database.change_password(request.now, &name, old, &new)?;
-    let reply =
-        request.done("/", "Your password is changed, and your other sessions have ended.")?;
+    let reply = request.done("/", phrase!("office-password-changed"))?;
     Ok(request.with_cookie(reply, Cookie::Session, Some(&session.0)))
 }
 
 fn new_password(request: &Request<'_>) -> Result<String, Error> {
     let password = request.fields.exact("password").unwrap_or_default();
     if request.fields.exact("password_again") != Some(password) {
-        return Err(Error::Refused("the two new passwords differ".into()));
+        return Err(Error::Refused(phrase!("office-passwords-differ")));
     }
     Ok(password.into())
 }

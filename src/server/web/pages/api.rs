@@ -16,7 +16,7 @@ pub(in crate::server::web) fn list(
 ) -> Result<Reply, Error> {
     let limit = request.fields.parsed("limit")?.unwrap_or(USUAL_PAGE);
     if !(1..=LONGEST_PAGE).contains(&limit) {
-        return Err(Error::Refused(format!("the limit is from 1 to {LONGEST_PAGE}")));
+        return Err(Error::Refused(format!("the limit is from 1 to {LONGEST_PAGE}").into()));
     }
     let page = request.database.changes_since(kind, request.fields.parsed("cursor")?, limit)?;
     let body =

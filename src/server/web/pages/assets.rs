@@ -4,6 +4,7 @@ use axum::http::header::CACHE_CONTROL;
 use minijinja::context;
 
 use super::timeline::SLOTS_IN_DAY;
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::web::reply::{Content, Reply};
 use crate::server::web::request::Request;
@@ -15,7 +16,7 @@ pub(in crate::server::web) fn asset(request: &mut Request<'_>) -> Result<Reply, 
         render("parts/timeline.css", context! { slots => SLOTS_IN_DAY })?
     } else {
         let found = ASSETS.iter().find(|(path, _)| path.strip_prefix("assets/") == Some(name));
-        found.ok_or_else(|| Error::unknown("file", name))?.1.into()
+        found.ok_or_else(|| Error::unknown(phrase!("office-a-file"), name))?.1.into()
     };
     let media_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",

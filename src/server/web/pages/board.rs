@@ -8,6 +8,7 @@ use minijinja::{Value, context};
 
 use super::card::{Place, card};
 use super::timeline::{self, SLOTS_IN_HOUR};
+use crate::language::{phrase, sequence};
 use crate::server::Error;
 use crate::server::admin::ImportNotice;
 use crate::server::admin::board::{BoardRow, Presence, QUEUE_COUNTED, Queue};
@@ -128,7 +129,7 @@ pub(in crate::server::web) fn move_jobs(request: &mut Request<'_>) -> Result<Rep
     let fields = request.fields;
     let chosen = Vec::from_iter(fields.all("job").filter_map(chosen_job));
     if chosen.is_empty() {
-        return Err(Error::Refused("choose the jobs to move first".into()));
+        return Err(Error::Refused(phrase!("office-choose-jobs-first")));
     }
     let assignee = match fields.text("to") {
         "" => None,
@@ -143,20 +144,20 @@ pub(in crate::server::web) fn move_jobs(request: &mut Request<'_>) -> Result<Rep
     };
     let to = Move { assignee, day: fields.parsed("day")?, start };
     if to.assignee.is_none() && to.day.is_none() && to.start.is_none() {
-        return Err(Error::Refused("give a technician, a day or a time".into()));
+        return Err(Error::Refused(phrase!("office-move-needs-target")));
     }
 
     let mut moved = request.database.move_jobs(request.now, &chosen, &to, &request.clock.zone)?;
     moved.retain(|job| !job.changes.is_empty());
     let mut notice = match &moved[..] {
-        [] => "That was the plan already.".into(),
-        [only] => format!("{} is moved.", only.number),
-        several => format!("{} jobs are moved.", several.len()),
+        [] => phrase!("office-plan-unchanged"),
+        [only] => phrase!("office-job-moved", number = only.number),
+        several => phrase!("office-jobs-moved", count = several.len()),
     };
     for job in moved.iter().filter(|job| job.notice == Some(ImportNotice::NewVisit)) {
-        notice += &format!(" {} is scheduled for a new visit.", job.number);
+        notice = sequence![notice, " ", phrase!("office-job-has-new-visit", number = job.number)];
     }
-    request.done("/", &notice)
+    request.done("/", notice)
 }
 
 /// A card's checkbox holds its job's ref, its plan's digest and the technician of its row.

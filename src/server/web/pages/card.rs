@@ -2,6 +2,7 @@
 
 use minijinja::{Value, context};
 
+use crate::language::{Phrase, phrase};
 use crate::server::admin::{JobSummary, TechnicianResponse};
 use crate::server::web::clock::Clock;
 use crate::work::{JobStatus, Urgency, Willingness};
@@ -32,7 +33,7 @@ pub(super) fn card(job: &JobSummary, place: Place<'_>, clock: &Clock) -> Value {
         customer => &*job.customer,
         address => &*job.address,
         when => when.unwrap_or_default(),
-        others => Vec::from_iter(others).join(", "),
+        others => Phrase::listed(others),
         member => member.unwrap_or_default(),
         state,
         label,
@@ -65,29 +66,33 @@ impl Step {
     }
 
     /// The class that colours it, and its words.
-    pub(super) fn shown(self) -> (&'static str, &'static str) {
+    pub(super) fn shown(self) -> (&'static str, Phrase) {
         match self {
-            Self::Declined => ("bad", "declined"),
-            Self::NotDelivered => ("pending", "not delivered"),
-            Self::NotSeen => ("plain", "delivered, not seen"),
-            Self::Seen => ("known", "seen"),
-            Self::Accepted => ("known", "accepted"),
+            Self::Declined => ("bad", phrase!("office-declined")),
+            Self::NotDelivered => ("pending", phrase!("office-not-delivered")),
+            Self::NotSeen => ("plain", phrase!("office-not-seen")),
+            Self::Seen => ("known", phrase!("office-seen")),
+            Self::Accepted => ("known", phrase!("office-job-accepted")),
         }
     }
 }
 
 /// The one thing to say of a job: the class that colours it, and its words.
-fn state(job: &JobSummary, step: Option<Step>) -> (&'static str, String) {
+fn state(job: &JobSummary, step: Option<Step>) -> (&'static str, Phrase) {
     let status = job.status.label();
     let class = status_class(job.status);
     match (job.status, step) {
-        (JobStatus::Scheduled, None) => ("pending", "unassigned".into()),
-        (JobStatus::Scheduled, Some(step)) => (step.shown().0, step.shown().1.into()),
-        (JobStatus::Completed | JobStatus::Closed, _) => (class, status.to_string()),
+        (JobStatus::Scheduled, None) => ("pending", phrase!("office-job-unassigned")),
+        (JobStatus::Scheduled, Some(step)) => step.shown(),
+        (JobStatus::Completed | JobStatus::Closed, _) => (class, status),
         // A technician who has not got the office's last change may be doing the wrong work.
-        (_, Some(Step::NotDelivered)) => ("pending", format!("{status}; change not delivered")),
-        (_, Some(Step::Declined)) if job.status.is_open() => ("bad", format!("{status}; declined")),
-        _ => (class, status.to_string()),
+        (_, Some(Step::NotDelivered)) => {
+            ("pending", Phrase::clauses([status, phrase!("office-change-not-delivered")]))
+        }
+        (_, Some(Step::Declined)) if job.status.is_open() => {
+            ("bad", Phrase::clauses([status, phrase!("office-declined")]))
+        }
+        _ => (class, status),
     }
 }
 

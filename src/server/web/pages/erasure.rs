@@ -4,6 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use crate::common::ContactRef;
+use crate::language::Phrase;
 use crate::server::Error;
 use crate::server::admin::Erasure;
 use crate::server::web::reply::Reply;
@@ -40,7 +41,7 @@ pub(in crate::server::web) fn erase(request: &mut Request<'_>) -> Result<Reply, 
 
 fn statement(erasure: &Erasure) -> Value {
     context! {
-        contacts => erasure.contacts.clone(),
+        contacts => Phrase::clauses(&erasure.contacts),
         jobs => erasure.jobs.clone(),
         remains => erasure.what_remains().to_vec(),
     }

@@ -6,6 +6,7 @@ use minijinja::context;
 
 use crate::common::text::file_name;
 use crate::formats::compile_form;
+use crate::language::{ToPhrase, phrase};
 use crate::server::Error;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::{Request, Upload};
@@ -22,7 +23,7 @@ fn show(request: &Request<'_>, answer: minijinja::Value) -> Result<Reply, Error>
 pub(in crate::server::web) fn publish(request: &mut Request<'_>) -> Result<Reply, Error> {
     let is_form = |upload: &&Upload| upload.field == "file";
     let source = request.uploads.iter().find(is_form);
-    let source = source.ok_or_else(|| Error::Refused("choose the form's file first".into()))?;
+    let source = source.ok_or_else(|| Error::Refused(phrase!("office-choose-form-first")))?;
     // A form finds its lists in its own folder, so it is given one that holds nothing else.
     let folder = tempfile::tempdir()?;
     for upload in request.uploads {
@@ -30,7 +31,7 @@ pub(in crate::server::web) fn publish(request: &mut Request<'_>) -> Result<Reply
     }
     let compiled =
         compile_form(&folder.path().join(file_name(&source.name)), request.fields.text("name"));
-    let compiled = compiled.map_err(|error| Error::Refused(error.to_string()))?;
+    let compiled = compiled.map_err(|error| Error::Refused(error.to_phrase()))?;
     let published = request.database.publish_form(request.now, &compiled.form)?;
     let published = context! {
         name => compiled.form.name,

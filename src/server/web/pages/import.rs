@@ -8,7 +8,10 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use crate::common::Digest;
-use crate::formats::{Conventions, Layout, Rows, TableError, job_fields, read_jobs, read_parts};
+use crate::formats::{
+    Conventions, Layout, Rows, TableError, field_name, job_fields, read_jobs, read_parts,
+};
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::server::admin::{ImportMode, ImportNotice, ImportOptions, ImportSummary, JobChanges};
 use crate::server::web::fields::Fields;
 use crate::server::web::reply::Reply;
@@ -33,11 +36,12 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 
 pub(in crate::server::web) fn import(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, uploads, .. } = *request;
-    let upload = uploads.first().ok_or_else(|| Error::Refused("choose a file first".into()))?;
+    let upload =
+        uploads.first().ok_or_else(|| Error::Refused(phrase!("office-choose-file-first")))?;
     let sheet = match read(request, upload)? {
         Ok(sheet) => sheet,
         Err(error) => {
-            let preview = unreadable(fields, &error);
+            let preview = unreadable(request, &error);
             return request.page("import.html", context! { preview });
         }
     };
@@ -54,18 +58,17 @@ pub(in crate::server::web) fn import(request: &mut Request<'_>) -> Result<Reply,
         let done =
             apply(request, upload, &sheet, ImportMode { dry_run: false, skip_bad_rows: true })?;
         let ImportSummary { created, updated, unchanged, .. } = done;
-        let notice =
-            format!("Imported: {created} new, {updated} updated and {unchanged} unchanged.");
-        return request.done(if is_of_parts(fields) { "/import" } else { "/jobs" }, &notice);
+        let notice = phrase!("office-imported", created, updated, unchanged);
+        return request.done(if is_of_parts(fields) { "/import" } else { "/jobs" }, notice);
     }
     let reading = match &sheet {
         Sheet::Jobs(jobs) => {
-            context! { sample => sample(request, &jobs.rows), ..reading(fields, jobs) }
+            context! { sample => sample(request, &jobs.rows), ..reading(request, jobs) }
         }
-        Sheet::Parts(parts) => reading(fields, parts),
+        Sheet::Parts(parts) => reading(request, parts),
     };
     let checks = context! { digest, is_overtaken => is_confirmed };
-    let preview = merge_maps([checks, reading, outcome(&forecast)]);
+    let preview = merge_maps([checks, reading, outcome(request, &forecast)]);
     request.page("import.html", context! { preview })
 }
 
@@ -113,7 +116,7 @@ fn read(request: &Request<'_>, upload: &Upload) -> Result<Result<Sheet, TableErr
 fn listed(fields: &Fields, name: &str) -> Vec<String> {
     fields
         .text(name)
-        .split(';')
+        .split([';', '؛'])
         .map(str::trim)
         .filter(|it| !it.is_empty())
         .map(String::from)
@@ -141,26 +144,29 @@ fn apply(
 }
 
 /// What stops a file from being read, in the words of the page, and the choices that could mend it.
-fn unreadable(fields: &Fields, error: &TableError) -> Value {
+fn unreadable(request: &Request<'_>, error: &TableError) -> Value {
     let (message, columns) = match error {
-        TableError::Encoding { line, encoding } => (
-            format!("line {line} is not {encoding} text. Choose the file's encoding above"),
-            &[][..],
-        ),
+        TableError::Encoding { line, encoding } => {
+            (phrase!("sheet-choose-encoding", line, encoding), &[][..])
+        }
         TableError::SeveralSheets(names) => {
-            (format!("name the sheet to read, under More settings: {}", names.join(", ")), &[][..])
+            (phrase!("sheet-name-sheet", sheets = Phrase::listed(names)), &[][..])
         }
-        TableError::Missing { fields, columns, .. } => {
-            (format!("choose the column that has the {}", fields.join(" and the ")), &columns[..])
-        }
+        TableError::Missing { fields, columns, .. } => (
+            phrase!(
+                "sheet-choose-columns",
+                fields =
+                    Phrase::joined(fields.iter().map(|it| field_name(it)), phrase!("sheet-and"))
+            ),
+            &columns[..],
+        ),
         TableError::Overlooked { field, column } => {
-            let message = format!(
-                "“{column}” looks like each row's {field}. Choose it as that, or leave the {field} out"
-            );
+            let field = field_name(field);
+            let message = phrase!("sheet-overlooked", column, field);
             (message, std::slice::from_ref(column))
         }
-        TableError::UnknownColumn { columns, .. } => (error.to_string(), &columns[..]),
-        other => (other.to_string(), &[][..]),
+        TableError::UnknownColumn { columns, .. } => (error.to_phrase(), &columns[..]),
+        other => (other.to_phrase(), &[][..]),
     };
     let wanted = match error {
         TableError::Missing { fields, .. } => fields.clone(),
@@ -168,34 +174,40 @@ fn unreadable(fields: &Fields, error: &TableError) -> Value {
         _ => Vec::new(),
     };
     context! {
-        error => sentence(&message),
+        error => sentence(message),
         columns => columns.to_vec(),
-        fields => choices(fields, &[], &wanted),
+        fields => choices(request, &[], &wanted),
     }
 }
 
-fn reading<T>(fields: &Fields, sheet: &Rows<T>) -> Value {
+fn reading<T>(request: &Request<'_>, sheet: &Rows<T>) -> Value {
     let mut columns = Vec::from_iter(sheet.columns.iter().map(|(_, column)| column.clone()));
     columns.dedup();
     columns.extend(sheet.ignored.iter().cloned());
     context! {
         columns,
-        fields => choices(fields, &sheet.columns, &[]),
-        ignored => sheet.ignored.clone(),
+        fields => choices(request, &sheet.columns, &[]),
+        ignored => sheet.unread(),
         hidden => sheet.hidden,
         totals => sheet.totals,
     }
 }
 
 /// Each field with the column that it is read from, and what the office has chosen for it.
-fn choices(fields: &Fields, read: &[(&str, String)], wanted: &[&str]) -> Vec<Value> {
+fn choices(request: &Request<'_>, read: &[(&str, String)], wanted: &[&str]) -> Vec<Value> {
+    let fields = request.fields;
     let choice = |name: &'static str| {
         let chosen = fields.exact(&format!("column_{name}")).unwrap_or_default();
         let column = read.iter().find(|(field, _)| *field == name).map(|(_, column)| &**column);
         let is_in_use = column.is_some() || !chosen.is_empty() || wanted.contains(&name);
-        context! { name, chosen, column, is_in_use }
+        context! { name, label => label(request, name), chosen, column, is_in_use }
     };
     field_names(fields).into_iter().map(choice).collect()
+}
+
+/// A field's name as a heading.
+fn label(request: &Request<'_>, field: &str) -> String {
+    request.head.language().write(&field_name(field).capitalised()).replace('_', " ")
 }
 
 fn sample(request: &Request<'_>, jobs: &[ImportedJob]) -> Vec<Value> {
@@ -206,15 +218,16 @@ fn sample(request: &Request<'_>, jobs: &[ImportedJob]) -> Vec<Value> {
             title => &*job.title,
             customer => job.customer.clone().unwrap_or_default(),
             address => job.address.clone().unwrap_or_default(),
-            technicians => job.technicians.clone().unwrap_or_default().join(", "),
+            technicians => Phrase::listed(job.technicians.iter().flatten()),
             when => when.unwrap_or_default(),
         }
     };
     jobs.iter().take(ROWS_SHOWN).map(row).collect()
 }
 
-fn outcome(forecast: &ImportSummary) -> Value {
+fn outcome(request: &Request<'_>, forecast: &ImportSummary) -> Value {
     let bad = BadRows(&forecast.skipped);
+    let changed = forecast.jobs.iter().take(CHANGED_JOBS_SHOWN);
     context! {
         created => forecast.created,
         updated => forecast.updated,
@@ -223,34 +236,34 @@ fn outcome(forecast: &ImportSummary) -> Value {
         finished => forecast.finished,
         unassigned => forecast.unassigned,
         new_technicians => forecast.technicians.clone(),
-        changed => Vec::from_iter(forecast.jobs.iter().take(CHANGED_JOBS_SHOWN).map(changed_job)),
+        changed => Vec::from_iter(changed.map(|job| changed_job(request, job))),
         more_changed => forecast.jobs.len().saturating_sub(CHANGED_JOBS_SHOWN),
         bad_rows => bad.count(),
-        faults => bad.to_string().trim(),
+        faults => bad.to_phrase(),
     }
 }
 
-fn changed_job(job: &JobChanges) -> Value {
-    let changes = job
-        .changes
-        .iter()
-        .map(|it| context! { field => it.field, old => &*it.old, new => &*it.new });
+fn changed_job(request: &Request<'_>, job: &JobChanges) -> Value {
+    let changes = job.changes.iter().map(|change| {
+        let [old, new] = [&change.old, &change.new].map(Phrase::clone);
+        context! { field => label(request, change.field), old, new }
+    });
     let notice = job.notice.map(|notice| match notice {
-        ImportNotice::NewVisit => "Its new date makes a new visit.".into(),
+        ImportNotice::NewVisit => phrase!("office-date-makes-visit"),
         ImportNotice::NobodySent(status) => {
-            format!("It stays {}, so nobody is sent.", status.label())
+            phrase!("office-stays-finished", status = status.label())
         }
         ImportNotice::StaysOpen(status) => {
-            format!("Its row is finished, but it stays {}.", status.label())
+            phrase!("office-stays-open", status = status.label())
         }
         ImportNotice::WorkUnderWay => {
-            "Work on it is under way, and a report will go to review.".into()
+            phrase!("office-work-under-way")
         }
     });
     context! {
         number => &*job.number,
         changes => Vec::from_iter(changes),
         notice,
-        kept => job.kept.clone(),
+        kept => Vec::from_iter(job.kept.iter().map(|it| field_name(it))),
     }
 }

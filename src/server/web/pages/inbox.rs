@@ -4,6 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::card::{Place, card};
+use crate::language::phrase;
 use crate::server::admin::MessageSummary;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
@@ -41,5 +42,5 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 pub(in crate::server::web) fn mark_read(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     request.database.mark_read(now, fields.text("job"), fields.required("last")?)?;
-    request.done("/inbox", "Marked as read.")
+    request.done("/inbox", phrase!("office-marked-as-read"))
 }

@@ -4,7 +4,9 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::card::{Place, Step, card};
-use super::{job_history, report};
+use super::{job_history, recurring, report};
+use crate::common::text::quoted;
+use crate::language::{Phrase, phrase};
 use crate::server::Error;
 use crate::server::admin::moving::ChosenJob;
 use crate::server::admin::{CopySummary, JobSummary, NewDocument};
@@ -39,7 +41,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
         in_review => Serde(database.review_of_job(job.id)?),
         visits,
         copies => Vec::from_iter(database.copies(number)?.iter().map(copy)),
-        recurrence => Serde(database.recurrence_of(&job.number)?),
+        recurrence => database.recurrence_of(&job.number)?.as_ref().map(recurring::describe),
         history => job_history::entries(request, &job, &reports)?,
         job => Serde(&job),
     };
@@ -65,7 +67,7 @@ fn crew(request: &Request<'_>, job: &JobSummary) -> Result<Vec<Value>, Error> {
 
 fn copy(copy: &CopySummary) -> Value {
     context! {
-        explanation => copy.state.explanation(&copy.detail).to_string(),
+        explanation => copy.state.explanation(&copy.detail),
         is_pending => copy.state.is_pending(),
         ..Serde(copy)
     }
@@ -83,10 +85,10 @@ pub(in crate::server::web) fn set_status(request: &mut Request<'_>) -> Result<Re
     let notice = request.database.all_or_nothing(|database| {
         database.job_if_unchanged(&chosen)?;
         match fields.text("action") {
-            "cancel" => database.cancel(now, job).map(|()| "The job is cancelled."),
-            "close" => database.close(now, job).map(|()| "The job is closed."),
-            "reopen" => database.reopen(now, job).map(|()| "The job is scheduled for a new visit."),
-            other => Err(Error::Refused(format!("there is no action {other:?}"))),
+            "cancel" => database.cancel(now, job).map(|()| phrase!("office-job-cancelled")),
+            "close" => database.close(now, job).map(|()| phrase!("office-job-closed")),
+            "reopen" => database.reopen(now, job).map(|()| phrase!("office-job-reopened")),
+            other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
         }
     })?;
     request.done(&path(request), notice)
@@ -104,16 +106,16 @@ pub(in crate::server::web) fn send_message(request: &mut Request<'_>) -> Result<
         database.send_message(now, job, &from, fields.text("text"))
     })?;
     let notice = match &readers[..] {
-        [] => "The message waits for whoever is given this job.".into(),
-        names => format!("The message goes to {} as soon as they have signal.", names.join(", ")),
+        [] => phrase!("office-message-waits"),
+        names => phrase!("office-message-goes", names = Phrase::listed(names)),
     };
-    request.done(&path(request), &notice)
+    request.done(&path(request), notice)
 }
 
 pub(in crate::server::web) fn attach(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, uploads, .. } = *request;
     if uploads.is_empty() {
-        return Err(Error::Refused("choose a file first".into()));
+        return Err(Error::Refused(phrase!("office-choose-file-first")));
     }
     let scope =
         if fields.given("on_asset").is_some() { DocumentScope::Asset } else { DocumentScope::Job };
@@ -127,11 +129,11 @@ pub(in crate::server::web) fn attach(request: &mut Request<'_>) -> Result<Reply,
         };
         request.database.attach_document(now, fields.text("job"), new)?;
     }
-    request.done(&path(request), "Attached.")
+    request.done(&path(request), phrase!("office-attached"))
 }
 
 pub(in crate::server::web) fn detach(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     request.database.detach_document(now, fields.text("job"), fields.text("document"))?;
-    request.done(&path(request), "The document is removed.")
+    request.done(&path(request), phrase!("office-document-removed"))
 }

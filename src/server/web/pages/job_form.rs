@@ -14,7 +14,8 @@ use serde_json::json;
 use super::jobs::technician_names;
 use crate::common::text::{harmless, harmless_lines};
 use crate::common::{Digest, Time};
-use crate::formats::{Conventions, job_from_fields};
+use crate::formats::{Conventions, field_name, job_from_fields};
+use crate::language::{Phrase, ToPhrase, phrase, sequence};
 use crate::server::Error;
 use crate::server::admin::{ImportNotice, ImportOptions, JobFilter, JobSummary};
 use crate::server::web::clock::Clock;
@@ -64,7 +65,9 @@ impl JobForm {
             line(&job.asset),
             job.form.clone().unwrap_or_default(),
             line(&job.priority),
-            job.duration_minutes.map(|minutes| format!("{minutes} min")).unwrap_or_default(),
+            job.duration_minutes
+                .map(|minutes| format!("{}:{:02}", minutes / 60, minutes % 60))
+                .unwrap_or_default(),
         ];
         let mut shown = Fields::default();
         for (name, value) in appointment_fields(job.schedule, clock) {
@@ -93,7 +96,8 @@ impl JobForm {
 
     /// Each field in words.
     fn values(&self, clock: &Clock) -> BTreeMap<&'static str, String> {
-        let appointment = self.schedule.map(|schedule| schedule.in_figures(&clock.zone));
+        let appointment =
+            self.schedule.map(|schedule| schedule.in_figures(&clock.zone).to_string());
         let mut values = self.texts.clone();
         values.insert(CREW, self.crew.join(", "));
         values.insert(APPOINTMENT, appointment.unwrap_or_default());
@@ -103,7 +107,7 @@ impl JobForm {
     /// An order that sets these of its fields.
     fn order(&self, names: &[&str], clock: &Clock) -> Result<ImportedJob, Error> {
         if self.texts["title"].is_empty() {
-            return Err(Error::Refused("a job needs a title".into()));
+            return Err(Error::Refused(phrase!("office-needs-title")));
         }
         let wanted = self.texts.iter().filter(|(name, _)| names.contains(name));
         let cells = Vec::from_iter(wanted.map(|(name, text)| (name.to_string(), text.clone())));
@@ -137,18 +141,18 @@ fn appointment_fields(schedule: Option<Schedule>, clock: &Clock) -> [(&'static s
 }
 
 fn read_appointment(fields: &Fields, clock: &Clock) -> Result<Option<Schedule>, Error> {
-    let refused = |why: &str| Err(Error::Refused(why.into()));
+    let refused = |why| Err(Error::Refused(why));
     let start: Option<civil::Time> = fields.parsed("start")?;
     let end: Option<civil::Time> = fields.parsed("end")?;
     let last: Option<Date> = fields.parsed("last_day")?;
     let Some(first) = fields.parsed::<Date>("day")? else {
         let is_empty = start.is_none() && end.is_none() && last.is_none();
-        return if is_empty { Ok(None) } else { refused("the appointment needs a day") };
+        return if is_empty { Ok(None) } else { refused(phrase!("office-needs-day")) };
     };
     let last = last.unwrap_or(first);
     let instant = |day: Date, time| {
         let instant = clock.zone.to_timestamp(day.to_datetime(time));
-        instant.map(Time).map_err(|error| Error::Refused(error.to_string()))
+        instant.map(Time).map_err(|error| Error::Refused(error.to_string().into()))
     };
     match (start, end) {
         (None, None) if last == first => Ok(Some(Schedule::Day(first))),
@@ -157,11 +161,9 @@ fn read_appointment(fields: &Fields, clock: &Clock) -> Result<Option<Schedule>, 
         (Some(start), Some(end)) if first.to_datetime(start) < last.to_datetime(end) => {
             Ok(Some(Schedule::Window { from: instant(first, start)?, until: instant(last, end)? }))
         }
-        (None, Some(_)) => refused("an appointment with an end needs a start"),
-        (Some(_), None) => refused("an appointment that runs into another day needs an end"),
-        _ => {
-            refused("the appointment ends before it starts; for a night's work, give its last day")
-        }
+        (None, Some(_)) => refused(phrase!("office-needs-start")),
+        (Some(_), None) => refused(phrase!("office-needs-end")),
+        _ => refused(phrase!("office-ends-before-start")),
     }
 }
 
@@ -205,7 +207,10 @@ pub(in crate::server::web) fn add(request: &mut Request<'_>) -> Result<Reply, Er
     order.number = request.fields.text("number").into();
     let added = request.database.add_job(request.now, order, &options(clock))?;
     let day = form.schedule.map_or(clock.today(), |it| it.first_day(&clock.zone));
-    request.done(&format!("/?day={day}"), &format!("{} is added.", added.new_jobs.concat()))
+    request.done(
+        &format!("/?day={day}"),
+        phrase!("office-job-added", number = added.new_jobs.concat()),
+    )
 }
 
 pub(in crate::server::web) fn save(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -219,43 +224,54 @@ pub(in crate::server::web) fn save(request: &mut Request<'_>) -> Result<Reply, E
     changed.retain(|field, value| !is_as_loaded(field, value));
     let path = format!("/jobs/{}", url_part(name));
     if changed.is_empty() {
-        return request.done(&path, "Nothing was changed.");
+        return request.done(&path, phrase!("office-nothing-changed"));
     }
     let order = form.order(&Vec::from_iter(changed.keys().copied()), clock)?;
 
+    let mut current = JobForm::default();
     let mut theirs = BTreeMap::new();
     let saved = request.database.all_or_nothing(|database| {
-        theirs = JobForm::of(&database.job(name)?, clock).values(clock);
+        current = JobForm::of(&database.job(name)?, clock);
+        theirs = current.values(clock);
         theirs.retain(|field, value| {
             changed.get(field).is_some_and(|ours| ours != value) && !is_as_loaded(field, value)
         });
         theirs.is_empty().then(|| database.edit_job(now, name, &order, &options(clock))).transpose()
     })?;
-    let Some(saved) = saved else { return Ok(overtaken(request, &theirs)) };
+    let Some(saved) = saved else { return Ok(overtaken(request, &current, &theirs)) };
     let consequence = match saved.jobs.iter().find_map(|job| job.notice) {
-        Some(ImportNotice::NewVisit) => " Its new date makes a new visit.",
+        Some(ImportNotice::NewVisit) => phrase!("office-date-makes-visit"),
         Some(ImportNotice::NobodySent(_)) => {
-            " It is finished, so nobody is sent until it is reopened."
+            phrase!("office-nobody-is-sent")
         }
-        _ => "",
+        _ => Phrase::EMPTY,
     };
-    request.done(&path, &format!("The job is saved.{consequence}"))
+    request.done(&path, Phrase::joined([phrase!("office-job-saved"), consequence], " "))
 }
 
 /// Shows what someone else has saved. The script notes that in the form, so that saving again
 /// replaces it knowingly.
-fn overtaken(request: &Request<'_>, theirs: &BTreeMap<&str, String>) -> Reply {
-    let lines = theirs.iter().map(|(field, value)| format!("\nThe {field} is now “{value}”."));
-    let message = format!(
-        "Someone else has changed this job, so nothing was saved.{}",
-        String::from_iter(lines)
-    );
+fn overtaken(request: &Request<'_>, job: &JobForm, theirs: &BTreeMap<&str, String>) -> Reply {
+    let line = |(field, value): (&&str, &String)| {
+        let (field, value) = match *field {
+            APPOINTMENT => {
+                let figures = job.schedule.map(|it| it.in_figures(&request.clock.zone));
+                (phrase!("office-an-appointment"), figures.unwrap_or_default())
+            }
+            CREW => (phrase!("office-a-crew"), Phrase::listed(&job.crew)),
+            other => (field_name(other), value.to_phrase()),
+        };
+        phrase!("office-field-is-now", field, value)
+    };
+    let lines = Phrase::joined(theirs.iter().map(line), "\n");
+    let message = sequence![phrase!("office-edit-overtaken"), "\n", lines];
     if !request.head.is_from_script() {
-        return request.refuse(StatusCode::CONFLICT, &message);
+        return request.refuse(StatusCode::CONFLICT, message);
     }
     let digests = theirs.iter().map(|(field, value)| (format!("was_{field}"), digest(value)));
+    let message = sequence![message, "\n", phrase!("office-save-again")];
     Reply::json(&json!({
-        "message": format!("{message}\nSave again to put yours in its place."),
+        "message": request.head.language().say(message),
         "fields": BTreeMap::from_iter(digests),
     }))
     .with_status(StatusCode::CONFLICT)

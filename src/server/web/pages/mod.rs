@@ -14,6 +14,7 @@ pub(super) mod job;
 pub(super) mod job_form;
 mod job_history;
 pub(super) mod jobs;
+pub(super) mod language;
 pub(super) mod other_systems;
 pub(super) mod recurring;
 mod report;

@@ -3,6 +3,8 @@
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
+use crate::common::text::quoted;
+use crate::language::{ToPhrase, phrase};
 use crate::server::Error;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
@@ -15,7 +17,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 
 fn show(request: &Request<'_>, answer: Value) -> Result<Reply, Error> {
     let webhooks = request.database.webhooks()?.into_iter().map(|webhook| {
-        let failure = webhook.failure.map(|failure| failure.to_string());
+        let failure = webhook.failure.map(|failure| failure.to_phrase());
         context! { url => webhook.url, waiting => webhook.waiting, failure }
     });
     let values = context! {
@@ -39,12 +41,12 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
         }
         "revoke_token" => {
             request.database.revoke_api_token(now, fields.text("name"))?;
-            request.done(PATH, "The token is revoked.")
+            request.done(PATH, phrase!("office-token-revoked"))
         }
         "remove_webhook" => {
             request.database.remove_webhook(now, fields.text("url"))?;
-            request.done(PATH, "The webhook is removed.")
+            request.done(PATH, phrase!("office-webhook-removed"))
         }
-        other => Err(Error::Refused(format!("there is no action {other:?}"))),
+        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
     }
 }

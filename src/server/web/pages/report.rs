@@ -10,7 +10,7 @@ use crate::forms::{Form, Kind, Line};
 use crate::server::Error;
 use crate::server::admin::ReportVersion;
 use crate::server::web::request::Request;
-use crate::work::{Report, SignOff};
+use crate::work::{Report, ReportChange, SignOff};
 
 /// The files that came with some work.
 #[derive(Debug, Clone, Copy)]
@@ -43,7 +43,9 @@ pub(super) fn describe(
 ) -> Result<Value, Error> {
     let form = report.form.as_ref().map(|id| request.database.form(id)).transpose()?;
     let form = form.flatten().unwrap_or_else(Form::plain);
-    let lines = form.transcript(&report.answers, &report.flags, None);
+    let language = request.head.language();
+    let form = form.with_own_labels_in(language);
+    let lines = form.transcript(&report.answers, &report.flags, form.name_for(language));
     let signature = report.sign_off.as_ref().and_then(SignOff::signature);
     let gallery = |is_wanted: &dyn Fn(FileId) -> bool| {
         let wanted = files.kept.iter().filter(|file| is_wanted(file.id));
@@ -54,14 +56,14 @@ pub(super) fn describe(
             is_heading => line.is_heading(),
             is_signature => line.kind == Kind::Signature,
             label => &*line.label,
-            value => &*line.value,
+            value => line.kind.answer_phrase(&line.value),
             flag => line.flag.as_deref(),
             files => gallery(&|id| line.files.contains(&id)),
         }
     };
     let is_placed = |id| signature == Some(id) || lines.iter().any(|line| line.files.contains(&id));
     Ok(context! {
-        outcome => report.outcome.status().label().to_string(),
+        outcome => report.outcome.status().label(),
         outcome_class => status_class(report.outcome.status()),
         form => &*form.title,
         lines => Vec::from_iter(lines.iter().map(line)),
@@ -69,6 +71,11 @@ pub(super) fn describe(
         other_files => gallery(&|id| !is_placed(id)),
         sent => Serde(report),
     })
+}
+
+pub(super) fn differences(changes: &[ReportChange]) -> Vec<Value> {
+    let row = |ReportChange { label, old, new }| context! { label, old, new };
+    changes.iter().cloned().map(row).collect()
 }
 
 /// A job's accepted reports, newest first, each with what its amendments changed.
@@ -84,7 +91,7 @@ pub(super) fn visits(
             Some(context! {
                 at => request.clock.moment(amended.at),
                 reason => &*amended.reason,
-                changes => Serde(&version.changes),
+                changes => differences(&version.changes),
             })
         });
         let files = Files { kept: &filed.files, held_originals: &filed.held_originals };

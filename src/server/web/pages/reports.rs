@@ -12,6 +12,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::card::status_class;
 use super::jobs::technician_names;
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::admin::{ExportContents, ReportFilter};
 use crate::server::web::reply::{Content, Reply};
@@ -63,7 +64,7 @@ fn row(filed: &FiledReport) -> Value {
         customer => &*filed.customer,
         technician => &*filed.technician,
         at => filed.made_at.to_string(),
-        outcome => status.label().to_string(),
+        outcome => status.label(),
         outcome_class => status_class(status),
         is_amended => filed.amended.is_some(),
         is_returned => filed.returned.is_some(),
@@ -119,17 +120,19 @@ pub(in crate::server::web) fn customer_copy(request: &mut Request<'_>) -> Result
 pub(in crate::server::web) fn send_copy(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     let copy = request.database.send_copy(now, fields.id("report")?, fields.text("to"))?;
-    request
-        .done("/reports", &format!("The copy is queued: {}.", copy.state.explanation(&copy.detail)))
+    request.done(
+        "/reports",
+        phrase!("office-email-queued", state = copy.state.explanation(&copy.detail)),
+    )
 }
 
 pub(in crate::server::web) fn cancel_copy(request: &mut Request<'_>) -> Result<Reply, Error> {
     request.database.cancel_copy(request.now, request.fields.id("copy")?)?;
-    request.done("/reports", "That copy will not be sent.")
+    request.done("/reports", phrase!("office-email-stopped"))
 }
 
 pub(in crate::server::web) fn send_back(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     request.database.return_report(now, fields.id("report")?, fields.text("note"))?;
-    request.done("/reports", "The report is returned. It counts as it is until it is amended.")
+    request.done("/reports", phrase!("office-report-returned"))
 }

@@ -5,6 +5,8 @@ use minijinja::{Value, context};
 
 use super::card::{Place, card};
 use super::report::{self, Files};
+use crate::common::text::quoted;
+use crate::language::{phrase, sequence};
 use crate::server::admin::RefusedWork;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::{Request, sentence};
@@ -29,9 +31,9 @@ fn brief(work: &RefusedWork) -> Value {
         technician => &*work.technician,
         received_at => work.received_at.to_string(),
         is_conflict => work.conflict,
-        reason => sentence(&work.refusal.reason.label().to_string()),
+        reason => sentence(work.refusal.reason.label()),
         detail => &*work.refusal.detail,
-        summary => work.command.as_ref().map(|command| command.action.summary().to_string()),
+        summary => work.command.as_ref().map(|command| command.action.summary()),
         returned => work.returned.as_deref(),
     }
 }
@@ -47,12 +49,12 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     };
     let changes = work.refusal.changes.iter().map(|change| {
         let change = change.in_zone(&request.clock.zone);
-        context! { label => change.field.label().to_string(), old => change.old, new => change.new }
+        context! { label => change.field.label(), old => change.old, new => change.new }
     });
     let values = context! {
         entry => brief(&work),
         changes => Vec::from_iter(changes),
-        amends => Serde(&work.amends),
+        amends => report::differences(&work.amends),
         made_at => work.command.as_ref().map(|command| command.made_at.to_string()),
         report => sent_report.map(|it| report::describe(request, it, files)).transpose()?,
         note => action.and_then(|action| action.note()).map(|note| &*note.text),
@@ -73,19 +75,23 @@ pub(in crate::server::web) fn rule(request: &mut Request<'_>) -> Result<Reply, E
         if let Ok(work) = database.review_entry(id)
             && let Some(returned) = work.returned.filter(|_| fields.given("was_returned").is_none())
         {
-            return Err(Error::Refused(format!(
-                "someone has just returned it, saying “{returned}”"
-            )));
+            return Err(Error::Refused(phrase!("office-just-returned", returned)));
         }
         match fields.text("ruling") {
-            "accept" => database.accept(now, id, fields.given("onto")).map(|()| "Accepted."),
-            "dismiss" => database.dismiss(now, id, note).map(|()| "Dismissed."),
-            "return" if note.is_empty() => {
-                Err(Error::Refused("tell the technician what to correct".into()))
+            "accept" => database
+                .accept(now, id, fields.given("onto"))
+                .map(|()| phrase!("office-entry-accepted")),
+            "dismiss" => {
+                database.dismiss(now, id, note).map(|()| phrase!("office-entry-dismissed"))
             }
-            "return" => database.send_back(now, id, note).map(|()| "Returned."),
-            other => Err(Error::Refused(format!("there is no ruling {other:?}"))),
+            "return" if note.is_empty() => {
+                Err(Error::Refused(phrase!("office-say-what-to-correct")))
+            }
+            "return" => {
+                database.send_back(now, id, note).map(|()| phrase!("office-entry-returned"))
+            }
+            other => Err(Error::Refused(phrase!("office-no-such-ruling", other = quoted(other)))),
         }
     })?;
-    request.done("/review", &format!("{notice} The terminal is told as soon as it has signal."))
+    request.done("/review", sequence![notice, " ", phrase!("office-terminal-is-told")])
 }

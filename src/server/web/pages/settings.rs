@@ -5,6 +5,7 @@ use std::fs;
 use minijinja::context;
 use minijinja::value::Serde;
 
+use crate::language::phrase;
 use crate::server::admin::{FirmChange, LogoChange, MailServerChange};
 use crate::server::web::reply::{Content, Reply};
 use crate::server::web::request::Request;
@@ -32,7 +33,8 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 }
 
 pub(in crate::server::web) fn logo(request: &mut Request<'_>) -> Result<Reply, Error> {
-    let logo = request.database.logo()?.ok_or_else(|| Error::unknown("file", "logo"))?;
+    let logo =
+        request.database.logo()?.ok_or_else(|| Error::unknown(phrase!("office-a-file"), "logo"))?;
     Ok(Reply::new(&logo.media_type.to_string(), Content::Bytes(logo.bytes)))
 }
 
@@ -45,11 +47,12 @@ pub(in crate::server::web) fn save_firm(request: &mut Request<'_>) -> Result<Rep
     let change = FirmChange {
         name: fields.exact("firm_name").map(String::from),
         time_zone: fields.exact("time_zone").map(String::from),
+        copy_language: fields.parsed("copy_language")?,
         logo,
         ..FirmChange::default()
     };
     request.database.change_firm(now, &change)?;
-    request.done(PATH, "Saved.")
+    request.done(PATH, phrase!("office-saved"))
 }
 
 pub(in crate::server::web) fn save_mail(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -64,7 +67,7 @@ pub(in crate::server::web) fn save_mail(request: &mut Request<'_>) -> Result<Rep
         authority: None,
     };
     request.database.change_firm(now, &FirmChange { mail, ..FirmChange::default() })?;
-    request.done(PATH, "Saved.")
+    request.done(PATH, phrase!("office-saved"))
 }
 
 pub(in crate::server::web) fn save_terminals(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -76,8 +79,8 @@ pub(in crate::server::web) fn save_terminals(request: &mut Request<'_>) -> Resul
     };
     let most = Settings::MOST_RETENTION_DAYS;
     if !(1..=most).contains(&new.retention_days) || new.device_storage_mb == 0 {
-        return Err(Error::Refused(format!("give 1 to {most} days, and at least 1 MB")));
+        return Err(Error::Refused(phrase!("office-terminal-limits", most)));
     }
     request.database.configure(now, |settings| *settings = new)?;
-    request.done(PATH, "Saved.")
+    request.done(PATH, phrase!("office-saved"))
 }

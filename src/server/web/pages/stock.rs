@@ -4,6 +4,8 @@ use minijinja::context;
 use minijinja::value::Serde;
 
 use super::jobs::technician_names;
+use crate::common::text::quoted;
+use crate::language::{phrase, sequence};
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::server::{Error, Settlement, StockFilter};
@@ -31,13 +33,15 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
     let count = match fields.text("action") {
         "count" => request.database.set_stock(now, name, sku, fields.required("quantity")?)?,
         "deliver" => request.database.add_stock(now, name, sku, fields.required("quantity")?)?,
-        other => return Err(Error::Refused(format!("there is no action {other:?}"))),
+        other => {
+            return Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other))));
+        }
     };
-    let mut notice = format!("{name} now has {} of {}.", count.quantity, count.sku);
+    let mut notice = phrase!("office-stock-now", name, quantity = count.quantity, sku = count.sku);
     if count.unconfirmed_items > 0 {
-        notice += " Some of their work is not accepted yet, and may still take parts from that.";
+        notice = sequence![notice, " ", phrase!("office-stock-may-fall")];
     }
-    request.done("/stock", &notice)
+    request.done("/stock", notice)
 }
 
 pub(in crate::server::web) fn settle(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -45,7 +49,7 @@ pub(in crate::server::web) fn settle(request: &mut Request<'_>) -> Result<Reply,
     let is_counted = fields.given("already_counted").is_some();
     let settlement = if is_counted { Settlement::AlreadyCounted } else { Settlement::Stands };
     request.database.settle_discrepancy(now, fields.id("discrepancy")?, settlement)?;
-    request.done("/review", "Settled.")
+    request.done("/review", phrase!("office-settled"))
 }
 
 pub(in crate::server::web) fn answer_request(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -57,5 +61,5 @@ pub(in crate::server::web) fn answer_request(request: &mut Request<'_>) -> Resul
         fields.required("outcome")?,
         fields.text("note"),
     )?;
-    request.done("/inbox", "The terminal is told as soon as it has signal.")
+    request.done("/inbox", phrase!("office-terminal-is-told"))
 }

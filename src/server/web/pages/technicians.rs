@@ -5,6 +5,8 @@ use std::time::Duration;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
+use crate::common::text::quoted;
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::admin::{DeviceAccess, DeviceSummary};
 use crate::server::web::reply::Reply;
@@ -44,7 +46,7 @@ fn terminal(device: &DeviceSummary) -> Value {
 pub(in crate::server::web) fn add(request: &mut Request<'_>) -> Result<Reply, Error> {
     let name: String = request.fields.required("name")?;
     request.database.add_technician(request.now, &name)?;
-    request.done(PATH, &format!("{name} can now be given jobs, and invited."))
+    request.done(PATH, phrase!("office-technician-added", name))
 }
 
 pub(in crate::server::web) fn invite(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -65,19 +67,27 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
     let database = &mut *request.database;
     let name = fields.text("technician");
     let notice = match fields.text("action") {
-        "suspend" => database.set_suspended(now, name, true).map(|()| "They are suspended."),
-        "reinstate" => database.set_suspended(now, name, false).map(|()| "They may work again."),
-        "rename" => database.rename_technician(now, name, fields.text("name")).map(|()| "Renamed."),
-        "merge" => database.merge_technicians(now, name, fields.text("kept")).map(|()| "Merged."),
+        "suspend" => {
+            database.set_suspended(now, name, true).map(|()| phrase!("office-technician-suspended"))
+        }
+        "reinstate" => database
+            .set_suspended(now, name, false)
+            .map(|()| phrase!("office-technician-reinstated")),
+        "rename" => database
+            .rename_technician(now, name, fields.text("name"))
+            .map(|()| phrase!("office-renamed")),
+        "merge" => database
+            .merge_technicians(now, name, fields.text("kept"))
+            .map(|()| phrase!("office-merged")),
         "revoke" => {
             let revoked = database.revoke(now, name, Some(fields.required("terminal")?));
-            revoked.map(|_| "That terminal is shut out.")
+            revoked.map(|_| phrase!("office-terminal-revoked"))
         }
         "allow" => {
             let allowed = database.allow(now, Some(name), Some(fields.required("terminal")?));
-            allowed.map(|_| "That terminal may sync again.")
+            allowed.map(|_| phrase!("office-terminal-allowed"))
         }
-        other => Err(Error::Refused(format!("there is no action {other:?}"))),
+        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
     }?;
     request.done(PATH, notice)
 }

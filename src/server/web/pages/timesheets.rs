@@ -4,6 +4,7 @@ use jiff::ToSpan;
 use minijinja::{Value, context};
 
 use super::jobs::technician_names;
+use crate::language::phrase;
 use crate::server::Error;
 use crate::server::web::clock::Clock;
 use crate::server::web::reply::Reply;
@@ -20,7 +21,7 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
     let from = asked.from.unwrap_or(Clock::monday_of(asked.to.unwrap_or(clock.today())));
     let to = asked.to.unwrap_or(from.saturating_add(6.days()));
     if (to - from).get_days() >= MOST_DAYS {
-        return Err(Error::Refused(format!("a timesheet shows at most {MOST_DAYS} days")));
+        return Err(Error::Refused(phrase!("office-timesheet-too-long", most = MOST_DAYS)));
     }
     let technicians = technician_names(request)?;
     let asked_for = request.fields.parsed::<String>("technician")?;
@@ -51,7 +52,7 @@ fn sheet(hours: &TechnicianHours) -> Value {
             travel => day.minutes.travel,
             work => day.minutes.work,
             is_doubtful => day.doubtful,
-            jobs => day.job_list(),
+            jobs => Vec::from_iter(day.jobs.iter().map(|it| it.job.clone())),
         }
     };
     context! {

@@ -5,6 +5,8 @@ use minijinja::{Value, context};
 use strum::VariantArray;
 
 use super::account::password_path;
+use crate::common::text::quoted;
+use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::Error;
 use crate::server::admin::users::Role;
@@ -19,7 +21,9 @@ pub(in crate::server::web) fn page(request: &mut Request<'_>) -> Result<Reply, E
 
 fn show(request: &Request<'_>, answer: Value) -> Result<Reply, Error> {
     let users = Serde(request.database.users()?);
-    request.page("users.html", context! { users, roles => Serde(Role::VARIANTS), ..answer })
+    let role = |role: &Role| context! { code => role.to_string(), name => role.label() };
+    let roles = Vec::from_iter(Role::VARIANTS.iter().map(role));
+    request.page("users.html", context! { users, roles, ..answer })
 }
 
 /// A link is shown this once, since only its digest is kept.
@@ -40,16 +44,16 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
     match fields.text("action") {
         "role" => {
             request.database.set_role(now, name, fields.required("role")?)?;
-            request.done(PATH, "The role is changed.")
+            request.done(PATH, phrase!("office-role-changed"))
         }
         "remove" => {
             request.database.remove_user(now, name)?;
-            request.done(PATH, &format!("{name} can no longer sign in."))
+            request.done(PATH, phrase!("office-user-removed", name))
         }
         "reset" => {
             let token = request.database.reset_password(now, name)?;
             show_link(request, name, &token)
         }
-        other => Err(Error::Refused(format!("there is no action {other:?}"))),
+        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
     }
 }
