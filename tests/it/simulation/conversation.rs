@@ -22,8 +22,8 @@ pub fn agrees_with_the_server(world: &mut World, device: usize) {
             assert_eq!(copies.len(), 1, "{message:#?} is not once in {shown:#?}");
             assert_eq!(copies[0].text, message.text);
             // A technician may give up a note whose every receipt was lost on the way.
-let phases = [Phase::Confirmed, Phase::Withdrawn, Phase::Replaced];
-assert!(phases.contains(&copies[0].phase), "{message:#?} is {:?}", copies[0].phase);
+            let phases = [Phase::Confirmed, Phase::Withdrawn, Phase::Replaced];
+            assert!(phases.contains(&copies[0].phase), "{message:#?} is {:?}", copies[0].phase);
         }
     }
 }
