@@ -91,7 +91,10 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
         Request::Submit(draft) | Request::Discard(draft) => Some(draft.job),
         _ => None,
     };
-    let is_for_office = matches!(&request, Request::SendText(text) if matches!(text.action, TypedWork::RequestJob(_)));
+    let is_for_office = match &request {
+        Request::SendText(text) => matches!(text.action, TypedWork::RequestJob(_)),
+        _ => false,
+    };
     let left_running = store.stopped_by(&request, now.moment)?;
     Ok(match actions::perform(store, request, now)? {
         _ if !left_running.is_empty() => IntentOutcome::LeftRunning(left_running),

@@ -7,6 +7,7 @@ use jobsheet::language::ToPhrase;
 use jobsheet::work::{FiledReport, JobStatus, Outcome, SignOff};
 
 use super::app::TestApp;
+use super::arabic;
 
 /// Fills in and submits J-1's chiller report, with 12 °C in, and leaves the job's page open.
 fn submit_chiller(app: &mut TestApp) -> &mut TestApp {
@@ -37,6 +38,7 @@ fn a_mistake_seen_after_submitting_offline_is_put_right_before_any_sync() {
     app.play(r#"Wait+Screen /Amend/ Type "c" Wait+Screen /(?s)Amendment · J-1.*400.*12/"#);
     mend_reading(&mut app).play("Ctrl+R Wait+Screen /(?s)Water in.*Was: 12.*Now: 14/");
     app.snapshot("amendment_review");
+    arabic::is_as_pictured(&mut app, "amendment_review", "");
     app.play(r#"Right Enter Type "Misread" Enter Left Enter Wait+Screen /waiting to sync/"#);
     assert!(!app.text().contains('✓'));
 
@@ -59,6 +61,7 @@ fn a_job_reopened_to_mend_a_reading_offers_the_amendment_which_counts_once() {
     app.office.reopen(&now, "J-1").unwrap();
     app.poll().play(r#"Wait+Screen /(?s)A new visit.*Report new visit/ Type "r""#);
     app.snapshot("new_visit");
+    arabic::is_as_pictured(&mut app, "new_visit", "");
 
     app.play("Right Right Enter Wait+Screen /Amendment · J-1/");
     mend_reading(&mut app).play("Ctrl+R Enter").sync();
@@ -137,6 +140,7 @@ fn a_returned_report_asks_for_the_technician_until_it_is_amended() {
 
     app.poll().play("Wait+Screen /amend your report: 12 cannot be right/");
     app.snapshot("returned_report");
+    arabic::is_as_pictured(&mut app, "returned_report", "cannot be right");
     assert_eq!(app.store.unseen(9).unwrap().leading[0].remark().to_string(), "12 cannot be right");
     mend_reading(app.play("Enter")).play("Ctrl+R Enter").sync();
 

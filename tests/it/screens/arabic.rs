@@ -40,34 +40,46 @@ fn in_arabic() -> TestApp {
     app
 }
 
-/// Each screen is reached in English, so this also shows that all of it follows the key.
+/// Checks the screen in Arabic against its snapshot, and that it has no English but `own_words` and
+/// what every scene holds. The screen is in English before and afterwards, so this also shows that
+/// all of it follows the key.
+#[track_caller]
+pub fn is_as_pictured(app: &mut TestApp, name: &str, own_words: &str) {
+    let size = app.frame().buffer.area.as_size();
+    app.play(NEXT_LANGUAGE);
+    let mut pictures = String::new();
+    for (columns, rows) in [(80, 24), (40, 15)] {
+        let text = read(app.resize(columns, rows));
+        pictures += &format!("{:=<1$}\n{text}", format!("{columns}x{rows} "), columns.into());
+    }
+    insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(format!("arabic_{name}"), pictures);
+    });
+
+    // At this size no word is cut short, and nothing is scrolled away.
+    let whole = read(app.resize(200, 80));
+    let allowed = BTreeSet::from_iter(
+        [NAMES, USERS_WORDS, own_words].into_iter().chain(FORMS).flat_map(latin_words),
+    );
+    let english = Vec::from_iter(latin_words(&whole).filter(|word| !allowed.contains(word)));
+    assert!(english.is_empty(), "{name} says {english:?}");
+
+    for (columns, rows) in [(0, 0), (1, 1), (2, 30), (5, 4), (9, 7), (120, 3), (20, 5)] {
+        let drawn = app.resize(columns, rows).frame().buffer.area.as_size();
+        assert_eq!(drawn, (columns, rows).into());
+    }
+    Language::all().skip(1).for_each(|_| _ = app.play(NEXT_LANGUAGE));
+    app.resize(size.width, size.height);
+}
+
+/// A single letter is a key's name.
+fn latin_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 1)
+}
+
 #[test]
 fn every_screen_is_as_pictured_with_no_english_of_its_own() {
-    let word = Regex::new("[A-Za-z]{2,}").unwrap();
-    let allowed = [NAMES, USERS_WORDS].into_iter().chain(FORMS);
-    let allowed =
-        BTreeSet::from_iter(allowed.flat_map(|text| word.find_iter(text)).map(|it| it.as_str()));
-    let mut english = BTreeSet::new();
-    each_scene(|scene, app| {
-        app.play(NEXT_LANGUAGE);
-        let mut pictures = String::new();
-        for (columns, rows) in [(80, 24), (40, 15)] {
-            let text = read(app.resize(columns, rows));
-            pictures += &format!("{:=<1$}\n{text}", format!("{columns}x{rows} "), columns.into());
-        }
-        insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
-            insta::assert_snapshot!(format!("arabic_{}", scene.name), pictures);
-        });
-        // At this size no word is cut short, and nothing is scrolled away.
-        let whole = read(app.resize(200, 80));
-        let words = word.find_iter(&whole).map(|found| found.as_str());
-        english.extend(words.filter(|word| !allowed.contains(word)).map(String::from));
-        for (columns, rows) in [(0, 0), (1, 1), (2, 30), (5, 4), (9, 7), (120, 3), (20, 5)] {
-            let size = app.resize(columns, rows).frame().buffer.area.as_size();
-            assert_eq!(size, (columns, rows).into());
-        }
-    });
-    assert!(english.is_empty(), "{}", Vec::from_iter(english).join(" "));
+    each_scene(|scene, app| is_as_pictured(app, scene.name, ""));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use jobsheet::forms::AssetRow;
 use serde_json::json;
 
 use super::app::TestApp;
+use super::arabic;
 
 /// Answers the chiller form from its first question, and ends on what follows its photos.
 fn service(app: &mut TestApp, water_in: u32) {
@@ -20,6 +21,7 @@ fn six_units_are_answered_in_one_report_each_with_its_own_calculations() {
     app.play("Ctrl+N Wait+Screen /Got it/ Enter");
     app.play(r#"Enter Wait+Screen /Assets +U1; U2/ Type "r1""#);
     app.snapshot("six_assets");
+    arabic::is_as_pictured(&mut app, "six_assets", "");
     for water_in in 11..17 {
         app.play("Enter");
         service(&mut app, water_in);

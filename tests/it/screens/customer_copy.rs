@@ -3,6 +3,7 @@
 use jobsheet::server::{AttemptResult, FirmChange, MailServerChange};
 
 use super::app::TestApp;
+use super::arabic;
 
 /// A report on the second job, whose form is the plain one, with notes of both kinds.
 fn with_notes() -> TestApp {
@@ -47,6 +48,7 @@ fn a_copy_is_not_green_until_the_mail_server_has_taken_it() {
     app.play(r#"Type ".com" Enter Ctrl+R Wait+Screen /Copy to +ann@exmaple.com/ Enter"#);
     app.play(r#"Type "o" Wait+Screen /↑ waiting +Customer's copy/"#).sync();
     app.play("Wait+Screen /(?s)With the office.*… to email +Customer's copy.*no mail server/");
+    arabic::is_as_pictured(&mut app, "copy_waiting", "ann exmaple");
 
     attempt(&mut app, &AttemptResult::Refused("550 No such domain".into()));
     app.play("Wait+Screen /(?s)! not sent +Customer's copy.*550 No such domain/ Enter");

@@ -9,6 +9,7 @@ use jobsheet::work::ImportedJob;
 use serde_json::{Value, json};
 
 use super::app::TestApp;
+use super::arabic;
 
 const MINUTE: Duration = Duration::from_secs(60);
 const TOKEN: &str = "the token of kim's terminal";
@@ -74,7 +75,9 @@ fn visited() -> TestApp {
 fn a_colleagues_visit_opens_offline_with_its_readings_and_parts() {
     let mut app = visited();
     app.play(r#"Enter Type "h" Wait+Screen /(?s)This asset.*kim.*noisy.*This site.*Boiler.*Flue/"#);
+    arabic::is_as_pictured(&mut app, "history", "kim OLD Quarterly noisy Boiler Flue corroded");
     app.play(r"Enter Wait+Screen /(?s)2 × Fan belt A42.*Supply voltage \(V\) +398\.5/");
+    arabic::is_as_pictured(&mut app, "visit", "kim OLD Quarterly noisy");
     app.play("Enter Wait+Screen /(?s)OLD-2.*Flue is corroded/");
 }
 
@@ -89,6 +92,7 @@ fn the_search_finds_a_job_by_the_notes_of_a_visit_to_its_site() {
 fn a_contact_lists_its_jobs_and_opens_one() {
     let mut app = TestApp::new();
     app.play(r#"Type "3h" Wait+Screen /(?s)Ashdown Dental.*Jobs.*J-4 · Install split unit/"#);
+    arabic::is_as_pictured(&mut app, "contact_jobs", "");
     assert!(!app.text().contains("J-1"));
     app.play("Enter Wait+Screen /Roof key from reception/");
 }
@@ -101,6 +105,7 @@ fn a_member_sees_the_leads_work_and_stops_their_timer_as_of_the_report() {
     app.play(r#"Type "G" Wait+Screen /kim +on the way/ Type "gs""#).pass(40 * MINUTE);
     kim_reports(&mut app, "J-2", json!({"notes": "New seal fitted"}));
     app.pass(90 * MINUTE).play("Wait+Screen /kim completed this job.*still running/");
+    arabic::is_as_pictured(&mut app, "crew", "kim");
 
     app.play("Enter Wait+Screen /When did you stop/ Right Enter").sync();
     app.play(r"Wait+Screen /(?s)Your time needs no report.*\[Esc Back to the list/");

@@ -87,7 +87,8 @@ pub(crate) fn insert(
     db::run(db, "INSERT INTO commands (sequence, body) VALUES (?, ?)", (command.sequence, body))?;
     if command.replaces.is_some() && command.action.copy_request().is_some() {
         // The server may have told of the email already, though its receipt never came.
-        let sql = "UPDATE outbox SET copy_status = (SELECT max(copy_status) FROM outbox WHERE position = ?)
+        let sql = "UPDATE outbox
+                   SET copy_status = (SELECT max(copy_status) FROM outbox WHERE position = ?)
                    WHERE sequence = ?";
         db::run(db, sql, (position, command.sequence))?;
     }

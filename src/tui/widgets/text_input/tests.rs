@@ -87,7 +87,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(20), ..ProptestConfig::default() })]
 
     #[test]
-    fn text_that_is_typed_straight_through_is_kept_as_typed(text in mixed_text(), layout in any_layout()) {
+    fn text_is_kept_as_it_was_typed(text in mixed_text(), layout in any_layout()) {
         let mut input = field(Shape::Lines, "", layout);
         text.chars().for_each(|c| _ = input.key(Key::Char(c)));
         prop_assert_eq!(input.text(), text);
@@ -104,11 +104,11 @@ proptest! {
             let old = input.text.clone();
             let (before, after) = old.split_at(input.cursor);
             input.key(key);
-            let first = after.graphemes(true).next().unwrap_or_default();
+            let later = String::from_iter(after.graphemes(true).skip(1));
             match key {
                 Key::Char(c) => prop_assert_eq!(input.text(), format!("{before}{c}{after}")),
                 Key::Enter => prop_assert_eq!(input.text(), format!("{before}\n{after}")),
-                Key::Delete => prop_assert_eq!(input.text(), format!("{before}{}", &after[first.len()..])),
+                Key::Delete => prop_assert_eq!(input.text(), format!("{before}{later}")),
                 Key::Backspace => {
                     let (kept, rest) = input.text.split_at(input.cursor);
                     let taken = before.strip_prefix(kept).unwrap();
