@@ -57,7 +57,8 @@ impl Firm {
 
         let mut terminal = device.screen().start();
         terminal.play(
-            r#"Wait+Screen /J-1/ Type "/" Wait+Screen /Search/ Type "drafted" Wait+Screen /1 of 1/
+            r#"Wait+Screen /J-1/ Type "/" Wait+Screen /Search/
+               Type "drafted" Wait+Screen /Search drafted\n.*\n.*Drafted.*\n.*\n\n/
                Enter Wait+Screen /Start work/ Type "r" Wait+Screen /Outcome/
                Enter Tab Wait+Screen /What you found/
                Type "Half a sen" Wait+Screen /(?s)draft saved.*Half a sen/"#,
@@ -126,7 +127,7 @@ impl Firm {
         self.holds_each_report_once(&["J-2", "J-3", "J-4", "J-5"]);
 
         self.server.stop();
-        self.server.run(&["restore", "early.db"]);
+        self.server.run(&["restore", "early.db", "--yes"]);
         self.server.restart();
         self.device.run(&["sync", "--timeout", "60"]);
         self.holds_each_report_once(&["J-2", "J-3", "J-4", "J-5"]);
