@@ -16,6 +16,8 @@ from .workload import Workload
 
 SYNC_TURNS = 9
 SCREEN_TURNS = 61
+# Every release ends the screen of jobs with the same hint.
+JOB_LIST = r"(?s)J-\d+.*Enter open"
 
 # One run of one program, which gives its figures by name.
 Trial = Callable[[], dict[str, float]]
@@ -59,7 +61,7 @@ def on_screen(lab: Lab) -> Trial:
 def start_and_step(lab: Lab, device: Device) -> dict[str, float]:
     with lab.scope() as inner:
         terminal = Terminal(inner, device.command)
-        start = terminal.until(screens.JOB_LIST).milliseconds
+        start = terminal.until(JOB_LIST).milliseconds
         terminal.settled()
         steps = [terminal.send(screens.DOWN).settled(0.02).milliseconds for _ in range(9)]
     return {"start, ms": start, "key to paint, ms": statistics.median(steps)}
