@@ -18,6 +18,7 @@ ENTER, TAB, ESC, BACKSPACE, REVIEW = "\r", "\t", "\x1b", "\x7f", "\x12"
 UP, DOWN, LEFT, END, F1 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[F", "\x1bOP"
 RIGHT = "\x1b[C"
 NEXT_LANGUAGE = "\x19"
+ARABIC_SHAPE = "[\ufe80-\ufefc]"
 JOB_LIST = r"(?s)J-\d+.*\d+ of \d+"
 STARTS = 15
 TOURS = 3
@@ -36,11 +37,11 @@ TOUR = [
     ("Report, to its end", END, "Review and submit"),
     ("Review", REVIEW, "to settle"),
     ("", ESC, "Review and submit"),
-    ("Sign-off", UP + RIGHT, ""),
+    ("Sign-off", UP * 2 + RIGHT, ""),
     ("", ESC, "Review and submit"),
     ("Parts", UP * 2 + RIGHT, "Add a part"),
     ("", ESC, "Parts used"),
-    ("File picker", UP * 2 + RIGHT, "Attach a file"),
+    ("File picker", UP * 3 + RIGHT, "Attach a file"),
     ("", ESC, "Parts used"),
     ("", ESC, "Instructions"),
     ("", ESC, JOB_LIST),
@@ -135,11 +136,21 @@ def type_words(terminal: Terminal, numbers: range, pause: float) -> Iterator[Ans
 
 
 def type_arabic(terminal: Terminal, numbers: range, pause: float) -> Iterator[Answer]:
-    """Arabic words between Latin ones, so that every row has to be joined and ordered."""
+    """Each Arabic word is joined to a Latin one, beside which its letters can be seen to arrive."""
+    terminal.send("فحص ").settled(pause)
     for number in numbers:
-        for letter in "المضخة ":
-            yield terminal.send(letter).settled(pause)
-        yield from type_words(terminal, range(number, number + 1), pause)
+        code = f"w{number:04}"
+        for key in code:
+            terminal.send(key).settled(pause)
+        for length, letter in enumerate("المضخة", 1):
+            yield terminal.send(letter).until(f"{ARABIC_SHAPE}{{{length}}}{code}")
+            terminal.settled(pause)
+        terminal.send(" ").settled(pause)
+
+
+def go_to_notes(terminal: Terminal) -> None:
+    while not re.search("▌.*Notes, office", terminal.text):
+        terminal.send(TAB).settled(0.03)
 
 
 def key_to_paint(name: str, answers: list[Answer]) -> Target:
@@ -155,18 +166,17 @@ def typing(lab: Lab, depot: Depot, device: Device) -> Iterator[Target]:
         depot.link.shape("down")
         terminal = opened(inner, device)
         terminal.send("r").until("Outcome")
-        terminal.send(END + UP * 4).settled()
+        go_to_notes(terminal)
         sizes = [answer.bytes for answer in type_words(terminal, range(20), 0.02)]
         terminal.send("\x1b[Z" + RIGHT).until("Attach a file")
         terminal.send(f"\x1b[200~{depot.file['path']}\x1b[201~").settled(0.5)
         depot.link.shape("3g")
         inner.start([*device.command, "sync"])
         terminal.send(ENTER).until("Notes")
-        while not re.search("▌.*Notes", terminal.text):
-            terminal.send(DOWN).settled(0.01)
+        go_to_notes(terminal)
         english = list(type_words(terminal, range(20, 120), 0.008))
         terminal.send(NEXT_LANGUAGE + ENTER).settled()
-        arabic = list(type_arabic(terminal, range(120, 170), 0.008))
+        arabic = list(type_arabic(terminal, range(120, 200), 0.008))
         terminal.send(NEXT_LANGUAGE).until("Notes")
         require(depot.link.shape("clear")["bytes_up"] > 100_000, "nothing was synced meanwhile")
     yield key_to_paint("during a sync and a 100 MB attach", english)

@@ -88,7 +88,10 @@ impl Field {
         let begun = "files WHERE coding = 'lepton' AND sent > 0 AND sent < bytes";
         eventually("part of an original", || (self.count(begun) > 0).then_some(()));
         drop(syncing);
+        // What the link still holds could be the rest of the file.
+        self.link.set_signal(Signal::Down).unwrap();
         self.link.set_profile(Profile::CLEAR);
+        self.link.set_signal(Signal::Up).unwrap();
     }
 }
 
