@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from .crowd import COMMANDS_A_DAY, prepare, sync_at_once
-from .idle import idle
-from .office import Json, Worker, call, post, sql, wait_for
+from .idle import idle, processor_seconds
+from .office import Json, Worker, call, post, read, sql, wait_for
 from .terminal import Client, RawDevice, finish
 
 RUNS = 5
@@ -24,7 +24,10 @@ CHANGES = 9
 
 def alone(folder: Path) -> Json:
     # The first runs pay for the workers' cold caches.
-    seconds = [sync_at_once([day]) for day in prepare(folder, RUNS + 4)][-RUNS:]
+    days = prepare(folder, RUNS + 4)
+    seconds = [sync_at_once([day]) for day in days][-RUNS:]
+    for day in days:
+        day.verify()
     return {
         "commands": COMMANDS_A_DAY,
         "seconds": statistics.median(seconds),
@@ -32,10 +35,24 @@ def alone(folder: Path) -> Json:
     }
 
 
-def crowd(folder: Path, devices: int) -> Json:
-    seconds = sync_at_once(prepare(folder, devices))
-    rate = devices * COMMANDS_A_DAY / seconds
-    return {"devices": devices, "seconds": seconds, "commands_per_second": rate}
+def crowd(folder: Path, devices: int, *, is_followed: bool = False) -> Json:
+    """A dispatcher who follows the orders is notified of each note, as if they had made them."""
+    days = prepare(folder, devices)
+    if is_followed:
+        [admin] = read("res.users", [("login", "=", os.environ["ODOO_ADMIN_LOGIN"])], "partner_id")
+        ids = [order["id"] for day in days for order in day.orders]
+        call("fsm.order", "message_subscribe", ids=ids, partner_ids=admin["partner_id"][:1])
+    before = sum(processor_seconds().values())
+    seconds = sync_at_once(days)
+    used = sum(processor_seconds().values()) - before
+    for day in days:
+        day.verify()
+    return {
+        "devices": devices,
+        "seconds": seconds,
+        "commands_per_second": devices * COMMANDS_A_DAY / seconds,
+        "server_processor_seconds": used,
+    }
 
 
 def pull(folder: Path, orders: int, parts: int) -> Json:
@@ -117,7 +134,9 @@ def push(folder: Path) -> Json:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="+", choices=("alone", "crowd", "pull", "push", "idle"))
+    parser.add_argument(
+        "runs", nargs="+", choices=("alone", "crowd", "followed", "pull", "push", "idle")
+    )
     parser.add_argument("--devices", type=int, default=50)
     parser.add_argument("--orders", type=int, default=5000)
     parser.add_argument("--parts", type=int, default=50_000)
@@ -127,6 +146,7 @@ def main() -> None:
         runs = {
             "alone": lambda: alone(Path(name)),
             "crowd": lambda: crowd(Path(name), options.devices),
+            "followed": lambda: crowd(Path(name), options.devices, is_followed=True),
             "pull": lambda: pull(Path(name), options.orders, options.parts),
             "push": lambda: push(Path(name)),
             "idle": lambda: idle(options.idle_devices),

@@ -25,6 +25,7 @@ class Day:
         self.due = self.client.work(self.orders, self.photo_bytes)
 
     def verify(self) -> None:
+        """Fails if anything is lost or doubled."""
         found = effects(self.orders)
         if found != self.due:
             raise AssertionError(f"Odoo has {found}, but {self.due} were sent")
@@ -40,7 +41,7 @@ def prepare(folder: Path, devices: int, photo_bytes: int = 0) -> list[Day]:
 
 
 def sync_at_once(days: list[Day]) -> float:
-    """The seconds until the last device has all confirmed. Fails if anything is lost or doubled."""
+    """The seconds until the last device has all confirmed."""
     began = time.monotonic()
     processes = [day.client.sync() for day in days]
     try:
@@ -49,7 +50,4 @@ def sync_at_once(days: list[Day]) -> float:
     finally:
         for process in processes:
             process.kill()
-    seconds = time.monotonic() - began
-    for day in days:
-        day.verify()
-    return seconds
+    return time.monotonic() - began

@@ -31,6 +31,8 @@ class Deployment(unittest.TestCase):
             log.seek(0, os.SEEK_END)
             sync_at_once(days)
             served = re.findall(r"^(\S+) 200 POST /jobsheet/v1/sync", log.read(), re.MULTILINE)
+        for day in days:
+            day.verify()
         self.assertEqual(len(set(served)), 2, "both Odoos took part")
 
     def test_nginx_shields_odoo_from_a_body_that_stalls(self):

@@ -133,6 +133,10 @@ class Order(models.Model):
         self.env.cr.execute(
             "ALTER TABLE fsm_order ADD IF NOT EXISTS jobsheet_progress varchar DEFAULT 'scheduled'"
         )
+        # Each job that is sent reads its order's activities, which OCA has no index for.
+        self.env.cr.execute(
+            "CREATE INDEX IF NOT EXISTS jobsheet_activity_order ON fsm_activity (fsm_order_id)"
+        )
         super()._auto_init()
 
     @api.model_create_multi
