@@ -14,7 +14,8 @@ from .office import Json, shell
 
 HOLD_SECONDS = 40
 SYNC_SECONDS = 300
-WARM_UP_SECONDS = 2 * HOLD_SECONDS
+WARM_UP_SECONDS = HOLD_SECONDS + 5
+WARM_UP_SYNCS = 6
 MEASURED_SECONDS = 120
 
 #: Technicians with five orders and a device each. Prints their tokens.
@@ -93,7 +94,9 @@ def idle(devices: int) -> Json:
     trust = ssl.create_default_context(cafile=os.environ["ODOO_PROXY_CERTIFICATE"])
     terminals = [Terminal(token, trust) for token in shell(HIRE.format(count=devices)).split()]
     for terminal in terminals:
-        terminal.sync()
+        # Each worker learns a user's rights once, and idleness is what comes after.
+        for _ in range(WARM_UP_SYNCS):
+            terminal.sync()
     until = time.monotonic() + WARM_UP_SECONDS + MEASURED_SECONDS
     with ThreadPoolExecutor(devices) as pool:
         stays = [pool.submit(it.stay, place / devices, until) for place, it in enumerate(terminals)]

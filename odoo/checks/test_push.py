@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .office import Worker, call, lab, post, sql, wait_for
+from .office import Worker, call, lab, post, read, sql, wait_for
 from .terminal import Client, RawDevice
 
 #: Far less than the 30 s of a poll, and enough for a busy machine.
@@ -76,12 +76,20 @@ class Push(unittest.TestCase):
     def test_a_change_between_two_requests_is_not_missed(self):
         device = RawDevice(self.worker)
         cursor = device.sync(limit=5000)["cursor"]
-        # Each gevent worker comes to know that the cursor lacks nothing.
-        for _ in range(4):
-            self.assertEqual(device.wait(cursor, seconds=0).status, 204)
+        # The second only renews the first, so Odoo takes it on trust until there is news.
+        for _ in range(2):
+            self.assertEqual(device.wait(cursor, seconds=2).status, 204)
         self.retitle_by_sql("In between")
-        reply = self.pool.submit(device.wait, cursor)
+        reply = self.pool.submit(device.wait, cursor, seconds=2)
         self.assertEqual(self.pushed(reply)["jobs"][0]["title"], "In between")
+
+    def test_a_revocation_between_two_requests_refuses_the_second(self):
+        device = RawDevice(self.worker)
+        cursor = device.sync(limit=5000)["cursor"]
+        self.assertEqual(device.wait(cursor, seconds=2).status, 204)
+        [record] = read("jobsheet.device", [("user_id.login", "=", self.worker.login)], "id")
+        call("jobsheet.device", "action_revoke", ids=[record["id"]])
+        self.assertEqual(device.wait(cursor, seconds=2).status, 403)
 
     def test_a_batch_ends_the_request_and_a_large_change_is_left_to_a_sync(self):
         device, reply = self.held(self.worker)

@@ -50,7 +50,7 @@ class Token(models.Model):
 
     @api.model
     def _authenticate(self, secret: str) -> models.Model:
-        token = self.sudo().search([("digest", "=", _digest(secret) if secret else False)])
+        token = self.sudo().search_fetch([("digest", "=", _digest(secret) if secret else False)])
         if token.revoked:
             raise Problem("revoked", "the office has ended this terminal's access")
         if not token or token._expired():

@@ -22,15 +22,6 @@ REST_SECONDS = 0.05
 _watchers: dict[str, "Watcher"] = {}
 
 
-class Signal(threading.Event):
-    """It is set at a technician's next news, and then replaced."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        #: The cursors that were found to lack nothing. That holds until this is set.
-        self.quiet_cursors: set[str] = set()
-
-
 class Watcher:
     """Its users are greenlets, which do not interrupt each other, so it needs no lock."""
 
@@ -39,7 +30,8 @@ class Watcher:
         self.database = env.cr.dbname
         self.position: Position = journal._position()
         self.bus = BusListener(self.database, journal._bus_channel())
-        self.signals: dict[int, Signal] = {}
+        #: By user. Each is set at their next news, and then replaced.
+        self.signals: dict[int, threading.Event] = {}
 
     def run(self) -> None:
         try:
@@ -68,7 +60,7 @@ class Watcher:
             self.signals.pop(user_id).set()
 
 
-def signal_for(env: api.Environment, user_id: int) -> Signal:
+def signal_for(env: api.Environment, user_id: int) -> threading.Event:
     """It will be set for any change that the next transaction cannot see."""
     database = env.cr.dbname
     if database not in _watchers:
@@ -76,4 +68,4 @@ def signal_for(env: api.Environment, user_id: int) -> Signal:
         # Another request may have made one while this one waited for the database.
         if _watchers.setdefault(database, watcher) is watcher:
             threading.Thread(target=watcher.run, name="jobsheet.watcher", daemon=True).start()
-    return _watchers[database].signals.setdefault(user_id, Signal())
+    return _watchers[database].signals.setdefault(user_id, threading.Event())
