@@ -206,14 +206,16 @@ impl Office for Odoo {
     }
 
     fn reports(&self, job: JobRef) -> Vec<Report> {
-        let fields = ["uuid", "outcome", "answers", "notes", "part_ids", "file_ids"];
+        let fields = ["uuid", "outcome", "answers", "notes", "part_ids", "file_ids", "signed_by"];
         let report = |row: Value| {
             let lines = |model, ids: &str, fields| {
                 self.read(model, json!([["id", "in", row[ids]]]), fields)
             };
             let parts = lines("jobsheet.report.part", "part_ids", &["sku", "name", "quantity"]);
             let files = lines("jobsheet.file", "file_ids", &["uuid"]);
+            let signer = row["signed_by"].as_str();
             typed(&filled(json!({
+                "sign_off": signer.map(|name| json!({"signed": {"name": name}})),
                 "report_id": row["uuid"],
                 "outcome": row["outcome"],
                 "answers": row["answers"],
