@@ -45,11 +45,21 @@ class AnswerJob(Rule[Answer]):
         else:
             text = f"{order.env._('Accepted the order.')} {said.reason}".strip()
         order.message_post(body=to_html(text), subtype_xmlid="mail.mt_note")
-        if self.technician.is_in_crew(order):
+        if self.technician.is_in_crew(order) and not self._is_overtaken():
             responses = self.technician.system["jobsheet.response"]
             seen = SeenJob(job=self.command.record_ref, version=said.version)
             responses._record_seen(order, {self.ref: seen})
             responses._of(order)._record_answer(said.answer, said.reason, said.version)
+
+    def _is_overtaken(self) -> bool:
+        """An answer that the office accepts from review does not undo one that arrived later."""
+        if not self.by_office:
+            return False
+        same_order = [("kind", "=", self.name), ("record_ref", "=", self.ref)]
+        theirs = ("user_id", "=", self.technician.user.id)
+        answers = self.technician.system["jobsheet.command"].search([*same_order, theirs])
+        this = answers.filtered(lambda it: it.uuid == str(self.command.command_id))
+        return any(it.effective and it.id > this.id for it in answers)
 
     def describe(self, files: models.Model) -> list[Row]:
         is_accepted = self.payload.answer == "accepted"

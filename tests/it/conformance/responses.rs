@@ -2,7 +2,7 @@
 
 use jobsheet::common::JobRef;
 use jobsheet::protocol::SyncReply;
-use jobsheet::work::{ContactField, JobStatus, JobVersion, Verdict, Willingness};
+use jobsheet::work::{ContactField, JobStatus, JobVersion, Ruling, Verdict, Willingness};
 use serde_json::{Value, json};
 
 use super::device::{Device, id_of, new_id, problem, send, with};
@@ -190,4 +190,18 @@ fn an_urgent_job_with_no_date_is_in_the_first_reply_of_a_long_pull() {
     let reply = device.page(5_000);
     assert!(reply.more);
     assert_eq!(reply.changes.jobs[0].id, jobs[300]);
+}
+
+#[test]
+fn an_answer_that_the_office_accepts_late_does_not_undo_a_later_one() {
+    let Scene { office, mut device, job, .. } = Scene::new();
+    let declining = answer(&mut device, job, "declined", "No ladder");
+    let accepting = answer(&mut device, job, "accepted", "");
+    office.suspend(&device.technician);
+    device.expect(&declining, "rejected not_permitted");
+    office.reinstate(&device.technician);
+    device.expect(&accepting, "accepted");
+
+    assert!(office.rule(id_of(&declining), Ruling::Accepted, ""));
+    assert_eq!(response(&*office, job, &device).answer, Some(Willingness::Accepted));
 }
