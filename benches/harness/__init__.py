@@ -1,1 +1,1 @@
-"""The benchmark's parts. `benches/run.py` is its command, and `benches/README.md` its manual."""
+"""The benchmark's parts. `benches/run.py` is its command, and `docs/benchmarks.md` its manual."""

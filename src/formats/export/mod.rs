@@ -12,6 +12,7 @@ mod text;
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
@@ -100,9 +101,8 @@ impl Export<'_> {
 
     /// A file that cannot be read leaves nothing behind, and spares an earlier export's good copy.
     fn copy(&self, id: FileId, path: &Path) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let partial = path.with_added_extension("partial");
-        let copied = (self.copy_file)(id, &mut File::create(&partial)?);
+        let copied = (self.copy_file)(id, &mut create_private(&partial)?);
         if copied.is_err() {
             fs::remove_file(&partial)?;
             return copied;
@@ -120,8 +120,15 @@ pub fn write_table<const N: usize>(
     create(path, |file| tables::write(file, header.map(String::from), rows.map(Vec::from)))
 }
 
+/// An export holds customers' data, so no other account may read it.
+fn create_private(path: &Path) -> io::Result<File> {
+    if let Some(folder) = path.parent() {
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    }
+    File::options().write(true).create(true).truncate(true).mode(0o600).open(path)
+}
+
 fn create(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), ExportError> {
-    let written = (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| write(&mut File::create(path)?));
+    let written = create_private(path).and_then(|mut file| write(&mut file));
     written.map_err(|cause| ExportError::Write { path: path.into(), cause })
 }

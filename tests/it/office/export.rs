@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Write};
+use std::os::unix::fs::MetadataExt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::PngEncoder;
@@ -185,4 +186,14 @@ fn a_damaged_file_is_named_and_all_else_is_exported() {
     let written = fs::read_dir(folder.path().join("files").join(STEM)).unwrap();
     assert_eq!(written.map(|it| it.unwrap().file_name()).collect::<Vec<_>>(), ["2-log.txt"]);
     assert!(folder.path().join(format!("{STEM}.html")).exists());
+}
+
+#[test]
+fn no_other_account_can_read_an_export() {
+    let (folder, _) = export();
+    let files = crate::architecture::sources(folder.path());
+    assert!(files.len() > 3);
+    for file in files {
+        assert_eq!(file.metadata().unwrap().mode() & 0o077, 0, "{}", file.display());
+    }
 }
