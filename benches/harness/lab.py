@@ -61,7 +61,7 @@ def cargo(*arguments: str) -> str:
 
 
 def build() -> Path:
-    messages = cargo("build", "--release", "--message-format=json-render-diagnostics")
+    messages = cargo("build", "--profile=dist", "--message-format=json-render-diagnostics")
     built = (json.loads(message).get("executable") for message in messages.splitlines())
     return Path(next(filter(None, built)))
 
