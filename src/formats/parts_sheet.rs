@@ -27,6 +27,7 @@ const FIELDS: &[Field] = &[
 pub fn read_parts(path: &Path, layout: &Layout) -> Result<Rows<CataloguePart>, TableError> {
     let mut lines = HashMap::new();
     Ok(Table::open(path, FIELDS, layout)?.read(|cells| {
+        cells.refuse_if_struck_out();
         let sku = cells.code("sku");
         let name = cells.name("name");
         match sku.as_deref() {

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::parts_sheet::SKU;
 use super::table::{Cells, Field, Layout, Rows, Table, TableError};
 use crate::common::limits::LINE_CHARS;
+use crate::language::phrase;
 use crate::work::{CountedPart, Quantity};
 
 const FIELDS: &[Field] = &[
@@ -18,11 +19,14 @@ const FIELDS: &[Field] = &[
 
 /// Reads a sheet that has a row for each part in each van.
 pub fn read_stock(path: &Path, layout: &Layout) -> Result<Rows<CountedPart>, TableError> {
-    Ok(Table::open(path, FIELDS, layout)?.read(|cells| CountedPart {
-        line: cells.line(),
-        technician: cells.name("technician").unwrap_or_default(),
-        sku: cells.code("sku").unwrap_or_default(),
-        quantity: quantity(cells).unwrap_or_default(),
+    Ok(Table::open(path, FIELDS, layout)?.read(|cells| {
+        cells.refuse_if_struck_out();
+        CountedPart {
+            line: cells.line(),
+            technician: cells.name("technician").unwrap_or_default(),
+            sku: cells.code("sku").unwrap_or_default(),
+            quantity: quantity(cells).unwrap_or_default(),
+        }
     }))
 }
 
@@ -32,11 +36,9 @@ fn quantity(cells: &mut Cells<'_>) -> Option<Quantity> {
     let value = cells.unchecked("quantity").unwrap_or(shown).trim();
     match value.parse::<Quantity>() {
         Ok(quantity) if quantity >= Quantity::ZERO => return Some(quantity),
-        Ok(_) => cells.refuse(&["quantity"], "the quantity is less than zero"),
-        Err(_) if value.is_empty() => {
-            cells.refuse_row("the quantity is empty; write 0 for none", "")
-        }
-        Err(why) => cells.refuse_row("the quantity cannot be read", why),
+        Ok(_) => cells.refuse(&["quantity"], phrase!("sheet-quantity-negative")),
+        Err(_) if value.is_empty() => cells.refuse_row(phrase!("sheet-quantity-empty"), ""),
+        Err(why) => cells.refuse_row(phrase!("sheet-quantity-unreadable"), why),
     }
     None
 }

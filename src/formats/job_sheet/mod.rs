@@ -103,6 +103,7 @@ fn orders(table: &Table, conventions: &Conventions) -> Rows<ImportedJob> {
         let (schedule, duration_minutes) = if is_over {
             (cells.if_readable(read_schedule), cells.if_readable(duration::read))
         } else {
+            cells.refuse_if_struck_out();
             (read_schedule(cells), duration::read(cells))
         };
         ImportedJob {

@@ -41,6 +41,16 @@ impl<'a> Cells<'a> {
         self.refuse_row(cause, Phrase::listed(quotes));
     }
 
+    /// A line through a cell may mean that the row is done, or dropped, or that the cell is out of date.
+    pub(in crate::formats) fn refuse_if_struck_out(&mut self) {
+        let is_struck_out = |column| self.record.struck_out.contains(&column);
+        let mut sources = self.table.sources.iter();
+        let found = sources.find(|(_, source)| source.column().is_some_and(is_struck_out));
+        if let Some(&(field, _)) = found {
+            self.refuse(&[field], phrase!("sheet-struck-out"));
+        }
+    }
+
     /// What `read` gives, or `None` if it finds a fault. The fault does not count against the row.
     pub(in crate::formats) fn if_readable<T>(
         &mut self,

@@ -17,12 +17,13 @@ const SECONDS_IN_A_DAY: u64 = 86_400;
 pub(super) struct Cell {
     pub(super) value: String,
     pub(super) look: Option<Look>,
+    pub(super) is_struck_out: bool,
 }
 
 impl Cell {
     pub(super) fn new(value: String, look: Option<Look>) -> Self {
         let look = look.filter(|look| !matches!(look, Look::Shown(shown) if *shown == value));
-        Self { value, look }
+        Self { value, look, is_struck_out: false }
     }
 
     pub(super) fn uncalculated() -> Self {

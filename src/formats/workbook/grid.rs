@@ -113,7 +113,11 @@ impl Grid {
         let indexes = self.indexes(top..line_of(block.end.0) + 1);
         let corner = self.records[indexes.clone()].first().filter(|record| record.line == top);
         let cell = corner.map_or_else(Cell::default, |record| {
-            Cell::new(record.cell(first).into(), record.look(first).cloned())
+            let is_struck_out = record.struck_out.contains(&first);
+            Cell {
+                is_struck_out,
+                ..Cell::new(record.cell(first).into(), record.look(first).cloned())
+            }
         });
         self.count_copies(indexes.len().saturating_sub(1), CELL_BYTES + cell.value.len())?;
         for index in indexes {
@@ -121,6 +125,7 @@ impl Grid {
             let covered = first..=block.end.1 as usize;
             record.is_merged |= record.line > top;
             record.looks.retain(|(column, _)| !covered.contains(column));
+            record.struck_out.retain(|column| !covered.contains(column));
             let cells = record.cells.iter_mut().take(covered.end() + 1).skip(first);
             cells.for_each(String::clear);
             if !cell.value.is_empty() {
@@ -152,6 +157,7 @@ impl Grid {
         }
         record.cells.resize(width, String::new());
         record.cells[column] = cell.value;
+        record.struck_out.extend(cell.is_struck_out.then_some(column));
         let place = record.looks.partition_point(|(at, _)| *at < column);
         if record.look(column).is_some() {
             record.looks.remove(place);

@@ -32,6 +32,7 @@ pub(super) fn read(mut archive: Archive<'_>) -> Result<Vec<Sheet>, FileError> {
     let mut sheets = Vec::new();
     let mut style = String::new();
     let mut hidden_styles = HashSet::new();
+    let mut struck_out_styles = HashSet::new();
     let mut date_system = DateSystem::Date1900;
     while let Some(event) = xml.next()? {
         let element = match event {
@@ -45,13 +46,16 @@ pub(super) fn read(mut archive: Archive<'_>) -> Result<Vec<Sheet>, FileError> {
             "table-properties" if text("display") == "false" => {
                 hidden_styles.insert(style.clone());
             }
+            "text-properties" if !matches!(&*text("text-line-through-style"), "" | "none") => {
+                struck_out_styles.insert(style.clone());
+            }
             "null-date" if text("date-value").starts_with("1904") => {
                 date_system = DateSystem::Date1904;
             }
             "table" => {
                 let name = text("name");
                 let hidden = hidden_styles.contains(&text("style-name"));
-                let outline = read_table(&mut xml, &mut grid)?;
+                let outline = read_table(&mut xml, &mut grid, &struck_out_styles)?;
                 sheets.push(Sheet { name, hidden, date_system, records: grid.finish(&outline)? });
             }
             "dde-links" | "tracked-changes" => xml.skip()?,
@@ -66,18 +70,50 @@ fn span(element: &BytesStart<'_>, name: &str, start: u32) -> Range<u32> {
     start..start.saturating_add(number(element, name).unwrap_or(1).max(1))
 }
 
-fn read_table(xml: &mut Xml<impl BufRead>, grid: &mut Grid) -> Result<Outline, FileError> {
+/// Tells which of a table's cells have a line through them.
+struct Strikes<'a> {
+    styles: &'a HashSet<String>,
+    /// The columns whose style has one, in order. It holds for their cells that name no style.
+    columns: Vec<Range<u32>>,
+}
+
+impl Strikes<'_> {
+    fn has_line(&self, element: &BytesStart<'_>, style_attribute: &str) -> Option<bool> {
+        attribute(element, style_attribute).map(|style| self.styles.contains(&*style))
+    }
+
+    fn is_struck_out(&self, cell: &BytesStart<'_>, column: u32) -> bool {
+        self.has_line(cell, "style-name").unwrap_or_else(|| {
+            let next = self.columns.partition_point(|columns| columns.end <= column);
+            self.columns.get(next).is_some_and(|columns| columns.contains(&column))
+        })
+    }
+}
+
+fn read_table(
+    xml: &mut Xml<impl BufRead>,
+    grid: &mut Grid,
+    struck_out_styles: &HashSet<String>,
+) -> Result<Outline, FileError> {
     let mut outline = Outline::default();
+    let mut strikes = Strikes { styles: struck_out_styles, columns: Vec::new() };
+    let mut columns = 0..0;
     let mut rows = 0..0;
     while let Some(event) = xml.next()? {
         match event {
             Event::Start(element) => match element.local_name().into_inner() {
+                "table-column" => {
+                    columns = span(&element, "number-columns-repeated", columns.end);
+                    if strikes.has_line(&element, "default-cell-style-name") == Some(true) {
+                        strikes.columns.push(columns.clone());
+                    }
+                }
                 "table-row" => {
                     rows = span(&element, "number-rows-repeated", rows.end);
                     if is_one_of(&element, "visibility", &["collapse", "filter"]) {
                         outline.hidden_rows.push(rows.clone());
                     }
-                    let cells = read_row(xml, rows.start, &mut outline)?;
+                    let cells = read_row(xml, rows.start, &strikes, &mut outline)?;
                     grid.repeat(rows.clone(), &cells)?;
                 }
                 "shapes" => xml.skip()?,
@@ -94,6 +130,7 @@ fn read_table(xml: &mut Xml<impl BufRead>, grid: &mut Grid) -> Result<Outline, F
 fn read_row(
     xml: &mut Xml<impl BufRead>,
     row: u32,
+    strikes: &Strikes<'_>,
     outline: &mut Outline,
 ) -> Result<Vec<(Range<u32>, Cell)>, FileError> {
     let mut cells = Vec::new();
@@ -113,11 +150,12 @@ fn read_row(
             outline.merged.push(Dimensions { start, end: (last_row, last_column) });
         }
         let stored = Stored::of(&element);
+        let is_struck_out = strikes.is_struck_out(&element, columns.start);
         let shown = read_text(xml, room)?;
         room = room.saturating_sub(shown.as_ref().map_or(0, String::len));
         let cell = stored.into_cell(shown.as_deref().map(clean));
         if !cell.value.is_empty() {
-            cells.push((columns.clone(), cell));
+            cells.push((columns.clone(), Cell { is_struck_out, ..cell }));
         }
     }
     Ok(cells)

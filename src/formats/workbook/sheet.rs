@@ -30,6 +30,8 @@ pub(in crate::formats) struct Record {
     pub(in crate::formats) hidden: bool,
     /// Whether a merged cell reaches into it from above.
     pub(in crate::formats) is_merged: bool,
+    /// The columns of the cells that hold something and have a line through them.
+    pub(in crate::formats) struck_out: Vec<usize>,
     /// The cells that do not look like their values, by column.
     pub(super) looks: Vec<(usize, Look)>,
 }

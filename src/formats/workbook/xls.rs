@@ -1,6 +1,6 @@
 //! Excel's older .xls.
 //!
-//! calamine gives the values and the merged cells. Number formats and hidden rows are taken from
+//! calamine gives the values and the merged cells. Styles and hidden rows are taken from
 //! the file's records, which Microsoft's [MS-XLS] describes.
 //!
 //! [MS-XLS]: https://learn.microsoft.com/en-us/openspecs/office_file_formats/ms-xls/
@@ -23,6 +23,7 @@ const MOST_AREA: usize = 6_000_000;
 
 const FORMULA: u16 = 0x0006;
 const EOF: u16 = 0x000A;
+const FONT: u16 = 0x0031;
 const BOUND_SHEET: u16 = 0x0085;
 const MUL_RK: u16 = 0x00BD;
 const XF: u16 = 0x00E0;
@@ -58,9 +59,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, FileError> {
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, data) in range.used_cells() {
             let position = (top + row as u32, left + column as u32);
-            let format = scan.styles.get(&position).and_then(|style| globals.formats.get(*style));
-            let format = format.unwrap_or(&Format::General);
-            grid.put(position, Cell::of_excel(&borrowed(data), format, &options))?;
+            let style = scan.styles.get(&position).and_then(|style| globals.styles.get(*style));
+            let format = style.map_or(&Format::General, |style| &style.format);
+            let is_struck_out = style.is_some_and(|style| style.is_struck_out);
+            let cell = Cell::of_excel(&borrowed(data), format, &options);
+            grid.put(position, Cell { is_struck_out, ..cell })?;
         }
         // A program that cannot calculate writes the same stand-in for every formula's result.
         if !globals.names_its_calculator && !scan.has_results {
@@ -126,10 +129,15 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
     })
 }
 
+struct Style {
+    format: Format,
+    is_struck_out: bool,
+}
+
 /// What the workbook's own records say.
 struct Globals {
-    /// By the index of a cell's style.
-    formats: Vec<Format>,
+    /// A cell names its style by its place here.
+    styles: Vec<Style>,
     /// Where each sheet's records begin.
     sheet_starts: Vec<usize>,
     /// Excel and LibreOffice record which engine last calculated the workbook.
@@ -139,9 +147,11 @@ struct Globals {
 impl Globals {
     fn read(stream: &[u8]) -> Self {
         const EXCEL_97: u16 = 0x0600;
+        const STRUCK_OUT: u16 = 0x08;
         let mut version = EXCEL_97;
         let mut codes = HashMap::new();
-        let mut format_ids = Vec::new();
+        let mut font_flags = Vec::new();
+        let mut fonts_and_formats = Vec::new();
         let mut sheet_starts = Vec::new();
         let mut names_its_calculator = false;
         for (kind, data) in records(stream) {
@@ -150,7 +160,8 @@ impl Globals {
                 FORMAT if version == EXCEL_97 => codes.extend(word(data, 0).zip(format_code(data))),
                 FORMAT => codes.extend(word(data, 0).zip(data.get(3..).map(latin_1))),
                 RECALC_ID => names_its_calculator = true,
-                XF => format_ids.push(word(data, 2).unwrap_or(0)),
+                FONT => font_flags.push(word(data, 2).unwrap_or(0)),
+                XF => fonts_and_formats.push([0, 2].map(|at| word(data, at).unwrap_or(0))),
                 BOUND_SHEET => {
                     let start = data.first_chunk().map_or(0, |it| u32::from_le_bytes(*it));
                     sheet_starts.push(start as usize);
@@ -158,9 +169,16 @@ impl Globals {
                 _ => {}
             }
         }
-        let format = |id: &u16| Format::new((*id).into(), codes.get(id).map(String::as_str));
+        let style = |[font, format]: [u16; 2]| {
+            // The fonts' numbers skip 4.
+            let flags = font_flags.get(usize::from(font - u16::from(font > 4)));
+            Style {
+                format: Format::new(format.into(), codes.get(&format).map(String::as_str)),
+                is_struck_out: flags.is_some_and(|flags| flags & STRUCK_OUT != 0),
+            }
+        };
         Self {
-            formats: format_ids.iter().map(format).collect(),
+            styles: fonts_and_formats.into_iter().map(style).collect(),
             sheet_starts,
             names_its_calculator,
         }

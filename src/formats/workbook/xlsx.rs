@@ -64,9 +64,13 @@ fn read_cells(
     };
     let mut cells = book.worksheet_cells_reader(sheet).map_err(FileError::damaged)?;
     let formats: Vec<Format> = cells.styles().iter().map(format_of).collect();
+    let has_line = |style: &Style| style.font.as_ref().is_some_and(|font| font.strikethrough);
+    let struck_out: Vec<bool> = cells.styles().iter().map(has_line).collect();
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(FileError::damaged)? {
         let format = formats.get(style).unwrap_or(&Format::General);
-        grid.put(cell.get_position(), Cell::of_excel(cell.get_value(), format, options))?;
+        let is_struck_out = struck_out.get(style) == Some(&true);
+        let read = Cell { is_struck_out, ..Cell::of_excel(cell.get_value(), format, options) };
+        grid.put(cell.get_position(), read)?;
     }
     Ok(())
 }

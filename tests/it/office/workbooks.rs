@@ -125,6 +125,18 @@ fn importing_one_format_after_another_changes_nothing() {
 }
 
 #[test]
+fn a_row_with_a_struck_out_cell_is_asked_about_unless_its_job_is_over() {
+    for name in ["struck_out.xlsx", "struck_out.xls", "struck_out.ods"] {
+        let read = read(bytes(name));
+        let numbers = Vec::from_iter(read.rows.iter().map(|job| &*job.number));
+        assert_eq!(numbers, ["1", "4", "5", "6", "7", "8", "9"], "{name}");
+        let cells = Vec::from_iter(read.bad.iter().map(|row| row.detail.to_string()));
+        assert!(cells[0].contains("A3") && cells[1].contains("C4"), "{name}: {cells:?}");
+        assert!(read.bad.iter().all(|row| row.cause.to_string().contains("struck out")));
+    }
+}
+
+#[test]
 fn a_merged_cell_is_in_each_of_its_rows_and_hidden_rows_are_counted() {
     for name in DEPOT {
         let read = read(bytes(name));
