@@ -62,29 +62,25 @@ impl Autosave {
     }
 }
 
-/// Autosaves the note, contact or follow-up that is being typed in a prompt.
+/// Autosaves the notes, contacts and follow-ups that are being typed or have been set aside.
 #[derive(Default)]
 pub(super) struct UnsentTextAutosave {
-    typed: Option<UnsentText>,
+    typed: Vec<UnsentText>,
     pub(super) saves: Autosave,
 }
 
 impl UnsentTextAutosave {
-    /// Records what is typed now. Once the prompt has closed, its text is deleted from the store.
-    pub(super) fn follow(&mut self, typed: Option<UnsentText>) -> Option<Effect> {
-        if typed.is_none() {
-            self.saves =
-                Autosave { saves_running: self.saves.saves_running, ..Autosave::default() };
-        } else {
-            self.saves.changed |= typed != self.typed;
+    /// Records what is typed now. A text that has been thrown away leaves the store at once.
+    pub(super) fn follow(&mut self, typed: Vec<UnsentText>) {
+        self.saves.changed |= typed != self.typed;
+        if typed.len() < self.typed.len() {
+            self.saves.hurry();
         }
-        let has_closed = self.typed.is_some() && typed.is_none();
         self.typed = typed;
-        has_closed.then_some(Effect::ForgetUnsentText)
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.typed.is_some()
+        !self.typed.is_empty()
     }
 
     /// `should_save` is [`Autosave::take`] or [`Autosave::take_due`].
@@ -92,7 +88,6 @@ impl UnsentTextAutosave {
         &mut self,
         should_save: impl FnOnce(&mut Autosave) -> bool,
     ) -> Option<Effect> {
-        let typed = self.typed.as_ref().filter(|_| should_save(&mut self.saves))?;
-        Some(Effect::SaveUnsentText(typed.clone().into()))
+        should_save(&mut self.saves).then(|| Effect::SaveUnsentTexts(self.typed.clone()))
     }
 }

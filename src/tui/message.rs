@@ -65,10 +65,8 @@ pub enum Effect {
     Do(Intent),
     /// Answered by [`Message::Saved`]. Saves and intents happen in the order given.
     SaveDraft(Box<Draft>),
-    /// Answered by [`Message::Saved`] too.
-    SaveUnsentText(Box<UnsentText>),
-    /// Deletes the saved text of a prompt, which has been sent or thrown away.
-    ForgetUnsentText,
+    /// All that is typed or set aside now. Answered by [`Message::Saved`] too.
+    SaveUnsentTexts(Vec<UnsentText>),
     /// Answered by [`Message::Imported`].
     Import(ImportId, AttachmentSource),
     CancelImport(ImportId),
@@ -121,7 +119,7 @@ pub enum Query {
     Forms,
     Hours,
     /// What was being typed when the program last ended.
-    UnsentText,
+    UnsentTexts,
     /// The completions of a path that is being typed. An empty path lists the usual folders.
     Folder(String),
     /// The preview of a file that could be attached.
@@ -153,7 +151,7 @@ pub enum QueryAnswer {
     /// Each form's name and title.
     Forms(Vec<(String, String)>),
     Hours(OwnHours),
-    UnsentText(Option<Box<UnsentText>>),
+    UnsentTexts(Vec<UnsentText>),
     Folder(Vec<FolderEntry>),
     Picture(Picture),
     Availability(Availability),

@@ -151,17 +151,15 @@ impl Model {
         self.screens().skip(self.stack.len().saturating_sub(popups))
     }
 
-    /// What the store should hold of prompts: the one that is open, or else the last that was left.
-    pub(super) fn unsent_text(&self) -> Option<UnsentText> {
-        let set_aside = || Some(self.world.set_aside.all_work().last()?.text.clone());
-        self.all_screens().find_map(Screen::unsent_text).or_else(set_aside)
+    /// What the store should hold of prompts: those that were left, and then any that is open.
+    pub(super) fn unsent_texts(&self) -> Vec<UnsentText> {
+        let set_aside = self.world.set_aside.all_work().iter().cloned();
+        set_aside.chain(self.all_screens().filter_map(Screen::unsent_text)).collect()
     }
 
-    /// Whether quitting would lose typing. The store holds the text of one prompt only.
+    /// Whether quitting would lose typing.
     pub(super) fn has_unsaved_typing(&self) -> bool {
-        let open = self.all_screens().filter_map(Screen::unsent_text).count();
         self.all_screens().any(Screen::is_unsaved)
-            || open + self.world.set_aside.all_work().len() > 1
     }
 
     /// The screen's own offers, then those that hold everywhere.

@@ -1,20 +1,14 @@
 //! Typing that was left with Esc, kept until its prompt is opened again.
 
 use crate::language::Phrase;
-use crate::work::{Target, UnsentText};
+use crate::work::UnsentText;
 
 #[derive(Default)]
 pub(super) struct SetAside {
-    /// Notes, contacts and follow-ups, oldest first. The store holds the last of them too.
-    work: Vec<Work>,
+    /// Notes, contacts and follow-ups, oldest first. The store holds them too.
+    work: Vec<UnsentText>,
     /// From a prompt that queues nothing. It is forgotten when the page under it closes.
     fields: Option<Fields>,
-}
-
-/// The title tells a note from a follow-up on the same job.
-pub(super) struct Work {
-    pub(super) title: Phrase,
-    pub(super) text: UnsentText,
 }
 
 pub(super) struct Fields {
@@ -23,27 +17,22 @@ pub(super) struct Fields {
     pub(super) texts: Vec<String>,
 }
 
-impl Work {
-    fn is_for(&self, title: &Phrase, target: Target) -> bool {
-        self.title == *title && self.text.target == target
-    }
-}
-
 impl SetAside {
-    pub(super) fn keep_work(&mut self, work: Work) {
+    pub(super) fn keep_work(&mut self, work: UnsentText) {
         self.work.push(work);
     }
 
-    pub(super) fn all_work(&self) -> &[Work] {
+    pub(super) fn all_work(&self) -> &[UnsentText] {
         &self.work
     }
 
-    pub(super) fn work(&self, title: &Phrase, target: Target) -> Option<&UnsentText> {
-        self.work.iter().find(|work| work.is_for(title, target)).map(|work| &work.text)
+    /// What was set aside for the same purpose as `text`.
+    pub(super) fn work(&self, text: &UnsentText) -> Option<&UnsentText> {
+        self.work.iter().find(|work| work.has_purpose_of(text))
     }
 
-    pub(super) fn forget_work(&mut self, title: &Phrase, target: Target) {
-        self.work.retain(|work| !work.is_for(title, target));
+    pub(super) fn forget_work(&mut self, text: &UnsentText) {
+        self.work.retain(|work| !work.has_purpose_of(text));
     }
 
     pub(super) fn keep_fields(&mut self, fields: Fields) {

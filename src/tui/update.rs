@@ -56,12 +56,8 @@ impl Step<'_> {
             Message::Resize(size) => world.size = size,
             Message::Tick(now) => world.now = now,
             Message::Changed => world.cache.store_changed(),
-            Message::Read(_, Ok(QueryAnswer::UnsentText(Some(unsent_text)))) => {
-                self.with_top(|_, cx| {
-                    let prompt = screens::work_prompts::prompt(cx.world, *unsent_text);
-                    cx.open(prompt.resumed());
-                    cx.notify(phrase!("notice-text-restored"));
-                })
+            Message::Read(_, Ok(QueryAnswer::UnsentTexts(texts))) if !texts.is_empty() => {
+                self.with_top(|_, cx| screens::work_prompts::resume(cx, texts))
             }
             Message::Read(query, result) => world.cache.receive(query, result),
             Message::IntentFinished(result) => self.intent_finished(result),
@@ -107,16 +103,16 @@ impl Step<'_> {
         self.follow_alerts();
         self.effects.extend(external_viewer::close_if_shut_out(&mut self.model.world));
         let editing: Vec<_> = self.model.all_screens().filter_map(Screen::edited_job).collect();
-        let unsent_text = self.model.unsent_text();
+        let unsent_texts = self.model.unsent_texts();
         let wanted = self.model.queries(self.model.screens());
         let queries = self.model.queries(self.model.visible());
         let world = &mut self.model.world;
         // Asked first, so that it is answered before any key is taken.
         if world.is_open() && !self.model.has_read_unsent_text {
             self.model.has_read_unsent_text = true;
-            self.effects.push(Effect::Read(Query::UnsentText));
+            self.effects.push(Effect::Read(Query::UnsentTexts));
         }
-        self.effects.extend(world.drafts.unsent_text.follow(unsent_text));
+        world.drafts.unsent_text.follow(unsent_texts);
         // A save that followed a submit would be refused, and seem to be a failure.
         if world.pending.is_none() {
             self.effects.extend(world.drafts.autosave(&editing, world.now));

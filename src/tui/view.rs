@@ -76,7 +76,7 @@ fn notices(world: &World, width: u16, mode: KeyMode) -> Vec<Line> {
         doc.para(&warning, Tone::Attention);
     }
     if let Some(work) = world.set_aside.all_work().last().filter(|_| world.is_open()) {
-        let name = format::dotted![work.title, work.text.about];
+        let name = format::dotted![super::screens::work_prompts::title(work), work.about];
         doc.line(Line::new(
             world.say(sequence!["✎ ", phrase!("view-not-sent", name)]),
             Tone::Draft,

@@ -435,3 +435,6 @@ ALTER TABLE outbox ADD COLUMN copy_status TEXT;
 
 -- The names of a job's assets, if it has several.
 ALTER TABLE jobs ADD COLUMN assets TEXT NOT NULL DEFAULT '[]';
+
+-- A screen keeps a list of the texts that were begun on it.
+UPDATE memos SET body = '[' || body || ']';

@@ -178,16 +178,9 @@ impl Runner {
                 .save(AutosaveSubject::Draft(draft.job), move |store| {
                     store.save_draft(&draft, &Now::read())
                 }),
-            (Effect::SaveUnsentText(unsent_text), Some(session)) => session
-                .save(AutosaveSubject::UnsentText, move |store| {
-                    store.save_unsent_text(&unsent_text)
-                }),
-            // If this fails, the text is only offered again.
-            (Effect::ForgetUnsentText, Some(session)) => {
-                queue_task(&session.writer, move |lazy_store| {
-                    drop(lazy_store.salvaging(Store::forget_unsent_text))
-                })
-            }
+            (Effect::SaveUnsentTexts(texts), Some(session)) => session
+                .save(AutosaveSubject::UnsentText, move |store| store.save_unsent_texts(&texts)),
+
             // If this fails, the mark only stays until the page is opened again.
             (Effect::See(seen), Some(session)) => queue_task(&session.writer, move |lazy_store| {
                 if let Ok(store) = lazy_store.store() {

@@ -48,7 +48,7 @@ fn answer(store: &mut Store, query: Query) -> Result<QueryAnswer> {
         Query::Van => QueryAnswer::Van(store.van()?),
         Query::Hours => QueryAnswer::Hours(store.hours()?),
         Query::Forms => QueryAnswer::Forms(store.forms()?),
-        Query::UnsentText => QueryAnswer::UnsentText(store.unsent_text()?.map(Box::new)),
+        Query::UnsentTexts => QueryAnswer::UnsentTexts(store.unsent_texts()?),
         Query::Availability(file) => QueryAnswer::Availability(store.availability(&[file])?[0]),
         Query::Contents(file) => QueryAnswer::Contents(contents::read(store, &file)?),
         Query::Folder(_) | Query::Picture(_) | Query::Position(_) => {

@@ -10,6 +10,7 @@ use crate::forms::upcoming_day;
 use crate::language::{Phrase, ToPhrase, calendar, phrase, sequence};
 use crate::tui::format;
 use crate::tui::screen::Screen;
+use crate::tui::screen::ScreenContext;
 use crate::tui::widgets::text_input::Shape;
 use crate::tui::world::World;
 use crate::work::{
@@ -72,13 +73,21 @@ pub(in crate::tui) fn ask_about_sites(sites: SitesLeftBehind) -> Box<dyn Screen>
 
 /// A prompt whose fields start with this text, or with what was set aside for the same purpose.
 pub(in crate::tui) fn prompt(world: &World, unsent_text: UnsentText) -> Prompt {
-    match world.set_aside.work(&title(&unsent_text), unsent_text.target) {
+    match world.set_aside.work(&unsent_text) {
         Some(set_aside) => prompt_with(world, set_aside.clone()).resumed(),
         None => prompt_with(world, unsent_text),
     }
 }
 
-fn title(unsent_text: &UnsentText) -> Phrase {
+/// Opens the latest of the texts that an earlier run left, and sets the others aside again.
+pub(in crate::tui) fn resume(cx: &mut ScreenContext<'_>, mut texts: Vec<UnsentText>) {
+    let Some(latest) = texts.pop() else { return };
+    texts.into_iter().for_each(|text| cx.world.set_aside.keep_work(text));
+    cx.open(prompt_with(cx.world, latest).resumed());
+    cx.notify(phrase!("notice-text-restored"));
+}
+
+pub(in crate::tui) fn title(unsent_text: &UnsentText) -> Phrase {
     match (unsent_text.target, &unsent_text.action) {
         (Target::Correction(_), _) => phrase!("work-prompts-correct-title"),
         (_, TypedWork::CreateContact(_)) => phrase!("work-prompts-new-contact"),

@@ -120,11 +120,14 @@ fn a_screen_takes_up_what_another_was_typing_only_once_that_has_ended() {
         }
     };
     let (mut first, mut second) = (screen(), screen());
-    first.save_unsent_text(&typing("Ann")).unwrap();
-    assert_eq!(second.unsent_text().unwrap(), None);
-    second.save_unsent_text(&typing("Bo")).unwrap();
-    first.forget_unsent_text().unwrap();
+    first.save_unsent_texts(&[typing("Ann")]).unwrap();
+    assert_eq!(second.unsent_texts().unwrap(), []);
+    second.save_unsent_texts(&[typing("Bo")]).unwrap();
+    first.save_unsent_texts(&[]).unwrap();
     drop((first, second));
     // A child that another test is starting may hold a copy of a lock for a moment.
-    assert_eq!(eventually("the unsent text", || screen().unsent_text().unwrap()), typing("Bo"));
+    assert_eq!(
+        eventually("the unsent text", || screen().unsent_texts().unwrap().pop()),
+        typing("Bo")
+    );
 }

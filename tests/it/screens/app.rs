@@ -296,11 +296,11 @@ impl TestApp {
                     saved.map_err(|why| why.to_phrase()),
                 )
             }
-            Effect::SaveUnsentText(text) => Message::Saved(
+            Effect::SaveUnsentTexts(texts) => Message::Saved(
                 AutosaveSubject::UnsentText,
-                self.store.save_unsent_text(&text).map_err(|why| why.to_phrase()),
+                self.store.save_unsent_texts(&texts).map_err(|why| why.to_phrase()),
             ),
-            Effect::ForgetUnsentText => return self.store.forget_unsent_text().unwrap(),
+
             Effect::Import(id, source) => {
                 let name = match source {
                     AttachmentSource::File { path, .. } => {

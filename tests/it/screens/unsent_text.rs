@@ -26,8 +26,8 @@ fn what_was_being_typed_at_a_kill_is_there_again_and_is_sent_once() {
         assert!(app.store.outbox().unwrap().is_empty());
         killed(killed(&mut app).play(save));
         assert_eq!(
-            (app.store.outbox().unwrap().len(), app.store.unsent_text().unwrap()),
-            (1, None)
+            (app.store.outbox().unwrap().len(), app.store.unsent_texts().unwrap()),
+            (1, vec![])
         );
     }
 }
@@ -94,16 +94,18 @@ fn a_second_esc_leaves_a_note_which_is_kept_and_then_sent_once() {
     assert!(!app.text().contains("Not sent"));
     let conversation = app.store.job(app.job("J-1")).unwrap().conversation;
     assert_eq!(Vec::from_iter(conversation.iter().map(|it| &*it.text)), ["Gate code is 44"]);
-    assert_eq!(app.store.unsent_text().unwrap(), None);
+    assert_eq!(app.store.unsent_texts().unwrap(), []);
 }
 
 #[test]
-fn the_last_text_that_was_left_survives_a_kill_and_quitting_warns_of_others() {
+fn every_text_that_was_left_survives_a_kill_and_sending_one_keeps_the_others() {
     let mut app = TestApp::new();
-    app.play(r#"Enter Type "nGate code" Escape 2"#).pass(SECOND);
-    killed(&mut app).play("Wait+Screen /Gate code/ Escape 2");
-    app.play(r#"Enter Type "fNew fan" Escape 2 Ctrl+C Wait+Screen /not saved yet/"#);
-    assert!(!app.quit);
+    app.play(r#"Enter Type "nGate code" Escape 2 Type "fNew fan" Escape 2"#).pass(SECOND);
+    killed(&mut app).play("Wait+Screen /New fan/ Enter 6");
+    assert_eq!(app.store.outbox().unwrap().len(), 1);
+    killed(&mut app).play("Wait+Screen /Gate code/ Tab Enter");
+    assert_eq!(app.store.outbox().unwrap().len(), 2);
+    assert_eq!(app.store.unsent_texts().unwrap(), []);
 }
 
 #[test]

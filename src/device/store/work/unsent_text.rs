@@ -1,7 +1,7 @@
-//! A note, contact or follow-up that is being typed. It is saved as it is typed, like a draft.
+//! Notes, contacts and follow-ups that have been begun. They are saved as they are typed, like drafts.
 //!
-//! Each open screen has a slot, and each slot holds one text. So a screen takes up the text of a
-//! screen that has ended, and never one that is still being typed.
+//! Each open screen has a slot, which holds its texts. So a screen takes up the texts of a screen
+//! that has ended, and never one that is still being typed.
 
 use rusqlite::Connection;
 
@@ -13,21 +13,15 @@ use crate::device::store::{Result, Store};
 use crate::work::{About, Action, Command, Target, UnsentText};
 
 impl Store {
-    /// The one that was being typed when a screen ended.
-    pub fn unsent_text(&self) -> Result<Option<UnsentText>> {
-        let sql = "SELECT body FROM memos WHERE seat = ?";
-        Ok(db::one(&self.db, sql, [self.screen_slot()?], |row| Json::at(row, "body"))?)
+    /// Those that were left when a screen ended, with the latest last.
+    pub fn unsent_texts(&self) -> Result<Vec<UnsentText>> {
+        read(&self.db, self.screen_slot()?)
     }
 
-    pub fn save_unsent_text(&mut self, text: &UnsentText) -> Result<()> {
+    /// They take the place of all that this screen had.
+    pub fn save_unsent_texts(&mut self, texts: &[UnsentText]) -> Result<()> {
         let slot = self.screen_slot()?;
-        let sql = "REPLACE INTO memos (seat, body) VALUES (?, ?)";
-        self.write(&[], |db| Ok(db::run(db, sql, (slot, Json(text))).map(drop)?))
-    }
-
-    pub fn forget_unsent_text(&mut self) -> Result<()> {
-        let slot = self.screen_slot()?;
-        self.write(&[], |db| forget(db, slot))
+        self.write(&[], |db| write(db, slot, texts))
     }
 
     /// Turns the text into its command. An edit that changes nothing makes none.
@@ -38,7 +32,10 @@ impl Store {
     ) -> Result<Option<Command>> {
         let slot = self.screen_slot()?;
         self.write_and_sync(|db| {
-            forget(db, slot)?;
+            let mut others = read(db, slot)?;
+            others.retain(|other| !other.has_purpose_of(&text));
+            write(db, slot, &others)?;
+
             let action = Action::from(text.action);
             let creates_record = matches!(
                 action.kind().about(),
@@ -66,7 +63,16 @@ impl Store {
     }
 }
 
-fn forget(db: &Connection, slot: u32) -> Result<()> {
-    db::run(db, "DELETE FROM memos WHERE seat = ?", [slot])?;
+fn read(db: &Connection, slot: u32) -> Result<Vec<UnsentText>> {
+    let sql = "SELECT body FROM memos WHERE seat = ?";
+    Ok(db::one(db, sql, [slot], |row| Json::at(row, "body"))?.unwrap_or_default())
+}
+
+fn write(db: &Connection, slot: u32, texts: &[UnsentText]) -> Result<()> {
+    if texts.is_empty() {
+        db::run(db, "DELETE FROM memos WHERE seat = ?", [slot])?;
+    } else {
+        db::run(db, "REPLACE INTO memos (seat, body) VALUES (?, ?)", (slot, Json(texts)))?;
+    }
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::tui::canvas::{
 };
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::screen::{Layer, Screen, ScreenContext};
-use crate::tui::set_aside::{Fields, Work};
+use crate::tui::set_aside::Fields;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::buttons;
 
@@ -137,7 +137,6 @@ impl Prompt {
 
     /// A second Esc leaves, and keeps the typing for the next time that this prompt is opened.
     fn ask_about_leaving(&self) -> Dialog {
-        let title = self.title.clone();
         let unsent_text = self.unsent_text();
         let prompt = self.identity();
         let kept_text = |field: &Field| match field.input.shape() {
@@ -149,7 +148,7 @@ impl Prompt {
         let leave = move |cx: &mut ScreenContext<'_>| {
             let set_aside = &mut cx.world.set_aside;
             if let Some(text) = unsent_text.clone() {
-                set_aside.keep_work(Work { title: title.clone(), text });
+                set_aside.keep_work(text);
             }
             // Work cannot hold a field that cannot be read, such as half a date.
             if unsent_text.is_none() || has_mistake {
@@ -171,7 +170,7 @@ impl Prompt {
     /// Takes over the typing that was set aside when this prompt was last open.
     fn take_back_typing(&mut self, world: &mut World) {
         if let Some(text) = self.unsent_text().filter(|_| self.is_resumed) {
-            world.set_aside.forget_work(&self.title, text.target);
+            world.set_aside.forget_work(&text);
         }
         let texts = world.set_aside.take_fields(&self.identity()).unwrap_or_default();
         for (field, text) in self.fields.iter_mut().zip(texts) {
