@@ -204,24 +204,27 @@ ALTER TABLE uploads DROP COLUMN required_technician;
 ALTER TABLE uploads DROP COLUMN required_device;
 CREATE INDEX uploads_by_device ON uploads (device, touched_at, length);
 
--- A document is on one job, or on one customer's asset at one site.
+-- A document is on one job, or on one customer's assets at one site, which are a JSON list.
 CREATE TABLE documents (
     upload INTEGER PRIMARY KEY REFERENCES uploads,
     added_at INTEGER NOT NULL,
     job INTEGER REFERENCES jobs,
-    asset TEXT,
+    assets TEXT,
     contact INTEGER REFERENCES contacts,
-    address TEXT
+    address TEXT COLLATE NOCASE
 ) STRICT;
 CREATE INDEX documents_by_job ON documents (job);
-CREATE INDEX documents_by_asset ON documents (asset);
-CREATE INDEX jobs_by_asset_name ON jobs (asset) WHERE asset != '';
+CREATE INDEX documents_by_site ON documents (address, contact);
+CREATE INDEX jobs_with_assets ON jobs (address COLLATE NOCASE, contact) WHERE asset != '';
+-- A job's `asset` may list several, with semicolons between them. Any one brings its documents.
 CREATE VIEW job_documents (job, upload, added_at, on_asset) AS
     SELECT job, upload, added_at, 0 FROM documents WHERE job IS NOT NULL
     UNION ALL
-    SELECT n, upload, added_at, 1 FROM documents JOIN jobs ON jobs.asset = documents.asset
-    WHERE jobs.asset != '' AND jobs.contact IS documents.contact
-        AND jobs.address = documents.address COLLATE NOCASE;
+    SELECT n, upload, added_at, 1 FROM documents
+    JOIN jobs ON documents.address = jobs.address AND documents.contact IS jobs.contact
+    WHERE jobs.asset != '' AND EXISTS (
+        SELECT 1 FROM json_each(documents.assets)
+        WHERE instr(';' || replace(replace(jobs.asset, '; ', ';'), ' ;', ';') || ';', ';' || value || ';'));
 
 -- For an upload that holds another file in Lepton: that file's id, and 'due', 'done' or 'failed'.
 ALTER TABLE uploads ADD COLUMN decodes_to TEXT;
@@ -441,3 +444,12 @@ CREATE TABLE erased_files (
     sha256 TEXT PRIMARY KEY,
     seq INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- No command waits for one of these files, which went when their customer was erased.
+CREATE TABLE erased_uploads (
+    id TEXT PRIMARY KEY,
+    technician INTEGER NOT NULL REFERENCES technicians
+) STRICT, WITHOUT ROWID;
+
+-- The contacts, jobs and commands of erased customers that may yet arrive.
+CREATE TABLE to_erase (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;

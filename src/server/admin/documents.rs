@@ -16,7 +16,7 @@ use crate::server::records::documents::{self, DocumentRow, DocumentScope};
 use crate::server::records::jobs::JobRow;
 use crate::server::storage::database::Tx;
 use crate::server::{Database, Error};
-use crate::work::JobStatus;
+use crate::work::{JobStatus, assets};
 
 const CHUNK_BYTES: u64 = 256 << 10;
 
@@ -117,7 +117,7 @@ impl Database {
     pub fn documents(&self, number: Option<&str>) -> Result<Vec<DocumentSummary>, Error> {
         self.read(|db| {
             let job = number.map(|number| job(db, number)).transpose()?;
-            let sql = "SELECT file, added_at, number, documents.asset, documents.address
+            let sql = "SELECT file, added_at, number, assets, documents.address
                        FROM documents CROSS JOIN uploads ON uploads.n = upload
                        LEFT JOIN jobs ON jobs.n = documents.job
                        WHERE ?1 IS NULL OR upload IN (SELECT upload FROM job_documents WHERE job = ?1)
@@ -127,7 +127,7 @@ impl Database {
                     file: Json::at(row, "file")?,
                     added_at: Time::from_millis(row.get("added_at")?),
                     job: row.get("number")?,
-                    asset: row.get("asset")?,
+                    asset: row.get::<_, Option<Json<Vec<_>>>>("assets")?.map(|it| assets::join(&it.0)),
                     address: row.get("address")?,
                 })
             })?)
@@ -191,7 +191,12 @@ fn finish(
     others.retain(|row| row.document.on_asset == (new.scope == DocumentScope::Asset));
     let mut count = others.len();
     others.retain(|row| row.document.file.name == file.name);
-    let same = others.iter().position(|row| row.document.file.sha256 == file.sha256);
+    let mut same = None;
+    for (index, row) in others.iter().enumerate() {
+        if row.document.file.sha256 == file.sha256 && documents::covers(tx, row.upload, job)? {
+            same = Some(index);
+        }
+    }
     let same = same.map(|index| others.remove(index));
 
     if new.replaces_namesakes {

@@ -11,7 +11,7 @@ use super::jobs::JobRow;
 use crate::common::Time;
 use crate::db::{Json, exists, rows, run};
 use crate::server::storage::database::{Tx, settings};
-use crate::work::{Document, JobStatus};
+use crate::work::{Document, JobStatus, assets};
 
 /// The technicians who may have the upload `?1`, with the jobs that give them that right.
 /// Jobs that were finished before `?2` give none.
@@ -25,7 +25,7 @@ const READERS: &str = "SELECT technician, n FROM job_documents
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DocumentScope {
     Job,
-    /// Every job on the same customer's asset at the same site, now and later.
+    /// Every job on any of the same customer's assets at the same site, now and later.
     Asset,
 }
 
@@ -51,6 +51,13 @@ pub(crate) fn of_job(db: &Connection, job: i64) -> Result<Vec<DocumentRow>> {
     })
 }
 
+/// Whether a document that the job has is on each of its assets, or else on the job itself.
+pub(crate) fn covers(db: &Connection, upload: i64, job: &JobRow) -> Result<bool> {
+    let sql = "SELECT 1 FROM json_each(?2), documents
+               WHERE upload = ?1 AND job IS NULL AND value NOT IN (SELECT value FROM json_each(assets))";
+    Ok(!exists(db, sql, params![upload, Json(assets::split(&job.work.asset))])?)
+}
+
 /// The documents that go with a job in a pull.
 pub(crate) fn sent_with(db: &Connection, job: &JobRow) -> Result<Vec<Document>> {
     if job.status == JobStatus::Cancelled {
@@ -68,9 +75,10 @@ pub(crate) fn add(tx: &Tx<'_>, upload: i64, job: &JobRow, scope: DocumentScope) 
             run(tx, sql, [upload, added_at, job.n])?
         }
         DocumentScope::Asset => {
-            let sql = "INSERT INTO documents (upload, added_at, asset, contact, address)
+            let sql = "INSERT INTO documents (upload, added_at, assets, contact, address)
                        VALUES (?, ?, ?, ?, ?)";
-            run(tx, sql, params![upload, added_at, job.work.asset, job.contact, job.work.address])?
+            let assets = Json(assets::split(&job.work.asset));
+            run(tx, sql, params![upload, added_at, assets, job.contact, job.work.address])?
         }
     };
     send_jobs_again(tx, upload)

@@ -71,6 +71,18 @@ fn an_assets_document_goes_with_its_later_jobs_and_to_no_other_site() {
 }
 
 #[test]
+fn an_assets_document_goes_with_a_job_that_lists_it_among_others() {
+    let Scene { office, mut device, .. } = Scene::new();
+    let [own, other] = [unique("CH"), unique("AHU")];
+    let site = JobSpec { asset: own.clone(), ..JobSpec::typical() };
+    let jobs = office.add_jobs(&device.technician, &[site.clone(), site.clone(), site]);
+    office.change_job(jobs[1], Change::Assets(vec![other.clone(), own.clone()]));
+    office.change_job(jobs[2], Change::Assets(vec![other, format!("{own}0")]));
+    office.attach(jobs[0], DocumentScope::Asset, "wiring.png", &drawing());
+    assert_eq!(Vec::from_iter(jobs.iter().map(|job| device.job(*job).documents.len())), [1, 1, 0]);
+}
+
+#[test]
 fn only_whoever_has_the_job_now_may_fetch_its_document() {
     let Scene { office, mut device, job, .. } = Scene::new();
     let mut colleague = newcomer(&*office);
