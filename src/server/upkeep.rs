@@ -94,6 +94,7 @@ impl Worker {
             let version = self.database.data_version().ok();
             let is_idle = version == seen;
             if is_idle && version != tidied {
+                log_failure("erasing", self.database.erase_late_work(&Now::read()));
                 log_failure("tidying", self.tidy());
                 tidied = version;
             }

@@ -9,17 +9,16 @@ use std::time::Duration;
 use jiff::civil::Date;
 use rusqlite::{Connection, Result, params};
 
-use crate::common::{ContactRef, FileId, Now, Time};
-use crate::db::{Json, Text, exists, rows, run};
+use crate::common::{ContactRef, Now, Time};
+use crate::db::{Json, exists, rows};
 use crate::language::{Phrase, phrase};
 use crate::server::backup::DAYS_KEPT;
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::devices::DAY;
-use crate::server::records::job_log::{self, JobEdit};
-use crate::server::records::jobs::{self, JobRow, Work};
-use crate::server::records::redaction::{self, ERASED};
-use crate::server::records::{documents, firm, ledger};
-use crate::server::storage::database::{Tx, settings};
+use crate::server::records::erasure::{self, erase_command, erase_contact, erase_job};
+use crate::server::records::firm;
+use crate::server::records::jobs::{self, JobRow};
+use crate::server::storage::database::settings;
 use crate::server::storage::erased_files;
 use crate::server::{Database, Error};
 
@@ -145,99 +144,41 @@ impl Database {
             } else {
                 customer.commands(tx, 0)?
             };
-            commands.iter().try_for_each(|&n| erase_command(tx, n))?;
+            for command in commands {
+                refuse_if_in_review(tx, command)?;
+                erase_command(tx, command)?;
+            }
             customer.contacts.iter().try_for_each(|contact| erase_contact(tx, contact))?;
             customer.jobs.iter().try_for_each(|job| erase_job(tx, job))?;
             Ok::<_, Error>(customer.describe(tx, now.time())?)
         })?;
+        self.wipe_erased(now)?;
+        Ok(erasure)
+    }
+
+    /// Erases what has arrived of the work that an erasure or a restore was still expecting.
+    pub fn erase_late_work(&mut self, now: &Now) -> Result<(), Error> {
+        if erasure::has_marked_commands(&self.db)? {
+            self.write(now, erasure::erase_marked_commands)?;
+            self.wipe_erased(now)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves nothing on the disk of what has been erased from the records.
+    pub(in crate::server) fn wipe_erased(&mut self, now: &Now) -> Result<(), Error> {
         if let Some(files) = self.folder.as_ref().map(|folder| folder.files()) {
             self.write(now, |tx| erased_files::delete(tx, &files, i64::MAX))?;
         }
-        self.wipe_free_space()?;
-        Ok(erasure)
+        self.wipe_free_space()
     }
 }
 
-fn erase_command(tx: &Tx<'_>, n: i64) -> Result<(), Error> {
+fn refuse_if_in_review(db: &Connection, command: i64) -> Result<(), Error> {
     let sql = "SELECT 1 FROM reviews
                WHERE command = ? AND NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
-    if exists(tx, sql, [n])? {
-        let message = phrase!("office-work-still-in-review");
-        return Err(Error::Refused(message));
+    if exists(db, sql, [command])? {
+        return Err(Error::Refused(phrase!("office-work-still-in-review")));
     }
-    let judged = ledger::get(tx, n)?;
-    for file in judged.command().map(|command| command.action.file_ids()).unwrap_or_default() {
-        erase_uploads_of(tx, judged.technician, file)?;
-    }
-    Ok(redaction::redact(tx, &judged)?)
-}
-
-/// A refused command may name another technician's file, which stays.
-fn erase_uploads_of(tx: &Tx<'_>, technician: i64, file: FileId) -> Result<()> {
-    let sql = "SELECT n FROM uploads WHERE id = ?1 AND technician = ?2";
-    let found = rows(tx, sql, params![Text(file), technician], |row| row.get("n"))?;
-    found.into_iter().try_for_each(|upload| {
-        list_for_deletion(tx, upload)?;
-        run(tx, "DELETE FROM uploads WHERE n = ?", [upload]).map(drop)
-    })
-}
-
-/// Frees an upload's chunks, and lists its file to be deleted from the file stores.
-fn list_for_deletion(tx: &Tx<'_>, upload: i64) -> Result<()> {
-    let sql = "REPLACE INTO erased_files (sha256, seq)
-               SELECT file ->> 'sha256', ? FROM uploads WHERE n = ? AND file IS NOT NULL";
-    run(tx, sql, [tx.next_seq()?, upload])?;
-    run(tx, "DELETE FROM chunks WHERE upload = ?", [upload]).map(drop)
-}
-
-/// `owner` is the column of `documents` that names the row `n`.
-fn erase_documents(tx: &Tx<'_>, owner: &str, n: i64) -> Result<()> {
-    let sql = format!("SELECT upload FROM documents WHERE {owner} = ?");
-    rows(tx, &sql, [n], |row| row.get("upload"))?.into_iter().try_for_each(|upload| {
-        list_for_deletion(tx, upload)?;
-        documents::remove(tx, upload)
-    })
-}
-
-fn erase_contact(tx: &Tx<'_>, contact: &ContactRow) -> Result<()> {
-    erase_documents(tx, "contact", contact.n)?;
-    // A sheet's finished rows are remembered although they made no job.
-    let sql = "DELETE FROM order_versions WHERE number NOT IN (SELECT number FROM jobs)
-                   AND said ->> 'customer' = ? COLLATE NOCASE";
-    run(tx, sql, [&contact.details.name])?;
-    let sql =
-        "UPDATE contacts SET name = ?, phone = '', email = '', address = '', sheet_key = NULL,
-                   sheet_phone = '', sheet_email = ''
-               WHERE n = ?";
-    run(tx, sql, params![ERASED, contact.n])?;
-    contacts::delete(tx, contact)
-}
-
-fn erase_job(tx: &Tx<'_>, job: &JobRow) -> Result<()> {
-    erase_documents(tx, "job", job.n)?;
-    let bare = JobRow {
-        title: ERASED.into(),
-        priority: String::new(),
-        work: Work::default(),
-        ..job.clone()
-    };
-    jobs::amend(tx, job, bare)?;
-    let tables =
-        ["earlier_work", "earlier_wordings", "job_log", "orders", "format_1_orders", "recurrences"];
-    for table in tables {
-        run(tx, &format!("DELETE FROM {table} WHERE job = ?"), [job.n])?;
-    }
-    job_log::note_edits(tx, job.n, &[JobEdit::Title(String::new(), ERASED.into())])?;
-    run(tx, "DELETE FROM order_versions WHERE number = ?", [&job.number])?;
-    run(tx, "UPDATE responses SET answer = NULL, answered_at = NULL WHERE job = ?", [job.n])?;
-    run(tx, "UPDATE messages SET text = ?, is_unread = 0 WHERE job = ?", params![ERASED, job.n])?;
-    let sql =
-        "UPDATE reports SET title = ?1, customer = NULL, address = '', asset = '', asset_key = '',
-                   to_amend = NULL, site = (SELECT site FROM jobs WHERE n = ?2)
-               WHERE job = ?2";
-    run(tx, sql, params![ERASED, job.n])?;
-    let sql = "UPDATE copies
-               SET recipient = ?, detail = '', stage = iif(stage = 'waiting', 'cancelled', stage)
-               WHERE job = ?";
-    run(tx, sql, params![ERASED, Text(job.id)]).map(drop)
+    Ok(())
 }

@@ -1,11 +1,12 @@
 //! What a restore takes from the database that it replaces.
 //!
-//! Going back to a backup is meant to undo work, never a decision about who has access or what
-//! was refused. A device keeps its access only if the old database shows that it still had it.
-//! Any other device waits for a person.
+//! Going back to a backup is meant to undo work, never a decision about who has access, what was
+//! refused or who was erased. A device keeps its access only if the old database shows that it still
+//! had it. Any other device waits for a person.
 
 use rusqlite::{Connection, Result, params};
 
+use super::erasures::Erasures;
 use super::office_access::OfficeAccess;
 use super::sent_mail::SentMail;
 use crate::common::Now;
@@ -31,6 +32,7 @@ pub(super) struct CarryOver {
     refusals: EarlierAnswers,
     jobs: Vec<JobName>,
     mail: SentMail,
+    erasures: Erasures,
 }
 
 /// A job's number and ref, where the one does not follow from the other.
@@ -132,6 +134,7 @@ impl CarryOver {
 
     /// Apart from the rest, since these tables are large and the likeliest to be damaged.
     pub(super) fn read_work(&mut self, db: &Connection) -> Result<()> {
+        self.erasures = Erasures::read(db)?;
         self.mail = SentMail::read(db)?;
         if !self.is_successor {
             self.mail.doubt_pending();
@@ -149,6 +152,10 @@ impl CarryOver {
             })
         })?;
         Ok(())
+    }
+
+    pub(super) fn has_erasures(&self) -> bool {
+        !self.erasures.is_empty()
     }
 
     pub(super) fn apply(&self, tx: &Tx<'_>) -> Result<(), Error> {
@@ -200,7 +207,8 @@ impl CarryOver {
             run(tx, sql, params![job.number, job.id, job.is_follow_up])?;
         }
         self.mail.carry_into(tx)?;
-        Ok(self.refusals.carry_into(tx)?)
+        self.refusals.carry_into(tx)?;
+        Ok(self.erasures.carry_into(tx)?)
     }
 }
 

@@ -11,10 +11,12 @@
 //! | `loss` | What a restore would lose |
 //! | `carry_over` | What it takes from the database that it replaces: access, refusals and forms |
 //! | `sent_mail` | The same for customers' copies, so that none is emailed again |
+//! | `erasures` | The same for erased customers, so that none comes back |
 
 mod archive;
 mod carry_over;
 pub(super) mod check;
+mod erasures;
 mod loss;
 mod office_access;
 mod restore;

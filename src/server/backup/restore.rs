@@ -161,6 +161,9 @@ impl PreparedRestore {
         }
         database.move_files_out(on_progress)?;
         database.write(now, |tx| carry_over.apply(tx))?;
+        if carry_over.has_erasures() {
+            database.wipe_erased(now)?;
+        }
         let devices = database.devices(now)?;
         database.disconnect()?;
 

@@ -14,7 +14,7 @@ const COMMAND_DEPTH: usize = 40;
 const COMMAND_VALUES: usize = 50_000;
 
 /// How the stored body of a command begins once its customer has been erased.
-pub(super) const ERASED_START: &str = r#"{"erased":true,"#;
+pub(crate) const ERASED_START: &str = r#"{"erased":true,"#;
 
 /// A command that has an id, and so can have a receipt.
 #[derive(Debug)]

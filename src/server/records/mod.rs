@@ -10,6 +10,7 @@ pub(super) mod crews;
 pub(super) mod devices;
 pub(super) mod documents;
 pub(super) mod earlier_work;
+pub(super) mod erasure;
 pub(super) mod feed;
 pub(super) mod firm;
 pub(super) mod identifiers;

@@ -17,7 +17,7 @@ use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
 use crate::server::records::jobs::job_bytes;
-use crate::server::records::{copies, ledger, originals, time, uploads};
+use crate::server::records::{copies, erasure, ledger, originals, time, uploads};
 use crate::server::storage::database::{Tx, settings};
 use crate::server::storage::secret::AcceptedBy;
 use crate::work::{
@@ -175,7 +175,9 @@ impl Judge<'_> {
         }
         for &file in command.action.dependencies().files {
             let upload = uploads::of(self.tx, case.technician, file)?;
-            if !upload.is_some_and(|upload| upload.attached) {
+            if !upload.is_some_and(|upload| upload.attached)
+                && !erasure::is_erased_upload(self.tx, case.technician, file)?
+            {
                 return Ok(Some(Finding::Wait(Missing::File(file))));
             }
         }

@@ -25,7 +25,7 @@ mod ledger;
 mod messages;
 mod odoo;
 pub mod office;
-mod photos;
+pub mod photos;
 mod recall;
 mod reports;
 mod requests;

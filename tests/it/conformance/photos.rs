@@ -14,17 +14,17 @@ use super::{Scene, newcomer};
 use crate::support::photos::camera_photo;
 
 /// A photo whose viewing copy has been uploaded, and the commands for both.
-struct Photo {
+pub struct Photo {
     copy: FileId,
     copy_bytes: Vec<u8>,
-    attach_copy: Value,
+    pub attach_copy: Value,
     original: FileId,
     bytes: Vec<u8>,
-    attach_original: Value,
+    pub attach_original: Value,
 }
 
 impl Photo {
-    fn new(device: &Device, job: JobRef) -> Self {
+    pub fn new(device: &Device, job: JobRef) -> Self {
         let bytes = camera_photo(fastrand::u64(..));
         let original = new_id();
         let described = device.attach(job, original, &bytes)["payload"].take();
@@ -42,7 +42,7 @@ impl Photo {
         device.report(job, json!({"answers": {"photos": [self.copy]}, "files": [self.copy]}))
     }
 
-    fn upload_plain(&self, device: &Device) {
+    pub fn upload_plain(&self, device: &Device) {
         assert_eq!(device.create(self.original, self.bytes.len(), &self.bytes).status(), 201);
     }
 

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use super::visitor::Visitor;
 use crate::conformance::device::{Device, id_of, new_id, photo, with};
+use crate::conformance::photos::Photo;
+use crate::support::device::eventually;
 use crate::support::office::Server;
 
 /// It is in everything that is said of the customer, and nowhere else.
@@ -117,6 +119,49 @@ fn nothing_is_erased_while_work_is_open_or_before_a_person_has_agreed() {
     let said = server.refusal(&["erase-customer", contact]);
     assert!(said.contains("Automatic backups hold everything until 20") && said.contains("--yes"));
     assert_eq!(server.list("reports")[0]["notes"], MARK);
+}
+
+#[test]
+fn a_restore_erases_them_again_and_so_does_the_work_that_is_handed_back() {
+    let mut served = served();
+    served.server.run(&["backup", "early.db"]);
+    let job = served.report["record_ref"].as_str().unwrap().parse().unwrap();
+    let late_note = served.device.note(job, MARK);
+    served.device.expect(&late_note, "accepted");
+    served.finish();
+    let Served { server, contact, device, .. } = &mut served;
+    server.run(&["erase-customer", contact, "--yes"]);
+    let hours = server.list("timesheet");
+    let in_use = |server: &Server| {
+        let mut found = traces(&server.data_dir());
+        found.retain(|path| !path.starts_with(server.data_dir().join("backups")));
+        found
+    };
+
+    server.stop();
+    server.run(&["restore", "early.db", "--yes"]);
+    assert_eq!(in_use(server), [] as [PathBuf; 0]);
+    server.restart();
+    assert_eq!(device.sync(None, 0, &[&late_note]).repeats, 0);
+    eventually("the note to be erased", || in_use(server).is_empty().then_some(()));
+    assert_eq!(server.list("timesheet"), hours);
+    assert!(json!(server.list("jobs")).to_string().contains("Hill Farm"));
+    server.run(&["check"]);
+}
+
+#[test]
+fn an_original_that_arrives_after_the_erasure_is_confirmed_and_not_kept() {
+    let served = served();
+    let Served { server, contact, device, report, .. } = &served;
+    let photo = Photo::new(device, report["record_ref"].as_str().unwrap().parse().unwrap());
+    device.expect(&photo.attach_copy, "accepted");
+    served.finish();
+    server.run(&["erase-customer", contact, "--yes"]);
+
+    photo.upload_plain(device);
+    device.expect(&photo.attach_original, "accepted");
+    let original = photo.attach_original["payload"]["id"].as_str().unwrap().parse().unwrap();
+    eventually("its upload to go", || device.offset(original).is_none().then_some(()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rusqlite::Result;
 
-use crate::server::records::{record_changes, uploads};
+use crate::server::records::{erasure, record_changes, uploads};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
 use crate::server::rules::lost_records::RecordCopies;
@@ -11,6 +11,11 @@ use crate::work::{Invalid, OriginalPhoto};
 
 impl Rule for OriginalPhoto {
     fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+        // Its customer was erased while it was on its way, so nobody is to have it.
+        if erasure::is_erased_upload(case.tx, case.technician, self.viewing_copy)? {
+            erasure::mark(case.tx, case.command.command_id.0)?;
+            return Ok(Finding::AlreadyApplied);
+        }
         let finding = self.file.judge(case, copies)?;
         if !matches!(finding, Finding::Apply) {
             return Ok(finding);
