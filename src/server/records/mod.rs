@@ -1,6 +1,7 @@
 //! The tables, one file for each kind of record. A change made here also reaches the feed.
 
 pub(super) mod arrival;
+pub(super) mod asset_history;
 pub(super) mod attendance;
 pub(super) mod catalogue;
 mod columns;

@@ -6,7 +6,9 @@ use rusqlite::Result;
 use super::case::Case;
 use crate::common::limits::LINE_CHARS;
 use crate::server::records::jobs::JobRow;
-use crate::server::records::{copies, crews, jobs, ledger, reports, stock, time, visits};
+use crate::server::records::{
+    asset_history, copies, crews, jobs, ledger, reports, stock, time, visits,
+};
 use crate::server::storage::database::present;
 use crate::work::{JobStatus, Outcome, Report, assets};
 
@@ -57,7 +59,7 @@ fn take_effect(
     stock::account_for(case.tx, &version)?;
     copies::note_report_accepted(case.tx, report.report_id)?;
     let job = &jobs::get(case.tx, case.job()?.n)?;
-    ledger::announce_visit(case.tx, ledger_row, job)?;
+    asset_history::announce_visit(case.tx, ledger_row, job)?;
     time::mark(case.tx, job.n, ledger_row, case.command.reported_at())?;
     time::notify_others(case.tx, job, case.technician)?;
     visits::add(case.tx, ledger_row, job, report, case.command.reported_at())

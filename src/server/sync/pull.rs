@@ -10,12 +10,12 @@ use super::history::{self, HistoryPosition, HistoryPull};
 use super::{nearest, stock};
 use crate::common::Time;
 use crate::protocol::{Changes, Cursor};
+use crate::server::records::asset_history::{self, Asset};
 use crate::server::records::devices::Actor;
 use crate::server::records::feed::{self, Change, Kind};
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::ledger::{self, Asset};
 use crate::server::records::messages::{self, MessageRow};
-use crate::server::records::{attendance, catalogue, contacts, copies, documents};
+use crate::server::records::{attendance, catalogue, contacts, copies, documents, ledger};
 use crate::server::storage::database::{HistoryPoint, Tx, head, history_has};
 use crate::work::WantedVisit;
 
@@ -223,7 +223,9 @@ impl<'a> Pull<'a> {
             }
             Kind::Status | Kind::History if is_before_first_pull => {}
             Kind::History if from.history.is_none() => {
-                if let Some(asset) = ledger::asset_of_open_job(self.tx, self.technician, record)? {
+                if let Some(asset) =
+                    asset_history::asset_of_open_job(self.tx, self.technician, record)?
+                {
                     self.add_asset_history(asset)?;
                 }
             }
@@ -314,7 +316,7 @@ impl<'a> Pull<'a> {
 
     fn add_asset_history(&mut self, asset: Asset) -> Result<()> {
         if self.histories_sent.insert(asset.clone())
-            && let Some(history) = ledger::history(self.tx, &asset)?
+            && let Some(history) = asset_history::latest(self.tx, &asset)?
         {
             self.bytes += history.visits.iter().map(|visit| visit.notes.len()).sum::<usize>();
             self.changes.histories.push(history);
