@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use rusqlite::{Connection, Result, named_params};
 
 use super::job_search::JobStage;
-use super::listing::{JobSummary, SummaryReader, summaries};
+use super::jobs::{JobSummary, SummaryReader, summaries};
 use crate::common::Time;
 use crate::db::{Json, rows};
 use crate::server::records::devices::{DAY, TOKEN_IDLE};

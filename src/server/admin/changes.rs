@@ -10,8 +10,8 @@ use rusqlite::{Connection, Row, params};
 use serde_json::{Value, json};
 use strum::{Display, EnumString};
 
+use super::jobs::SummaryReader;
 use super::json::report_json;
-use super::listing::SummaryReader;
 use super::messages::MessageSummary;
 use super::reports;
 use crate::common::Time;

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, named_params};
 use strum::{Display, EnumString};
 
-use super::listing::{JobSummary, summaries};
+use super::jobs::{JobSummary, summaries};
 use super::lookup;
 use crate::common::Time;
 use crate::common::text::fold;

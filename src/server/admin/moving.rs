@@ -4,7 +4,7 @@ use jiff::civil::{self, Date};
 use jiff::tz::TimeZone;
 
 use super::import::{ImportOptions, JobChanges};
-use super::listing::JobSummary;
+use super::jobs::JobSummary;
 use crate::common::{Digest, Now};
 use crate::language::phrase;
 use crate::server::records::technicians::technician;

@@ -1,24 +1,21 @@
-//! Jobs, contacts, time events and notes, as the office sees them.
+//! Jobs as the office sees them, with how far each has reached its technicians.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use rusqlite::{Connection, Result, Row, params};
+use rusqlite::{Connection, Result, params};
 use serde::{Serialize, Serializer};
 
-use super::long_lists::{gather, visit_rows};
 use super::responses::TechnicianResponse;
-use crate::common::{CommandId, ContactRef, JobRef, Time};
+use crate::common::{ContactRef, JobRef, Time};
 use crate::db::{one, rows};
-use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::feed::Kind;
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::technicians::technician_name;
-use crate::server::records::{ledger, responses};
+use crate::server::records::{contacts, responses};
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
-use crate::work::{Action, ContactDetails, JobStatus, Schedule, ScheduleFields, Urgency};
+use crate::work::{JobStatus, Schedule, ScheduleFields, Urgency};
 
 /// A job, and whether its technicians have it yet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -106,30 +103,6 @@ struct DeviceProgress {
     last_contact: Option<Time>,
 }
 
-/// A contact that has not been deleted.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct ContactSummary {
-    #[serde(rename = "ref")]
-    pub id: ContactRef,
-    pub name: String,
-    pub phone: String,
-    pub email: String,
-    pub address: String,
-}
-
-/// An accepted time event or note.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct JobEvent {
-    pub command_id: CommandId,
-    pub job: String,
-    pub technician: String,
-    /// By the device's clock.
-    pub made_at: Time,
-    pub received_at: Time,
-    #[serde(flatten)]
-    pub action: Action,
-}
-
 impl Database {
     /// Every job, oldest first.
     pub fn jobs(&self) -> Result<Vec<JobSummary>, Error> {
@@ -147,85 +120,6 @@ impl Database {
             Ok(declined)
         })
     }
-
-    pub fn contacts(&self) -> Result<Vec<ContactSummary>, Error> {
-        Ok(contacts::all(&self.db)?.into_iter().map(contact_summary).collect())
-    }
-
-    /// Up to `count` contacts whose name, address, phone number or email has this text in it.
-    pub(in crate::server) fn find_contacts(
-        &self,
-        text: &str,
-        count: u32,
-    ) -> Result<Vec<ContactSummary>, Error> {
-        self.read(|db| {
-            let found = contacts_with(db, text, count)?.into_iter();
-            found.map(|n| Ok(contact_summary(contacts::get(db, n)?))).collect()
-        })
-    }
-
-    /// Gives `visit` each such contact, oldest first. They are read one at a time.
-    pub fn each_contact<E: From<Error>>(
-        &self,
-        text: &str,
-        mut visit: impl FnMut(ContactSummary) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.read(|db| {
-            for n in contacts_with(db, text, u32::MAX)? {
-                if let Err(error) = visit(contact_summary(contacts::get(db, n)?)) {
-                    return Ok(Err(error));
-                }
-            }
-            Ok(Ok(()))
-        })?
-    }
-
-    /// The time events and notes of one job or of all, job by job in the order that they arrived.
-    pub fn events(&self, job: Option<&str>) -> Result<Vec<JobEvent>, Error> {
-        gather(|visit| self.each_event(job, visit))
-    }
-
-    /// Gives `visit` each of [`Database::events`], as it is read.
-    pub fn each_event<E: From<Error>>(
-        &self,
-        job: Option<&str>,
-        visit: impl FnMut(JobEvent) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.read(|db| {
-            let only = job.map(|name| super::lookup::job(db, name)).transpose()?.map(|job| job.n);
-            let sql = "SELECT command, number FROM events CROSS JOIN jobs ON jobs.n = job
-                       WHERE job BETWEEN ? AND ? ORDER BY job, command";
-            let read =
-                |row: &Row<'_>| Ok([job_event(db, row.get("command")?, row.get("number")?)?]);
-            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
-        })?
-    }
-}
-
-fn job_event(db: &Connection, ledger_row: i64, job: String) -> Result<JobEvent> {
-    let judged = ledger::get(db, ledger_row)?;
-    let command = present(judged.command())?;
-    Ok(JobEvent {
-        command_id: judged.id,
-        job,
-        technician: technician_name(db, judged.technician)?,
-        made_at: command.made_at,
-        received_at: judged.received_at,
-        action: command.action,
-    })
-}
-
-fn contacts_with(db: &Connection, text: &str, count: u32) -> Result<Vec<i64>> {
-    let sql = "SELECT n FROM contacts
-               WHERE NOT deleted
-                   AND instr(lower(concat_ws(' ', name, address, phone, email)), lower(?))
-               ORDER BY n LIMIT ?";
-    rows(db, sql, params![text, count], |row| row.get("n"))
-}
-
-fn contact_summary(contact: ContactRow) -> ContactSummary {
-    let ContactDetails { name, phone, email, address } = contact.details;
-    ContactSummary { id: contact.id, name, phone, email, address }
 }
 
 /// The jobs with these row numbers, in that order.
