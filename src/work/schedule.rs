@@ -87,7 +87,7 @@ impl Schedule {
     pub fn first_day(self, zone: &TimeZone) -> Date {
         match self {
             Self::Day(first) | Self::Days { first, .. } => first,
-            Self::At(from) | Self::Window { from, .. } => zone.to_datetime(from.0).date(),
+            Self::At(from) | Self::Window { from, .. } => from.date(zone),
         }
     }
 
@@ -132,7 +132,7 @@ impl Schedule {
             Self::Days { first, last } => phrase!("time-from-to", from = first, until = last),
             Self::Window { from, until } => {
                 let end = zone.to_datetime(until.0);
-                if zone.to_datetime(from.0).date() == end.date() {
+                if from.date(zone) == end.date() {
                     format!("{}-{}", minute(from), end.strftime("%H:%M")).into()
                 } else {
                     phrase!("time-from-to", from = minute(from), until = minute(until))

@@ -78,7 +78,7 @@ impl Series {
 
     /// Makes the jobs that are due, and gives their numbers.
     fn catch_up(&mut self, tx: &Tx<'_>, zone: &TimeZone) -> Result<Vec<String>, Error> {
-        let today = zone.to_datetime(tx.now.time().0).date();
+        let today = tx.now.time().date(zone);
         let pattern = jobs::get(tx, self.job)?;
         let mut numbers = Vec::new();
         while let Some(day) = self.due_day(today, zone) {
@@ -143,7 +143,7 @@ impl Database {
                 )));
             };
             let zone = firm::time_zone(tx)?;
-            let today = zone.to_datetime(now.time().0).date();
+            let today = now.time().date(&zone);
             let mut series = Series { job: job.n, rule, first, made: 0 };
             while series.next_day(&zone).is_some_and(|day| day < today) {
                 series.made += 1;
@@ -192,7 +192,7 @@ impl Database {
     /// Makes every job that has come within reach. A running server does so each hour.
     pub fn make_recurring_jobs(&mut self, now: &Now) -> Result<(), Error> {
         let zone = self.time_zone()?;
-        let today = zone.to_datetime(now.time().0).date();
+        let today = now.time().date(&zone);
         let mut due = Series::read(&self.db, None)?;
         due.retain(|series| series.due_day(today, &zone).is_some());
         self.write_in_turns(now, due, |tx, mut series| {

@@ -7,13 +7,12 @@ use crate::common::{FileInfo, Now, ReportId};
 use crate::db::{Text, one, rows};
 use crate::forms::Form;
 use crate::language::phrase;
+use crate::server::records::devices::DAY;
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{catalogue, ledger, originals, reports, uploads};
 use crate::server::storage::database::{present, settings};
 use crate::server::{Database, Error, rules};
 use crate::work::{Amended, FiledReport, Report, ReportChange, ReportText};
-
-const DAY_MILLIS: i64 = 24 * 3600 * 1000;
 
 /// The columns that [`read_filed`] reads, from the rows that `$tail` narrows or orders.
 macro_rules! select_reports {
@@ -108,8 +107,8 @@ impl Database {
             let current = reports::current(tx, id)?
                 .ok_or_else(|| Error::unknown(phrase!("office-a-report"), id))?;
             let days = settings(tx)?.retention_days;
-            let age = tx.millis() - ledger::get(tx, current.ledger_row)?.received_at.millis();
-            if age >= i64::from(days) * DAY_MILLIS {
+            let received_at = ledger::get(tx, current.ledger_row)?.received_at;
+            if now.time() >= received_at + DAY.saturating_mul(days) {
                 return Err(Error::Refused(phrase!("office-too-late-to-amend", days)));
             }
             Ok(reports::send_back(tx, current.ledger_row, note.trim())?)

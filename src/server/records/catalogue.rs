@@ -7,7 +7,7 @@ use rusqlite::{Connection, Result, ToSql, params};
 
 use super::feed::{self, EVERYONE, Kind};
 use crate::common::FormId;
-use crate::db::{Json, one, rows};
+use crate::db::{Json, exists, one, rows};
 use crate::forms::Form;
 use crate::server::storage::database::{Tx, present};
 use crate::work::CataloguePart;
@@ -57,7 +57,7 @@ pub(crate) fn form_version(tx: &Tx<'_>, id: &FormId) -> Result<Option<Arc<Form>>
 }
 
 pub(crate) fn has_form(db: &Connection, name: &str) -> Result<bool> {
-    Ok(one(db, "SELECT 1 FROM forms WHERE name = ?", [name], |_| Ok(()))?.is_some())
+    exists(db, "SELECT 1 FROM forms WHERE name = ?", [name])
 }
 
 /// The newest version of each form that was published after `seq`.

@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::feed::{self, Kind};
 use super::job_index;
 use crate::common::ContactRef;
-use crate::db::{Text, one, rows, run};
+use crate::db::{Text, exists, one, rows, run};
 use crate::server::storage::database::{Tx, present};
 use crate::work::{Contact, ContactDetails};
 
@@ -73,7 +73,7 @@ pub(crate) fn all(db: &Connection) -> Result<Vec<ContactRow>> {
 /// Whether a job sheet has named the contact with this ref.
 pub(crate) fn is_from_sheet(db: &Connection, id: ContactRef) -> Result<bool> {
     let sql = "SELECT 1 FROM contacts WHERE ref = ? AND sheet_key IS NOT NULL";
-    Ok(one(db, sql, [Text(id)], |_| Ok(()))?.is_some())
+    exists(db, sql, [Text(id)])
 }
 
 /// The technicians whose contact it is: its creator, and all who ever had a job with it.

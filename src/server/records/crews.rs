@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use crate::db::{Json, Text, one, rows, run};
+use crate::db::{Json, Text, exists, rows, run};
 use crate::work::JobStatus;
 
 /// A job's status is the first of these that the work of any of its crew calls for.
@@ -74,11 +74,11 @@ pub(crate) fn is_completed_by_others(db: &Connection, job: i64, technician: i64)
     let sql = "SELECT 1 FROM assignments
                WHERE job = ?1 AND technician = ?2 AND NOT has_completed
                    AND EXISTS (SELECT 1 FROM assignments WHERE job = ?1 AND has_completed)";
-    Ok(one(db, sql, [job, technician], |_| Ok(()))?.is_some())
+    exists(db, sql, [job, technician])
 }
 
 /// Whether another of the crew has completed the job, whatever this technician has reported.
 pub(crate) fn has_another_completed(db: &Connection, job: i64, technician: i64) -> Result<bool> {
     let sql = "SELECT 1 FROM assignments WHERE job = ? AND technician != ? AND has_completed";
-    Ok(one(db, sql, [job, technician], |_| Ok(()))?.is_some())
+    exists(db, sql, [job, technician])
 }

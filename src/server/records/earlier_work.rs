@@ -4,7 +4,7 @@
 use rusqlite::{Connection, Result, params};
 
 use crate::common::Revision;
-use crate::db::{one, run};
+use crate::db::{exists, one, run};
 use crate::work::{Difference, WorkAsked};
 
 pub(crate) fn keep(
@@ -59,5 +59,5 @@ pub(crate) fn is_earlier_wording(
     digest: &str,
 ) -> Result<bool> {
     let sql = "SELECT 1 FROM earlier_wordings WHERE job = ? AND revision = ? AND digest = ?";
-    Ok(one(db, sql, params![job, revision.0, digest], |_| Ok(()))?.is_some())
+    exists(db, sql, params![job, revision.0, digest])
 }

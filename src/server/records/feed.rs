@@ -7,7 +7,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRe
 use rusqlite::{Connection, Result, ToSql, params};
 use strum::FromRepr;
 
-use crate::db::{one, rows, run};
+use crate::db::{exists, rows, run};
 use crate::server::storage::database::Tx;
 
 /// Stands for a technician in the entries that are for all of them.
@@ -76,7 +76,7 @@ pub(crate) fn was_notified(
     record: i64,
 ) -> Result<bool> {
     let sql = "SELECT 1 FROM feed WHERE kind = ? AND record = ? AND technician = ?";
-    Ok(one(db, sql, params![kind, record, technician], |_| Ok(()))?.is_some())
+    exists(db, sql, params![kind, record, technician])
 }
 
 /// Everyone who has ever been notified of the record.

@@ -10,7 +10,7 @@ use super::arrival::{Arrival, read_command};
 use super::devices::Actor;
 use super::feed::{self, Kind};
 use crate::common::{CommandId, ReportId, Time};
-use crate::db::{Json, Text, one, rows, run};
+use crate::db::{Json, Text, exists, one, rows, run};
 use crate::server::storage::database::{Tx, present};
 use crate::server::storage::integrity::checksum;
 use crate::server::storage::secret::AcceptedBy;
@@ -101,7 +101,7 @@ pub(crate) fn find(db: &Connection, id: CommandId) -> Result<Option<JudgedComman
 
 pub(crate) fn is_replaced(db: &Connection, technician: i64, id: CommandId) -> Result<bool> {
     let sql = "SELECT 1 FROM commands WHERE replaces = ? AND technician = ?";
-    Ok(one(db, sql, params![Text(id), technician], |_| Ok(()))?.is_some())
+    exists(db, sql, params![Text(id), technician])
 }
 
 /// The accepted one among a command and its corrections, all of which name `origin`.

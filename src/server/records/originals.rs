@@ -23,10 +23,7 @@ pub(crate) fn first_awaited(
     technician: i64,
     ids: &[FileId],
 ) -> Result<Option<FileId>> {
-    let mut files = Vec::new();
-    for &id in ids {
-        files.extend(uploads::of(db, technician, id)?.and_then(|upload| upload.file));
-    }
+    let files = uploads::kept(db, technician, ids)?;
     let held = held(db, technician, &files)?;
     let mut announced = files.iter().filter_map(|file| Some(file.original.as_ref()?.id));
     Ok(announced.find(|original| !held.contains(original)))

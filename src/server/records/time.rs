@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::Duration;
 
 use rusqlite::{Connection, Result, params};
 
 use super::arrival::read_command;
+use super::devices::DAY;
 use super::feed::{self, Kind};
 use super::jobs::{self, JobRow};
 use super::technicians::technician_name;
@@ -17,8 +17,6 @@ use crate::work::{
     Command, CrewTime, HoursEntry, MOST_DAYS, Outcome, Progress, ReportedTime, TimeEntry, TimeMark,
     TimeSpent, TimerRun, job_hours, timer_runs,
 };
-
-const DAY: Duration = Duration::from_secs(24 * 3600);
 
 /// One technician's time on one job.
 #[derive(Default)]

@@ -97,12 +97,7 @@ impl EarlierAnswers {
 
 impl EarlierAnswer {
     fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
-        let verdict: Option<Json<_>> = row.get("verdict")?;
-        let decision: Option<Json<_>> = row.get("decision")?;
-        Ok(Self {
-            verdict: verdict.map(|Json(verdict)| verdict),
-            decision: decision.map(|Json(decision)| decision),
-        })
+        Ok(Self { verdict: Json::maybe(row, "verdict")?, decision: Json::maybe(row, "decision")? })
     }
 
     /// If the command was refused before, the same refusal.

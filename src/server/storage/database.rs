@@ -18,7 +18,7 @@ use super::integrity;
 use super::lock::wait_for_turn;
 use super::secret::{SECRET_SETTING, ServerSecret};
 use crate::common::{Digest, FormId, Now, ServerId};
-use crate::db::{self, Json, Mode, one, run};
+use crate::db::{self, Json, Mode, exists, one, run};
 use crate::forms::Form;
 use crate::server::Error;
 
@@ -324,7 +324,7 @@ pub(crate) fn head(db: &Connection) -> Result<HistoryPoint> {
 /// Whether this database's history has passed through `point`.
 pub(crate) fn history_has(db: &Connection, point: HistoryPoint) -> Result<bool> {
     let sql = "SELECT 1 FROM history WHERE seq = ? AND mark = ?";
-    Ok(one(db, sql, [point.seq, point.mark], |_| Ok(()))?.is_some())
+    exists(db, sql, [point.seq, point.mark])
 }
 
 pub(crate) fn setting<T: DeserializeOwned>(db: &Connection, name: &str) -> Result<Option<T>> {

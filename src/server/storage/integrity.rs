@@ -85,7 +85,7 @@ fn check_structure(db: &Connection) -> Result<(), Error> {
 }
 
 fn read_seal(db: &Connection) -> Result<Option<Seal>, Error> {
-    if !db.table_exists(None::<&str>, "seal")? {
+    if !is_sealed(db)? {
         return Ok(None);
     }
     let seal = one(db, "SELECT taken_at, rows_sha256 FROM seal", [], |row| {

@@ -26,7 +26,7 @@ impl Clock {
     }
 
     pub(super) fn date_of(&self, time: Time) -> Date {
-        self.zone.to_datetime(time.0).date()
+        time.date(&self.zone)
     }
 
     pub(super) fn monday_of(day: Date) -> Date {

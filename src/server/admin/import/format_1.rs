@@ -103,13 +103,12 @@ impl Rereading {
         let Some(Some(schedule)) = row.schedule else { return };
         let start = schedule.span(zone).start;
         let stored = self.said.schedule.flatten().and_then(Schedule::start);
-        let day = |at: Time| zone.to_datetime(at.0).date();
         match stored {
             Some(at) if at == start || Some(at) == window_as_offset(schedule, zone) => {
                 self.said.schedule = row.schedule;
                 self.corrections.schedule = row.schedule;
             }
-            Some(at) => self.is_schedule_in_doubt = day(at) == day(start),
+            Some(at) => self.is_schedule_in_doubt = at.date(zone) == start.date(zone),
             None => self.is_schedule_in_doubt = true,
         }
     }

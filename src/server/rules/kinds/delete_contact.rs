@@ -2,7 +2,7 @@
 
 use rusqlite::{Result, params};
 
-use crate::db::one;
+use crate::db::exists;
 use crate::server::records::contacts;
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
@@ -39,5 +39,5 @@ fn is_on_a_job(case: &Case<'_>) -> Result<bool> {
     let sql = "SELECT 1 FROM jobs
                WHERE contact = ?
                    AND (raised_by IS NOT ? OR status != 'cancelled' OR changed_by_office)";
-    Ok(one(case.tx, sql, params![case.contact()?.n, case.technician], |_| Ok(()))?.is_some())
+    exists(case.tx, sql, params![case.contact()?.n, case.technician])
 }

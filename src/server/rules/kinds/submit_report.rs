@@ -79,10 +79,7 @@ pub(super) fn check_against_form(report: &Report, case: &Case<'_>) -> Result<Opt
     let Some(form) = form else {
         return Ok(Some(Finding::conflict(Reason::UnknownForm)));
     };
-    let mut files = Vec::new();
-    for &id in &report.files {
-        files.extend(uploads::of(case.tx, case.technician, id)?.and_then(|upload| upload.file));
-    }
+    let files = uploads::kept(case.tx, case.technician, &report.files)?;
     let file_type = |id| files.iter().find(|file| file.id == id).map(|file| file.media_type);
     let misfit = form.check_shape(&report.answers, file_type).err();
     Ok(misfit.map(|misfit| Finding::invalid(&misfit)))
