@@ -12,6 +12,7 @@ use super::DataDir;
 use super::output::{self, say};
 use crate::common::{FileInfo, Now, text};
 use crate::db::file::{NewFile, private_folder};
+use crate::device::actions::{self, Request};
 use crate::device::store::Store;
 use crate::work::{Availability, DocumentView};
 
@@ -56,7 +57,7 @@ fn request(store: &mut Store, documents: &[DocumentView], name: Option<&str>) ->
     }
     for view in documents.iter().filter(is_named) {
         if view.availability.can_be_requested() {
-            store.request_download(&view.document.file)?;
+            actions::perform(store, Request::Fetch(view.document.file.clone()), &Now::read())?;
         }
     }
     Ok(())

@@ -163,7 +163,7 @@ pub(super) struct FollowUpArgs {
 }
 
 fn day(typed: &str) -> Result<Date> {
-    let today = TimeZone::system().to_datetime(Now::read().time().0).date();
+    let today = Now::read().time().date(&TimeZone::system());
     Ok(upcoming_day(typed, today)?)
 }
 

@@ -84,8 +84,6 @@ pub struct IllegalMove {
 }
 
 impl ItemStatus {
-    pub const QUEUED: Self = Self { state: State::Pending, resolution: None };
-
     pub fn after(self, attempted: Move) -> Result<Self, IllegalMove> {
         use Resolution::{Accepted, Dismissed, Replaced, Returned, Withdrawn};
         use State::{Acknowledged, Conflict, Pending, Rejected, RetryWait, Sending};
@@ -137,6 +135,11 @@ impl ItemStatus {
     pub fn is_unanswered(self) -> bool {
         self.resolution.is_none()
             && matches!(self.state, State::Pending | State::Sending | State::RetryWait)
+    }
+
+    /// It is confirmed, or on its way and not refused so far.
+    pub fn is_expected_to_count(self) -> bool {
+        self.is_confirmed() || self.is_unanswered()
     }
 
     /// It was refused, and somebody has yet to deal with that.
@@ -214,7 +217,7 @@ mod tests {
 
     /// Every move that can be reached from a new item.
     fn legal_moves() -> Vec<(ItemStatus, Move, ItemStatus)> {
-        let mut reached = vec![ItemStatus::QUEUED];
+        let mut reached = vec![ItemStatus { state: State::Pending, resolution: None }];
         let mut moves = Vec::new();
         let mut next = 0;
         while let Some(&from) = reached.get(next) {

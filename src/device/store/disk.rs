@@ -43,3 +43,9 @@ pub(super) fn keep_out_of_backups(folder: &Path) -> Result<()> {
     let tag = folder.join("CACHEDIR.TAG");
     replace(&tag, |file| io::Write::write_all(file, BACKUP_TAG.as_bytes()).at(&tag))
 }
+
+/// The bytes that this user may still write to a folder's disk.
+pub(super) fn free_bytes(folder: &Path) -> io::Result<u64> {
+    let disk = rustix::fs::statvfs(folder)?;
+    Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
+}

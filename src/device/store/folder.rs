@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Access, access, statvfs};
+use rustix::fs::{Access, access};
 use rustix::io::Errno;
 
 use super::error::AtPath;
@@ -111,8 +111,7 @@ impl Unlocked {
         if access(&self.dir, Access::WRITE_OK) == Err(Errno::ROFS) {
             return Ok(None);
         }
-        let disk = statvfs(&self.dir)?;
-        Ok(Some(disk.f_bavail.saturating_mul(disk.f_frsize)))
+        disk::free_bytes(&self.dir).map(Some)
     }
 
     /// Comes before the first enrolment commits, so a store with an owner is never vacant.

@@ -43,7 +43,6 @@ pub use records::messages::Conversation;
 pub use reports::codings::Uncoded;
 pub use reports::drafts::OpenDraft;
 pub use reports::import::Import;
-pub use reports::versions::Standing;
 pub use salvage::losses::Salvaged;
 pub use salvage::run::MaybeDamage;
 

@@ -13,10 +13,10 @@ use crate::db::{self, Text};
 use crate::device::store::Result;
 use crate::device::store::outbox::queue::Item;
 use crate::device::store::records::jobs;
-use crate::device::store::work::{job_commands, sites, timers};
+use crate::device::store::work::{job_commands, sites};
 use crate::language::Language;
 use crate::work::{
-    Action, Activity, AlertKind, ChangedField, ContactField, Difference, Job, JobStatus, Urgency,
+    Action, AlertKind, ChangedField, ContactField, Difference, Job, JobStatus, Urgency,
 };
 
 /// A job as it is before a pull.
@@ -135,7 +135,8 @@ impl Before {
 
     fn note_called_off(self, db: &Connection, kind: AlertKind, now: &Now) -> Result<()> {
         let id = self.shown.job.id;
-        let stopped_timer = self.shown.called_off().is_none() && stop_timer(db, id, now)?;
+        let stopped_timer =
+            self.shown.called_off().is_none() && job_commands::pause_if_running(db, id, now)?;
         if !(stopped_timer || self.shown.is_to_do() && !self.marks.is_blank) {
             return Ok(());
         }
@@ -222,14 +223,4 @@ fn has_own_address(db: &Connection, job: &Job) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// Pauses the job's timer as the technician would, so that the office gets the hours too. Says
-/// whether it was running.
-fn stop_timer(db: &Connection, job: JobRef, now: &Now) -> Result<bool> {
-    let is_running = timers::timesheet(db, job)?.is_running();
-    if is_running {
-        job_commands::track(db, job, Activity::Pause, now)?;
-    }
-    Ok(is_running)
 }

@@ -11,7 +11,7 @@ use rusqlite::{Connection, Row, named_params};
 use crate::common::{Digest, FileId, Wait};
 use crate::db::{self, Json, Text};
 use crate::device::store::error::AtPath;
-use crate::device::store::{Result, Store};
+use crate::device::store::{Result, Store, disk};
 use crate::work::{Availability, DownloadError};
 
 const DAY_MILLIS: i64 = 24 * 3600 * 1000;
@@ -144,7 +144,7 @@ impl Plan {
         let quota =
             db.prepare_cached(sql)?.query_row([DEFAULT_QUOTA_BYTES], |row| row.get("quota"))?;
         let mut plan = Self { files, quota };
-        let free = folder.map_or(Ok(u64::MAX), free_bytes)?;
+        let free = folder.map_or(Ok(u64::MAX), |folder| disk::free_bytes(folder).at(folder))?;
         plan.reserve_room(free.saturating_sub(SPARE_DISK_BYTES));
         Ok(plan)
     }
@@ -194,9 +194,4 @@ fn read_files(db: &Connection) -> Result<Vec<PlannedFile>> {
         WHERE NOT gone AND status <> 'cancelled' AND o.bytes > 0 AND (is_soon OR d.n NOT NULL)
             AND o.id NOT IN (SELECT id FROM files)";
     Ok(db::rows(db, sql, named_params! {":ahead": AHEAD_MILLIS}, PlannedFile::read)?)
-}
-
-fn free_bytes(folder: &Path) -> Result<u64> {
-    let disk = rustix::fs::statvfs(folder).map_err(std::io::Error::from).at(folder)?;
-    Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
 }

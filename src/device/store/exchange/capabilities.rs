@@ -34,7 +34,7 @@ pub(super) fn holds_work_back(db: &Connection) -> Result<bool> {
     let sql = "SELECT 1 FROM outbox
                WHERE state <> 'acknowledged' AND verdict IS NULL AND resolution IS NULL AND kind = ?";
     for kind in load(db)?.lacking() {
-        if db::one(db, sql, [Text(kind)], |_| Ok(()))?.is_some() {
+        if db::exists(db, sql, [Text(kind)])? {
             return Ok(true);
         }
     }

@@ -61,10 +61,9 @@ impl JobLog {
                 continue;
             };
             log.marks.extend(TimeMark::of(&command, reported.progress));
-            let will_count = item.status.is_confirmed() || item.status.is_unanswered();
             // A version that leaves the time as it was leaves it as far confirmed as it was.
             let is_new = log.reports.get(&reported.id).is_none_or(|it| it.spent != reported.spent);
-            if will_count && is_new {
+            if item.status.is_expected_to_count() && is_new {
                 log.reports.insert(reported.id, reported);
             }
         }

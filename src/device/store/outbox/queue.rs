@@ -180,7 +180,7 @@ impl Item {
     /// The one place where a command's state changes.
     pub(crate) fn advance(&mut self, db: &Connection, step: Move) -> Result<()> {
         let to = self.status.after(step)?;
-        let is_overlaid = to.is_unanswered() || to.is_confirmed();
+        let is_overlaid = to.is_expected_to_count();
         db::run(
             db,
             "UPDATE outbox SET state = ?, resolution = ?, overlaid = ?, attempts = attempts + ?

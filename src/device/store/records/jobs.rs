@@ -203,3 +203,9 @@ pub(crate) fn local_status(db: &Connection, job: JobRef, status: JobStatus) -> R
     })?;
     Ok(status)
 }
+
+/// Refuses a job that is not open, or will not be once the server accepts what is waiting.
+pub(crate) fn require_open(db: &Connection, job: &Job) -> Result<()> {
+    let status = local_status(db, job.id, job.status)?;
+    if status.is_open() { Ok(()) } else { Err(Error::JobNotOpen(status)) }
+}

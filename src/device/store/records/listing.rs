@@ -89,7 +89,7 @@ fn by_date(db: &Connection, query: &JobQuery, work: &WorkSnapshot) -> Result<Vec
     let params = named_params! {
         ":start": query.today.start.millis(),
         ":end": query.today.end.millis(),
-        ":today": Text(query.zone.to_datetime(query.today.start.0).date()),
+        ":today": Text(query.today.start.date(&query.zone)),
         ":limit": limit,
     };
     let mut jobs = db::rows(db, &HEADS.map(head).join(" UNION "), params, Candidate::read)?;

@@ -41,18 +41,19 @@ impl Store {
     }
 }
 
-/// Stores a message, if the technician has its job. Says whether it is new here.
-pub(crate) fn put(db: &Connection, message: &JobMessage) -> Result<bool> {
+/// Stores a message, if the technician has its job.
+pub(crate) fn put(db: &Connection, message: &JobMessage) -> Result<()> {
     let JobMessage { id, job, at, written_at, author, from, text } = message;
     let sql = "UPDATE messages SET author = ?, sender = ?, text = ? WHERE id = ?";
     if db::run(db, sql, (Text(author), from, text, Text(id)))? > 0 {
-        return Ok(false);
+        return Ok(());
     }
     let sql = "INSERT INTO messages (id, job, at, written_at, author, sender, text)
                SELECT ?, ref, ?, ?, ?, ?, ? FROM jobs WHERE ref = ? AND NOT gone";
     let written_at = written_at.unwrap_or(*at).millis();
     let values = (Text(id), at.millis(), written_at, Text(author), from, text, Text(job));
-    Ok(db::run(db, sql, values)? > 0)
+    db::run(db, sql, values)?;
+    Ok(())
 }
 
 pub(crate) fn remove(db: &Connection, ids: &[MessageId]) -> Result<()> {

@@ -4,8 +4,7 @@ use rusqlite::Connection;
 
 use super::draft_writers::{self, SeenDraft};
 use super::drafts::{self, OpenDraft};
-use super::files;
-use super::versions::{self, Standing};
+use super::{files, versions};
 use crate::common::{JobRef, Now, ReportId};
 use crate::device::store::exchange::capabilities;
 use crate::device::store::outbox::resolve;
@@ -17,11 +16,6 @@ impl Store {
     /// The technician's latest report on a job, whether it is queued or confirmed.
     pub fn latest_report(&self, job: JobRef) -> Result<ReportId> {
         versions::latest_on(&self.db, job)?.ok_or(Error::NothingToAmend)
-    }
-
-    /// The reports of which a version is still on its way to the server.
-    pub fn waiting_reports(&self) -> Result<Vec<Standing>> {
-        self.read(versions::waiting)
     }
 
     /// A report as it was sent, or the amendment of it that has been begun. A refused or stuck version
@@ -81,5 +75,5 @@ pub(super) fn amended_by(db: &Connection, draft: &Draft) -> Result<Option<Report
     if draft.amends.is_none() {
         return Ok(None);
     }
-    Ok(versions::standing(db, draft.report_id)?.map(|standing| standing.newest))
+    Ok(versions::current(db, draft.report_id)?.map(|current| current.report))
 }

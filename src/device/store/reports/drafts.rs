@@ -179,7 +179,7 @@ fn blank(db: &Connection, stored: &StoredJob, now: &Now) -> Result<Draft> {
 
 fn is_cancelled_here(db: &Connection, job: JobRef) -> Result<bool> {
     let cancellations = Item::all(db, "record = ? AND kind = 'cancel_job'", [Text(job)])?;
-    Ok(cancellations.iter().any(|item| item.status.is_unanswered() || item.status.is_confirmed()))
+    Ok(cancellations.iter().any(|item| item.status.is_expected_to_count()))
 }
 
 /// A refused report as a draft again, on the work as it now stands.

@@ -36,12 +36,12 @@ fn on_same_assets(visit: LastVisit, draft: &Draft, form: &Form) -> LastVisit {
 
 fn own_visit(db: &Connection, draft: &Draft, form: &Form) -> Result<Option<LastVisit>> {
     let Some(report) = versions::latest_on(db, draft.job)? else { return Ok(None) };
-    let Some(standing) = versions::standing(db, report)? else { return Ok(None) };
-    let old_form = catalogue::form(db, standing.newest.form.as_ref()).ok();
+    let Some(current) = versions::current(db, report)? else { return Ok(None) };
+    let old_form = catalogue::form(db, current.report.form.as_ref()).ok();
     Ok(Some(LastVisit {
-        at: standing.reported_at,
+        at: current.reported_at,
         own: Some(report),
-        answers: old_form.map(|old| reusable(&standing.newest, &old, form)).unwrap_or_default(),
+        answers: old_form.map(|old| reusable(&current.report, &old, form)).unwrap_or_default(),
     }))
 }
 

@@ -41,40 +41,18 @@ pub(crate) use is_amended;
 pub(crate) const IS_AMENDED: &str = is_amended!();
 
 /// A report as it will count once all that is waiting has been accepted.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Standing {
-    pub job: JobRef,
+pub(super) struct CurrentVersion {
+    pub(super) report: Report,
     /// The time of the visit.
-    pub reported_at: Time,
-    pub newest: Report,
-    /// The version that the server has, if it has one.
-    pub confirmed: Option<Report>,
-}
-
-/// The reports of which a version is still on its way to the server.
-pub(crate) fn waiting(db: &Connection) -> Result<Vec<Standing>> {
-    let sql = concat!(
-        "SELECT DISTINCT report FROM outbox o
-         WHERE state <> 'acknowledged' AND report IS NOT NULL AND ",
-        stands!("o")
-    );
-    let reports: Vec<ReportId> = db::rows(db, sql, (), |row| Text::at(row, "report"))?;
-    reports.into_iter().filter_map(|report| standing(db, report).transpose()).collect()
+    pub(super) reported_at: Time,
 }
 
 /// `None` if every version of the report is refused or given up.
-pub(crate) fn standing(db: &Connection, report: ReportId) -> Result<Option<Standing>> {
-    let mut versions = all(db, report)?;
-    versions.retain(|item| item.status.is_unanswered() || item.status.is_confirmed());
-    let Some(newest) = versions.last() else { return Ok(None) };
-    let newest = newest.command(db)?;
-    let confirmed = versions.iter().rfind(|item| item.status.is_confirmed());
-    Ok(Some(Standing {
-        job: newest.job(),
-        reported_at: newest.reported_at(),
-        newest: report_of(&newest)?,
-        confirmed: confirmed.map(|item| report_of(&item.command(db)?)).transpose()?,
-    }))
+pub(super) fn current(db: &Connection, report: ReportId) -> Result<Option<CurrentVersion>> {
+    let newest = all(db, report)?.into_iter().rfind(|item| item.status.is_expected_to_count());
+    let Some(newest) = newest else { return Ok(None) };
+    let command = newest.command(db)?;
+    Ok(Some(CurrentVersion { report: report_of(&command)?, reported_at: command.reported_at() }))
 }
 
 pub(super) fn report_of(command: &Command) -> Result<Report> {

@@ -85,6 +85,16 @@ pub(crate) fn track(
     track_as_asked(db, job, &TimeEvent::new(activity), now)
 }
 
+/// Pauses a job's timer as the technician would, so that the office gets the hours too. Says
+/// whether it was running.
+pub(crate) fn pause_if_running(db: &Connection, job: JobRef, now: &Now) -> Result<bool> {
+    let is_running = timers::timesheet(db, job)?.is_running();
+    if is_running {
+        track(db, job, Activity::Pause, now)?;
+    }
+    Ok(is_running)
+}
+
 /// As [`track`]. If `asked` has a stretch, no more than that is counted of the one that it ends.
 pub(super) fn track_as_asked(
     db: &Connection,
@@ -178,18 +188,13 @@ pub(super) fn cancel(db: &Connection, job: JobRef, now: &Now) -> Result<CommandI
     if !stored.job.own {
         return Err(Error::NotOwn(phrase!("what-follow-up")));
     }
-    let status = jobs::local_status(db, job, stored.job.status)?;
-    if !status.is_open() {
-        return Err(Error::JobNotOpen(status));
-    }
+    jobs::require_open(db, &stored.job)?;
     // Its report could only ever conflict with this.
     if db::exists(db, "SELECT 1 FROM drafts WHERE job = ?", [Text(job)])? {
         return Err(Error::HasDraft);
     }
-    if timers::timesheet(db, job)?.is_running() {
-        // Its hours count although there will be no report.
-        track(db, job, Activity::Pause, now)?;
-    }
+    // Its hours count although there will be no report.
+    pause_if_running(db, job, now)?;
     timers::take_timesheet(db, job)?;
     let contact = stored.contact();
     NewCommand {

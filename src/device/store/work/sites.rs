@@ -7,7 +7,7 @@ use crate::db::{self, Text};
 use crate::device::store::exchange::capabilities;
 use crate::device::store::outbox::queue::{Item, NewCommand};
 use crate::device::store::records::jobs;
-use crate::device::store::{Error, Result, Store};
+use crate::device::store::{Result, Store};
 use crate::work::{Action, CommandKind, ContactField, SiteCorrection, SitesLeftBehind};
 
 impl Store {
@@ -42,10 +42,7 @@ pub(super) fn correct(
     now: &Now,
 ) -> Result<CommandId> {
     let stored = jobs::load(db, job)?;
-    let status = jobs::local_status(db, job, stored.job.status)?;
-    if !status.is_open() {
-        return Err(Error::JobNotOpen(status));
-    }
+    jobs::require_open(db, &stored.job)?;
     NewCommand::new(job, stored.base_revision, Action::CorrectSite(correction)).queue(db, now)
 }
 
