@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::kinds::Action;
 use super::payload::{About, Record};
 use crate::common::{CommandId, ContactRef, JobRef, RecordRef, Revision, Time};
+use crate::outbox::Order;
 
 /// The `record_ref` of every command that is about no record. Sharing it keeps them in order.
 pub const NO_RECORD: RecordRef = RecordRef(Uuid::nil());
@@ -47,6 +48,11 @@ impl Command {
     /// For a report, the time of its visit, which no amendment moves. Otherwise `made_at`.
     pub fn reported_at(&self) -> Time {
         self.action.amendment().map_or(self.made_at, |amendment| amendment.reported_at)
+    }
+
+    /// Whether it is applied in turn with the other commands on its record. A file is not.
+    pub fn keeps_order(&self) -> bool {
+        self.action.kind().order() != Order::Unordered
     }
 
     /// The record that must exist before this command can be applied.

@@ -38,12 +38,11 @@ impl Database {
         visit: impl FnMut(JobEvent) -> Result<(), E>,
     ) -> Result<(), E> {
         self.read(|db| {
-            let only = job.map(|name| lookup::job(db, name)).transpose()?.map(|job| job.n);
             let sql = "SELECT command, number FROM events CROSS JOIN jobs ON jobs.n = job
                        WHERE job BETWEEN ? AND ? ORDER BY job, command";
             let read =
                 |row: &Row<'_>| Ok([job_event(db, row.get("command")?, row.get("number")?)?]);
-            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
+            visit_rows(db, sql, lookup::job_bounds(db, job)?, read, visit)
         })?
     }
 }

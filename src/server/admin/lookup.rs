@@ -20,6 +20,14 @@ pub(super) fn job(db: &Connection, name: &str) -> Result<JobRow, Error> {
     found.ok_or_else(|| Error::unknown(phrase!("office-a-job"), name))
 }
 
+/// The bounds for `BETWEEN ? AND ?` that take in the row of this job, or with none of all jobs.
+pub(super) fn job_bounds(db: &Connection, name: Option<&str>) -> Result<[i64; 2], Error> {
+    match name {
+        Some(name) => Ok([job(db, name)?.n; 2]),
+        None => Ok([0, i64::MAX]),
+    }
+}
+
 /// The instants that these days cover in `zone`.
 pub(super) fn period(days: DayRange, zone: &TimeZone) -> Result<Range<Time>, Error> {
     match days {

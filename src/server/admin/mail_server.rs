@@ -6,6 +6,7 @@ use rustls::pki_types::pem::PemObject;
 use serde::Serialize;
 use url::Host;
 
+use super::loopback::is_loopback;
 use crate::common::email;
 use crate::common::text::quoted;
 use crate::language::{Phrase, phrase};
@@ -86,7 +87,8 @@ impl MailServerChange {
             .map_err(|why| refused(phrase!("office-bad-sender", from = quoted(from), why)))?;
 
         let login = self.login(old, same)?;
-        if login.is_some() && security == MailSecurity::None && !is_loopback(&host) {
+        let is_this_machine = Host::parse(&host).is_ok_and(|host| is_loopback(&host));
+        if login.is_some() && security == MailSecurity::None && !is_this_machine {
             return Err(refused(phrase!("office-password-needs-tls")));
         }
         let authority = match &self.authority {
@@ -129,15 +131,6 @@ fn read_server(text: &str, security: Option<MailSecurity>) -> Result<(String, u1
         },
     };
     Ok((Host::parse(host).map_err(|_| malformed())?.to_string(), port))
-}
-
-fn is_loopback(host: &str) -> bool {
-    match Host::parse(host) {
-        Ok(Host::Domain(name)) => name == "localhost",
-        Ok(Host::Ipv4(address)) => address.is_loopback(),
-        Ok(Host::Ipv6(address)) => address.is_loopback(),
-        Err(_) => false,
-    }
 }
 
 fn read_authority(pem: &str) -> Result<Option<String>, Error> {

@@ -73,14 +73,13 @@ impl Database {
         visit: impl FnMut(MessageSummary) -> Result<(), E>,
     ) -> Result<(), E> {
         self.read(|db| {
-            let only = job.map(|name| lookup::job(db, name)).transpose()?.map(|job| job.n);
             let sql = "SELECT DISTINCT job FROM messages WHERE job BETWEEN ? AND ? ORDER BY job";
             let read = |row: &Row<'_>| {
                 let job = jobs::get(db, row.get("job")?)?;
                 let thread = messages::all(db, job.n)?.into_iter();
                 Ok(thread.map(move |message| MessageSummary::new(job.number.clone(), message)))
             };
-            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
+            visit_rows(db, sql, lookup::job_bounds(db, job)?, read, visit)
         })?
     }
 }

@@ -26,6 +26,7 @@ mod jobs;
 mod json;
 mod long_lists;
 mod lookup;
+mod loopback;
 mod mail_server;
 mod messages;
 pub(super) mod moving;

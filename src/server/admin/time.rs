@@ -21,14 +21,13 @@ impl Database {
         visit: impl FnMut(TimeEntry) -> Result<(), E>,
     ) -> Result<(), E> {
         self.read(|db| {
-            let only = job.map(|name| lookup::job(db, name)).transpose()?.map(|job| job.n);
             let sql = "SELECT n, number FROM jobs
                        WHERE n BETWEEN ? AND ?
                            AND (n IN (SELECT job FROM events) OR n IN (SELECT job FROM reports))
                        ORDER BY n";
             let read =
                 |row: &Row<'_>| time::entries(db, row.get("n")?, row.get_ref("number")?.as_str()?);
-            visit_rows(db, sql, [only.unwrap_or(0), only.unwrap_or(i64::MAX)], read, visit)
+            visit_rows(db, sql, lookup::job_bounds(db, job)?, read, visit)
         })?
     }
 }

@@ -9,9 +9,10 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
-use url::{Host, Url};
+use url::Url;
 
 use super::changes::{self, Change};
+use super::loopback::is_loopback;
 use crate::common::{Now, Wait};
 use crate::db::{Json, one, rows, run};
 use crate::language::{Phrase, ToPhrase, phrase};
@@ -172,12 +173,7 @@ impl Database {
 /// Messages hold customers' data, so they leave this machine only over TLS.
 fn checked_url(text: &str) -> Result<Url, Error> {
     let url = Url::parse(text.trim()).ok().filter(|url| url.as_str().len() <= URL_BYTES);
-    let is_this_machine = |url: &Url| match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        Some(Host::Domain(name)) => name == "localhost",
-        None => false,
-    };
+    let is_this_machine = |url: &Url| url.host().is_some_and(|host| is_loopback(&host));
     url.filter(|url| url.scheme() == "https" || url.scheme() == "http" && is_this_machine(url))
         .ok_or_else(|| Error::Refused(phrase!("office-webhook-needs-https")))
 }

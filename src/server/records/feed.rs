@@ -4,7 +4,7 @@
 //! changes. An entry holds no data: the pull sends the record as it then is.
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, Result, ToSql, params};
+use rusqlite::{Connection, Result, Row, ToSql, params};
 use strum::FromRepr;
 
 use crate::db::{exists, rows, run};
@@ -30,12 +30,12 @@ pub(crate) enum Kind {
     Message = 16,
     /// The time that others have spent on one of their jobs.
     CrewTime = 24,
+    /// A period of their attendance.
+    Attendance = 32,
     /// Their van. It only wakes their held requests, since stock goes ahead of the feed.
     Stock = 40,
     /// The office's answer to a request for a part, by its command.
     PartAnswer = 41,
-    /// A period of their attendance.
-    Attendance = 32,
     /// The email of a customer's copy that they asked for.
     Copy = 56,
 }
@@ -59,6 +59,12 @@ pub(crate) struct Change {
     pub(crate) seq: i64,
     pub(crate) kind: Kind,
     pub(crate) record: i64,
+}
+
+impl Change {
+    pub(crate) fn read(row: &Row<'_>) -> Result<Self> {
+        Ok(Self { seq: row.get("seq")?, kind: row.get("kind")?, record: row.get("record")? })
+    }
 }
 
 /// Puts the record at the end of the technician's feed.
@@ -96,7 +102,5 @@ pub(crate) fn after(
                UNION ALL
                SELECT seq, kind, record FROM feed WHERE technician = ?2 AND seq > ?3
                ORDER BY seq LIMIT ?4";
-    rows(db, sql, params![technician, EVERYONE, seq, count], |row| {
-        Ok(Change { seq: row.get("seq")?, kind: row.get("kind")?, record: row.get("record")? })
-    })
+    rows(db, sql, params![technician, EVERYONE, seq, count], Change::read)
 }

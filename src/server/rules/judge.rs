@@ -12,7 +12,6 @@ use super::finding::Finding;
 use super::kinds::rule_for;
 use super::lost_records::RecordCopies;
 use crate::common::{CommandId, RecordRef};
-use crate::outbox::Order;
 use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
@@ -20,9 +19,7 @@ use crate::server::records::jobs::job_bytes;
 use crate::server::records::{copies, erasure, ledger, originals, time, uploads};
 use crate::server::storage::database::{Tx, settings};
 use crate::server::storage::secret::AcceptedBy;
-use crate::work::{
-    Command, CopyStatus, Created, Current, Missing, Reason, Receipt, Refusal, Verdict,
-};
+use crate::work::{CopyStatus, Created, Current, Missing, Reason, Receipt, Refusal, Verdict};
 
 /// How much text of jobs the refusals in one reply may carry.
 const REFUSAL_BYTES: usize = 1 << 20;
@@ -125,7 +122,7 @@ impl Judge<'_> {
         };
         match finding {
             Finding::Wait(missing) => {
-                if keeps_order(command) {
+                if command.keeps_order() {
                     self.waiting.entry(command.record_ref).or_insert(command.command_id);
                 }
                 Ok(Verdict::NotYet { missing })
@@ -160,7 +157,7 @@ impl Judge<'_> {
             return Ok(Some(Finding::invalid(&invalid)));
         }
         if let Some(&earlier) = self.waiting.get(&command.record_ref)
-            && keeps_order(command)
+            && command.keeps_order()
         {
             return Ok(Some(Finding::Wait(Missing::Command(earlier))));
         }
@@ -242,8 +239,4 @@ impl Judge<'_> {
         }
         Ok(verdict)
     }
-}
-
-fn keeps_order(command: &Command) -> bool {
-    command.action.kind().order() != Order::Unordered
 }

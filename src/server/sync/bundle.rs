@@ -12,7 +12,6 @@ use rusqlite::Connection;
 use super::pull::PullPosition;
 use crate::common::{DeviceId, FileId, Now};
 use crate::db::{Text, one};
-use crate::outbox::Order;
 use crate::protocol::bundle::{self, BundleSummary, Record, Sealed};
 use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
@@ -102,8 +101,7 @@ impl Database {
             let recalled = Recalled::from(mem::take(&mut next_recall));
             // Commands on one record keep their order, and files stand outside it.
             let command = arrival.command.as_ref().ok();
-            let ordered =
-                command.filter(|command| command.action.kind().order() != Order::Unordered);
+            let ordered = command.filter(|command| command.keeps_order());
             let record = ordered.map(|command| command.record_ref);
             let outcome = if record.is_some_and(|record| blocked_records.contains(&record)) {
                 Outcome::Waiting

@@ -136,9 +136,7 @@ impl<'a> HistoryPull<'a> {
             ":job": Kind::Job,
             ":count": count,
         };
-        rows(self.tx, sql, values, |row| {
-            Ok(Change { seq: row.get("seq")?, kind: row.get("kind")?, record: row.get("record")? })
-        })
+        rows(self.tx, sql, values, Change::read)
     }
 
     fn add_job(&mut self, n: i64) -> Result<JobAtSite> {
