@@ -85,6 +85,11 @@ impl Fields {
     }
 }
 
+/// The refusal of a form whose `action` is none that its page offers.
+pub(super) fn no_such_action(action: &str) -> Error {
+    Error::Refused(phrase!("office-no-such-action", other = quoted(action)))
+}
+
 /// ASCII digits, with a date or a time as ISO 8601 has it: `2027-03-04` for `٢٠٢٧/٣/٤`.
 fn in_plain_figures(text: &str) -> String {
     let text = fold(text).replace('/', "-");

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::clock::Clock;
 use super::cookies::{Cookie, Scheme};
 use super::fields::Fields;
-use super::reply::Reply;
+use super::reply::{Reply, url_part};
 use super::{language, templates};
 use crate::common::Now;
 use crate::language::{Language, Phrase, sequence};
@@ -92,6 +92,11 @@ impl Request<'_> {
     /// Empty on a route that anyone may use, if nobody is signed in.
     pub(super) fn user_name(&self) -> String {
         self.session.as_ref().map(|session| session.user.name.clone()).unwrap_or_default()
+    }
+
+    /// The page of the job that the request's own path names.
+    pub(super) fn job_path(&self) -> String {
+        format!("/jobs/{}", url_part(self.fields.text("job")))
     }
 
     /// Fills in a template of `assets/office/`, with `values` and what every page shows.

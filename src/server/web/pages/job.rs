@@ -5,13 +5,13 @@ use minijinja::{Value, context};
 
 use super::card::{Place, Step, card};
 use super::{job_history, recurring, report};
-use crate::common::text::quoted;
 use crate::language::{Phrase, phrase};
 use crate::server::Error;
 use crate::server::admin::moving::ChosenJob;
 use crate::server::admin::{CopySummary, JobSummary, NewDocument};
 use crate::server::records::documents::DocumentScope;
-use crate::server::web::reply::{Reply, url_part};
+use crate::server::web::fields::no_such_action;
+use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::work::JobStatus;
 
@@ -73,10 +73,6 @@ fn copy(copy: &CopySummary) -> Value {
     }
 }
 
-fn path(request: &Request<'_>) -> String {
-    format!("/jobs/{}", url_part(request.fields.text("job")))
-}
-
 pub(in crate::server::web) fn set_status(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     let job = fields.text("job");
@@ -88,10 +84,10 @@ pub(in crate::server::web) fn set_status(request: &mut Request<'_>) -> Result<Re
             "cancel" => database.cancel(now, job).map(|()| phrase!("office-job-cancelled")),
             "close" => database.close(now, job).map(|()| phrase!("office-job-closed")),
             "reopen" => database.reopen(now, job).map(|()| phrase!("office-job-reopened")),
-            other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
+            other => Err(no_such_action(other)),
         }
     })?;
-    request.done(&path(request), notice)
+    request.done(&request.job_path(), notice)
 }
 
 /// Answering a conversation marks as much of it as was on the page as read.
@@ -109,7 +105,7 @@ pub(in crate::server::web) fn send_message(request: &mut Request<'_>) -> Result<
         [] => phrase!("office-message-waits"),
         names => phrase!("office-message-goes", names = Phrase::listed(names)),
     };
-    request.done(&path(request), notice)
+    request.done(&request.job_path(), notice)
 }
 
 pub(in crate::server::web) fn attach(request: &mut Request<'_>) -> Result<Reply, Error> {
@@ -129,11 +125,11 @@ pub(in crate::server::web) fn attach(request: &mut Request<'_>) -> Result<Reply,
         };
         request.database.attach_document(now, fields.text("job"), new)?;
     }
-    request.done(&path(request), phrase!("office-attached"))
+    request.done(&request.job_path(), phrase!("office-attached"))
 }
 
 pub(in crate::server::web) fn detach(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     request.database.detach_document(now, fields.text("job"), fields.text("document"))?;
-    request.done(&path(request), phrase!("office-document-removed"))
+    request.done(&request.job_path(), phrase!("office-document-removed"))
 }

@@ -20,7 +20,7 @@ use crate::server::Error;
 use crate::server::admin::{ImportNotice, ImportOptions, JobFilter, JobSummary};
 use crate::server::web::clock::Clock;
 use crate::server::web::fields::Fields;
-use crate::server::web::reply::{Reply, url_part};
+use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::work::{ImportedJob, Schedule};
 
@@ -222,7 +222,7 @@ pub(in crate::server::web) fn save(request: &mut Request<'_>) -> Result<Reply, E
         |field: &str, value: &str| fields.text(&format!("was_{field}")) == digest(value);
     let mut changed = form.values(clock);
     changed.retain(|field, value| !is_as_loaded(field, value));
-    let path = format!("/jobs/{}", url_part(name));
+    let path = request.job_path();
     if changed.is_empty() {
         return request.done(&path, phrase!("office-nothing-changed"));
     }

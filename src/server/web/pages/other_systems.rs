@@ -3,9 +3,9 @@
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use crate::common::text::quoted;
 use crate::language::{ToPhrase, phrase};
 use crate::server::Error;
+use crate::server::web::fields::no_such_action;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
@@ -47,6 +47,6 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
             request.database.remove_webhook(now, fields.text("url"))?;
             request.done(PATH, phrase!("office-webhook-removed"))
         }
-        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
+        other => Err(no_such_action(other)),
     }
 }

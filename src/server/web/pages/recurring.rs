@@ -6,7 +6,7 @@ use minijinja::{Value, context};
 use crate::language::{ToPhrase, phrase};
 use crate::server::Error;
 use crate::server::admin::RecurringJob;
-use crate::server::web::reply::{Reply, url_part};
+use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::work::{BadInterval, Recurrence};
 
@@ -27,7 +27,7 @@ pub(super) fn describe(series: &RecurringJob) -> Value {
 pub(in crate::server::web) fn repeat(request: &mut Request<'_>) -> Result<Reply, Error> {
     let Request { fields, now, .. } = *request;
     let job = fields.text("job");
-    let path = format!("/jobs/{}", url_part(job));
+    let path = request.job_path();
     if fields.given("stop").is_some() {
         request.database.stop_repeating(now, job)?;
         return request.done(&path, phrase!("office-repeating-stopped"));

@@ -4,8 +4,8 @@ use minijinja::context;
 use minijinja::value::Serde;
 
 use super::jobs::technician_names;
-use crate::common::text::quoted;
 use crate::language::{phrase, sequence};
+use crate::server::web::fields::no_such_action;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 use crate::server::{Error, Settlement, StockFilter};
@@ -33,9 +33,7 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
     let count = match fields.text("action") {
         "count" => request.database.set_stock(now, name, sku, fields.required("quantity")?)?,
         "deliver" => request.database.add_stock(now, name, sku, fields.required("quantity")?)?,
-        other => {
-            return Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other))));
-        }
+        other => return Err(no_such_action(other)),
     };
     let mut notice = phrase!("office-stock-now", name, quantity = count.quantity, sku = count.sku);
     if count.unconfirmed_items > 0 {

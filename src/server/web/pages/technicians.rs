@@ -5,10 +5,10 @@ use std::time::Duration;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use crate::common::text::quoted;
 use crate::language::phrase;
 use crate::server::Error;
 use crate::server::admin::{DeviceAccess, DeviceSummary};
+use crate::server::web::fields::no_such_action;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
@@ -87,7 +87,7 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
             let allowed = database.allow(now, Some(name), Some(fields.required("terminal")?));
             allowed.map(|_| phrase!("office-terminal-allowed"))
         }
-        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
+        other => Err(no_such_action(other)),
     }?;
     request.done(PATH, notice)
 }

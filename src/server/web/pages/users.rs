@@ -5,11 +5,11 @@ use minijinja::{Value, context};
 use strum::VariantArray;
 
 use super::account::password_path;
-use crate::common::text::quoted;
 use crate::language::phrase;
 use crate::protocol::Secret;
 use crate::server::Error;
 use crate::server::admin::users::Role;
+use crate::server::web::fields::no_such_action;
 use crate::server::web::reply::Reply;
 use crate::server::web::request::Request;
 
@@ -54,6 +54,6 @@ pub(in crate::server::web) fn change(request: &mut Request<'_>) -> Result<Reply,
             let token = request.database.reset_password(now, name)?;
             show_link(request, name, &token)
         }
-        other => Err(Error::Refused(phrase!("office-no-such-action", other = quoted(other)))),
+        other => Err(no_such_action(other)),
     }
 }
