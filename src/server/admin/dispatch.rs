@@ -15,7 +15,7 @@ use crate::work::{Action, ContactField, ImportedJob, JobStatus};
 impl Database {
     /// Cancels a job that is not finished.
     pub fn cancel(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(
+        self.set_job_status(
             now,
             job,
             JobStatus::Cancelled,
@@ -26,14 +26,14 @@ impl Database {
 
     /// Finishes a job for good, as when it has been billed: no technician can reopen it.
     pub fn close(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(now, job, JobStatus::Closed, phrase!("office-be-closed"), |from| {
+        self.set_job_status(now, job, JobStatus::Closed, phrase!("office-be-closed"), |from| {
             from != JobStatus::Cancelled
         })
     }
 
     /// Schedules a job again: one that is finished or cancelled, or whose last visit was not enough.
     pub fn reopen(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        self.move_job(
+        self.set_job_status(
             now,
             job,
             JobStatus::Scheduled,
@@ -101,7 +101,7 @@ impl Database {
         self.read(|db| Ok(job_log::of_job(db, job(db, number)?.n)?))
     }
 
-    fn move_job(
+    fn set_job_status(
         &mut self,
         now: &Now,
         number: &str,

@@ -12,10 +12,10 @@ use crate::common::{ContactRef, Digest, JobRef};
 use crate::db::{Text, one};
 use crate::server::storage::database::Tx;
 
-/// Thirty-two signs, none of which can be misread as another.
-const PLAIN_SIGNS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-/// The signs in an invented number, unless another job has those.
-const NUMBER_SIGNS: usize = 6;
+/// Thirty-two characters, none of which can be misread as another.
+const PLAIN_CHARS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+/// The characters in an invented number, unless another job has those.
+const NUMBER_CHARS: usize = 6;
 /// The most digits at the end of a job's number that fit the five bytes which a ref has for them.
 const SERIAL_DIGITS: usize = 12;
 
@@ -71,8 +71,8 @@ pub(crate) fn new_number(db: &Connection, prefix: &str, source: Uuid) -> Result<
     }
     let mut digest = Digest::of(source);
     loop {
-        let signs = digest.0[..NUMBER_SIGNS].iter().copied().map(plain_sign);
-        let number = format!("{prefix}-{}", String::from_iter(signs));
+        let chars = digest.0[..NUMBER_CHARS].iter().copied().map(plain_char);
+        let number = format!("{prefix}-{}", String::from_iter(chars));
         if jobs::by_number(db, &number)?.is_none() {
             return Ok(number);
         }
@@ -80,9 +80,9 @@ pub(crate) fn new_number(db: &Connection, prefix: &str, source: Uuid) -> Result<
     }
 }
 
-/// One of [`PLAIN_SIGNS`], chosen by five bits of `byte`.
-pub(crate) fn plain_sign(byte: u8) -> char {
-    PLAIN_SIGNS[usize::from(byte % 32)].into()
+/// One of [`PLAIN_CHARS`], chosen by five bits of `byte`.
+pub(crate) fn plain_char(byte: u8) -> char {
+    PLAIN_CHARS[usize::from(byte % 32)].into()
 }
 
 fn custom_uuid(bytes: [u8; 16]) -> Uuid {

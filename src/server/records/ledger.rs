@@ -176,7 +176,12 @@ pub(crate) fn hold_for_review(tx: &Tx<'_>, command: i64, action: Option<&Action>
 }
 
 /// Stores the office's ruling, and sends it to the command's technician.
-pub(crate) fn rule(tx: &Tx<'_>, judged: &JudgedCommand, ruling: Ruling, note: &str) -> Result<()> {
+pub(crate) fn record_ruling(
+    tx: &Tx<'_>,
+    judged: &JudgedCommand,
+    ruling: Ruling,
+    note: &str,
+) -> Result<()> {
     let proof =
         (ruling == Ruling::Accepted).then(|| tx.secret.proof(AcceptedBy::Office, &judged.body));
     let sql = "UPDATE reviews SET ruling = ?, note = ?, proof = ? WHERE command = ?";
@@ -216,7 +221,7 @@ pub(crate) fn dismiss_rivals(tx: &Tx<'_>, report: ReportId) -> Result<()> {
                    AND coalesce(ruling, 'returned') = 'returned'";
     for rival in rows(tx, sql, [Text(report)], |row| row.get("command"))? {
         // No correction has settled it on its device, so a ruling must.
-        rule(tx, &get(tx, rival)?, Ruling::Dismissed, "")?;
+        record_ruling(tx, &get(tx, rival)?, Ruling::Dismissed, "")?;
         let sql = "UPDATE reviews SET cause = ? WHERE command = ?";
         run(tx, sql, params![Text(RulingCause::OtherVersionAccepted), rival])?;
     }

@@ -10,7 +10,7 @@ use super::after_restore::{EarlierAnswer, EarlierAnswers};
 use super::case::{Case, Subject};
 use super::finding::Finding;
 use super::kinds::rule_for;
-use super::lost_records::RecordCopies;
+use super::lost_records::RecalledRecords;
 use crate::common::{CommandId, RecordRef};
 use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
@@ -28,7 +28,7 @@ const REFUSAL_BYTES: usize = 1 << 20;
 #[derive(Debug, Default)]
 pub(in crate::server) struct Recalled {
     answers: EarlierAnswers,
-    copies: RecordCopies,
+    records: RecalledRecords,
     emails: HashMap<CommandId, CopyStatus>,
 }
 
@@ -37,7 +37,7 @@ impl From<Recall> for Recalled {
         let Recall { receipts, decisions, copies, jobs, former_jobs, contacts } = recall;
         Self {
             answers: EarlierAnswers::new(receipts, decisions),
-            copies: RecordCopies::new(jobs, former_jobs, contacts),
+            records: RecalledRecords::new(jobs, former_jobs, contacts),
             emails: copies.into_iter().map(|status| (status.command_id, status)).collect(),
         }
     }
@@ -50,7 +50,7 @@ pub(in crate::server) fn judge_all(
     arrivals: &[Arrival],
     recalled: &Recalled,
 ) -> Result<(Vec<Receipt>, u32), Problem> {
-    let mut judge = Judge { tx, actor, copies: &recalled.copies, waiting: HashMap::new() };
+    let mut judge = Judge { tx, actor, recalled: &recalled.records, waiting: HashMap::new() };
     let mut receipts = Vec::with_capacity(arrivals.len());
     let mut repeats = 0;
     let mut refusal_bytes = 0;
@@ -95,7 +95,7 @@ pub(in crate::server) fn judge_all(
 struct Judge<'a> {
     tx: &'a Tx<'a>,
     actor: &'a Actor,
-    copies: &'a RecordCopies,
+    recalled: &'a RecalledRecords,
     /// The first command on each record that was told to wait.
     waiting: HashMap<RecordRef, CommandId>,
 }
@@ -111,7 +111,7 @@ impl Judge<'_> {
             }
         };
         let technician = self.actor.technician;
-        self.copies.bring_back(self.tx, technician, command)?;
+        self.recalled.bring_back(self.tx, technician, command)?;
         let subject = Subject::load(self.tx, command)?;
         let case = Case { tx: self.tx, technician, command, subject };
         let rule = rule_for(&command.action);
@@ -215,9 +215,9 @@ impl Judge<'_> {
             return Ok(Finding::conflict(Reason::UnknownRecord));
         }
         if was_accepted {
-            rule.judge_accepted_before(case, self.copies)
+            rule.judge_accepted_before(case, self.recalled)
         } else {
-            rule.judge(case, self.copies)
+            rule.judge(case, self.recalled)
         }
     }
 

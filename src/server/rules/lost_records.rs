@@ -18,7 +18,7 @@ use crate::work::{Action, Command, Contact, Difference, Job, JobStatus};
 
 /// A device's copy of a record.
 #[derive(Debug)]
-enum RecordCopy {
+enum RecalledRecord {
     Job(Box<Job>),
     /// It had been taken away from the technician.
     FormerJob(Box<Job>),
@@ -27,20 +27,20 @@ enum RecordCopy {
 
 /// The copies that a device has handed back.
 #[derive(Debug, Default)]
-pub(super) struct RecordCopies(HashMap<RecordRef, RecordCopy>);
+pub(super) struct RecalledRecords(HashMap<RecordRef, RecalledRecord>);
 
-impl RecordCopies {
+impl RecalledRecords {
     /// Copies that no server would have sent are left out.
     pub(super) fn new(jobs: Vec<Job>, former: Vec<Job>, contacts: Vec<Contact>) -> Self {
         let mut copies = HashMap::new();
         for job in jobs.into_iter().filter(is_valid_job) {
-            copies.insert(job.id.into(), RecordCopy::Job(job.into()));
+            copies.insert(job.id.into(), RecalledRecord::Job(job.into()));
         }
         for job in former.into_iter().filter(is_valid_job) {
-            copies.insert(job.id.into(), RecordCopy::FormerJob(job.into()));
+            copies.insert(job.id.into(), RecalledRecord::FormerJob(job.into()));
         }
         for contact in contacts.into_iter().filter(is_valid_contact) {
-            copies.insert(contact.id.into(), RecordCopy::Contact(contact));
+            copies.insert(contact.id.into(), RecalledRecord::Contact(contact));
         }
         Self(copies)
     }
@@ -48,17 +48,17 @@ impl RecordCopies {
     /// Stores the record that a command needs, if the server lacks it and has been given a copy.
     pub(super) fn bring_back(&self, tx: &Tx<'_>, technician: i64, command: &Command) -> Result<()> {
         match command.needs().and_then(|record| self.0.get(&record)) {
-            Some(RecordCopy::Job(copy)) => {
+            Some(RecalledRecord::Job(copy)) => {
                 let job = bring_back_job(tx, copy)?;
                 job.map_or(Ok(()), |job| join_crew(tx, job, technician))
             }
-            Some(RecordCopy::FormerJob(copy)) => match bring_back_job(tx, copy)? {
+            Some(RecalledRecord::FormerJob(copy)) => match bring_back_job(tx, copy)? {
                 Some(job) if !job.was_ever_of(tx, technician)? => {
                     feed::notify(tx, technician, Kind::Job, job.n)
                 }
                 _ => Ok(()),
             },
-            Some(RecordCopy::Contact(copy)) => bring_back_contact(tx, copy, technician),
+            Some(RecalledRecord::Contact(copy)) => bring_back_contact(tx, copy, technician),
             None => Ok(()),
         }
     }
@@ -72,7 +72,7 @@ impl RecordCopies {
     ) -> Result<Vec<Difference>> {
         let base = command.base_revision.clone().unwrap_or_else(Revision::first);
         match self.0.get(&command.record_ref) {
-            Some(RecordCopy::Job(copy)) if copy.revision == base => {
+            Some(RecalledRecord::Job(copy)) if copy.revision == base => {
                 Ok(copy.work_asked().differences(job.work.asked()))
             }
             _ => earlier_work::changes_since(tx, job.n, &base, job.work.asked()),
@@ -91,7 +91,7 @@ impl RecordCopies {
     ) -> Result<bool> {
         let base = command.base_revision.clone().unwrap_or_else(Revision::first);
         let digest = match self.0.get(&command.record_ref) {
-            Some(RecordCopy::Job(copy))
+            Some(RecalledRecord::Job(copy))
                 if command.base_revision.as_ref() == Some(&copy.revision) =>
             {
                 work_of(copy).digest()

@@ -4,7 +4,7 @@ use rusqlite::Result;
 
 use super::case::{Case, Subject};
 use super::finding::Finding;
-use super::lost_records::RecordCopies;
+use super::lost_records::RecalledRecords;
 use crate::language::{Phrase, ToPhrase, phrase};
 use crate::work::Created;
 
@@ -12,7 +12,7 @@ use crate::work::Created;
 pub(super) trait Rule {
     /// Decides about a command that has passed the checks common to all kinds: its payload is
     /// valid, and the record that it needs exists and has been the technician's.
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding>;
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding>;
 
     /// Why not even the office can accept a refused command, or `None` if it can. The record that
     /// the command needs may be unknown.
@@ -37,8 +37,12 @@ pub(super) trait Rule {
     ///
     /// Work that was done should stand, whatever has become of its job since. A change that would
     /// overwrite the office's should still go to review, since nothing says which came later.
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        self.judge(case, copies)
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
+        self.judge(case, recalled)
     }
 
     /// Whether a refused command goes to the office's review list.

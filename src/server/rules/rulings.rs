@@ -45,7 +45,7 @@ pub(in crate::server) fn accept(
     if let Some(obstacle) = rule.office_obstacle(&case)? {
         return Err(cannot_accept(obstacle));
     }
-    ledger::rule(tx, &judged, Ruling::Accepted, "")?;
+    ledger::record_ruling(tx, &judged, Ruling::Accepted, "")?;
     rule.create(&case)?;
     Ok(rule.apply_effect(&case, judged.n)?)
 }
@@ -59,7 +59,7 @@ pub(in crate::server) fn decline(
 ) -> Result<(), Error> {
     check_note(note)?;
     if let Some(judged) = awaiting_ruling(tx, id, ruling)? {
-        ledger::rule(tx, &judged, ruling, note)?;
+        ledger::record_ruling(tx, &judged, ruling, note)?;
     }
     Ok(())
 }

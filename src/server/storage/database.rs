@@ -180,7 +180,7 @@ impl Database {
         let scope = Scope::begin(&self.db)?;
         let tx = self.tx(now);
         let result = work(&tx)?;
-        tx.seal()?;
+        tx.write_history()?;
         scope.commit()?;
         Ok(result)
     }
@@ -298,7 +298,7 @@ impl Tx<'_> {
     }
 
     /// Writes the changes so far into the history.
-    pub(crate) fn seal(&self) -> Result<()> {
+    pub(crate) fn write_history(&self) -> Result<()> {
         if let Some(seq) = self.unrecorded_seq.take() {
             let [a, b, c, d, e, f, ..] = Digest::of(self.now.id::<Uuid>()).0;
             let mark = i64::from_be_bytes([0, 0, a, b, c, d, e, f]);

@@ -11,7 +11,7 @@ use crate::common::{Digest, Now, Time};
 use crate::db::{Text, one, run};
 use crate::protocol::{EnrolReply, EnrolRequest, Problem, ProblemCode, Secret};
 use crate::server::records::devices::{Actor, DAY, TOKEN_IDLE};
-use crate::server::records::identifiers::plain_sign;
+use crate::server::records::identifiers::plain_char;
 use crate::server::records::technicians;
 use crate::server::storage::database::{Tx, server_id};
 use crate::server::{Database, Error};
@@ -36,7 +36,7 @@ impl Database {
         let mut random = [[0; 4]; 3];
         getrandom::fill(random.as_flattened_mut())
             .map_err(|error| Error::Refused(error.to_string().into()))?;
-        let code = random.map(|group| String::from_iter(group.map(plain_sign))).join("-");
+        let code = random.map(|group| String::from_iter(group.map(plain_char))).join("-");
         self.write(now, |tx| {
             let technician = technicians::technician(tx, technician)?;
             let row = params![code_digest(&code), technician, (now.time() + valid).millis()];
@@ -88,8 +88,8 @@ impl Database {
 
 /// An invitation is `CODE` or `CODE.PIN`; only the device uses the pin.
 fn code_digest(code: &str) -> Text<Digest> {
-    let signs = code.chars().take_while(|&c| c != '.').filter(|&c| c != '-' && !c.is_whitespace());
-    Text(Digest::of(signs.collect::<String>().to_ascii_uppercase()))
+    let chars = code.chars().take_while(|&c| c != '.').filter(|&c| c != '-' && !c.is_whitespace());
+    Text(Digest::of(chars.collect::<String>().to_ascii_uppercase()))
 }
 
 fn invitation(db: &Connection, code: Text<Digest>) -> Result<Option<Invitation>> {

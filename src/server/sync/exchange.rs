@@ -50,7 +50,7 @@ impl Database {
             (reply.receipts, reply.repeats) =
                 rules::judge_all(tx, &actor, &batch.arrivals, &batch.recalled)?;
             responses::note_all_seen(tx, actor.technician, &batch.seen)?;
-            tx.seal()?;
+            tx.write_history()?;
             note_progress(tx, &actor, batch, from.read, reply.repeats)?;
 
             let expired = now.time() - DAY.saturating_mul(reply.retention_days);

@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::messages;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::Note;
 
 impl Rule for Note {
-    fn judge(&self, _: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, _: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         Ok(Finding::Apply)
     }
 

@@ -9,15 +9,15 @@ use crate::server::records::reports::{self, CurrentVersion};
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::filing;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Amendment, JobStatus, Reason};
 
 impl Rule for Amendment {
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding> {
         match reports::current(case.tx, self.report.report_id)? {
             Some(current) => judge_as_successor(self, &current, case),
-            None => self.report.judge(case, copies),
+            None => self.report.judge(case, recalled),
         }
     }
 
@@ -32,9 +32,13 @@ impl Rule for Amendment {
         filing::file(case, ledger_row)
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
         let Some(current) = reports::current(case.tx, self.report.report_id)? else {
-            return self.report.judge_accepted_before(case, copies);
+            return self.report.judge_accepted_before(case, recalled);
         };
         let finding = judge_as_successor(self, &current, case)?;
         let stands = finding.job_has_moved_on() || finding.reason() == Some(Reason::UnknownForm);

@@ -6,12 +6,12 @@ use crate::common::FileInfo;
 use crate::server::records::uploads;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Missing, Reason};
 
 impl Rule for FileInfo {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         // This is the one judgement that writes: it drops bytes that are wrong, and keeps evidence.
         let upload_again = Finding::Wait(Missing::Upload(self.id));
         let Some(upload) = uploads::of(case.tx, case.technician, self.id)? else {

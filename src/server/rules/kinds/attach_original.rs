@@ -5,18 +5,18 @@ use rusqlite::Result;
 use crate::server::records::{erasure, record_changes, uploads};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Invalid, OriginalPhoto};
 
 impl Rule for OriginalPhoto {
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding> {
         // Its customer was erased while it was on its way, so nobody is to have it.
         if erasure::is_erased_upload(case.tx, case.technician, self.viewing_copy)? {
             erasure::mark(case.tx, case.command.command_id.0)?;
             return Ok(Finding::AlreadyApplied);
         }
-        let finding = self.file.judge(case, copies)?;
+        let finding = self.file.judge(case, recalled)?;
         if !matches!(finding, Finding::Apply) {
             return Ok(finding);
         }

@@ -4,12 +4,12 @@ use rusqlite::Result;
 
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Cancellation, JobStatus, Reason, Refusal};
 
 impl Rule for Cancellation {
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding> {
         let job = case.job()?;
         Ok(if job.raised_by != Some(case.technician) {
             Finding::rejected(Reason::NotPermitted)
@@ -18,7 +18,7 @@ impl Rule for Cancellation {
         } else if !job.status.is_open() {
             Finding::conflict(Reason::JobClosed)
         } else if job.changed_by_office {
-            let changes = copies.changes_since(case.tx, case.command, job)?;
+            let changes = recalled.changes_since(case.tx, case.command, job)?;
             Finding::Conflict(Refusal { changes, ..Reason::ChangedByOffice.into() })
         } else {
             Finding::Apply

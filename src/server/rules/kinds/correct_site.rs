@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::jobs;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{ChangedField, ContactField, Difference, Reason, Refusal, SiteCorrection};
 
 impl Rule for SiteCorrection {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         match case.why_job_is_over()? {
             Some(reason) => Ok(Finding::conflict(reason)),
             None => Ok(compare(self, &case.job()?.work.address)),
@@ -25,7 +25,7 @@ impl Rule for SiteCorrection {
         jobs::restate_address(case.tx, &mut case.job()?.clone(), &self.new)
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge_accepted_before(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         Ok(compare(self, &case.job()?.work.address))
     }
 }

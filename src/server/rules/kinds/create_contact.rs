@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::contacts;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{ContactDetails, Created};
 
 impl Rule for ContactDetails {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         Ok(match contacts::by_ref(case.tx, case.command.contact())? {
             Some(existing) => Finding::ref_in_use(existing.created_by, case.technician),
             None => Finding::Apply,

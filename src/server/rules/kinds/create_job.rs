@@ -6,12 +6,12 @@ use crate::server::records::jobs::{self, JobRow};
 use crate::server::records::{catalogue, firm, identifiers};
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Created, FollowUp, Reason, Schedule};
 
 impl Rule for FollowUp {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         if matches!(&case.subject, Subject::Contact(parent) if parent.deleted) {
             return Ok(Finding::conflict(Reason::UnknownRecord));
         }
@@ -44,8 +44,12 @@ impl Rule for FollowUp {
         Ok(job.map(|job| Created { id: job.n.to_string(), number: Some(job.number) }))
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        let finding = self.judge(case, copies)?;
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
+        let finding = self.judge(case, recalled)?;
         Ok(if finding.reason() == Some(Reason::UnknownForm) { Finding::Apply } else { finding })
     }
 }

@@ -6,12 +6,12 @@ use crate::db::exists;
 use crate::server::records::contacts;
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{ContactDeletion, Reason};
 
 impl Rule for ContactDeletion {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         let contact = case.contact()?;
         Ok(if contact.created_by != Some(case.technician) {
             Finding::rejected(Reason::NotPermitted)

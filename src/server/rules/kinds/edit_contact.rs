@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::contacts;
 use crate::server::rules::case::{Case, Subject};
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{ContactEdit, Difference, Reason, Refusal};
 
 impl Rule for ContactEdit {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         let contact = case.contact()?;
         if contact.deleted {
             return Ok(Finding::conflict(Reason::UnknownRecord));

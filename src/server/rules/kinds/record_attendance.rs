@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::attendance;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{AttendanceChange, Reason, Refusal};
 
 impl Rule for AttendanceChange {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         let Some(held) = attendance::find(case.tx, self.attendance.id)? else {
             return Ok(Finding::Apply);
         };

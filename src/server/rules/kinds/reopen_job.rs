@@ -5,12 +5,12 @@ use rusqlite::Result;
 use crate::server::records::jobs;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{JobStatus, Reason, Reopening};
 
 impl Rule for Reopening {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         Ok(match case.why_job_is_over()? {
             None => Finding::AlreadyApplied,
             Some(Reason::JobClosed) if case.job()?.status == JobStatus::Completed => Finding::Apply,
@@ -26,8 +26,12 @@ impl Rule for Reopening {
         jobs::set_status(case.tx, case.job()?, JobStatus::Scheduled)
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        let finding = self.judge(case, copies)?;
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
+        let finding = self.judge(case, recalled)?;
         Ok(if finding.job_has_moved_on() { Finding::AlreadyApplied } else { finding })
     }
 

@@ -5,13 +5,13 @@ use rusqlite::Result;
 use super::create_job::store_follow_up;
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Created, JobRequest};
 
 impl Rule for JobRequest {
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        self.0.judge(case, copies)
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding> {
+        self.0.judge(case, recalled)
     }
 
     fn office_obstacle(&self, case: &Case<'_>) -> Result<Option<Obstacle>> {
@@ -31,7 +31,11 @@ impl Rule for JobRequest {
         self.0.created(case)
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        self.0.judge_accepted_before(case, copies)
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
+        self.0.judge_accepted_before(case, recalled)
     }
 }

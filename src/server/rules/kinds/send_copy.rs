@@ -6,12 +6,12 @@ use rusqlite::Result;
 use crate::server::records::copies::{self, CopyRow};
 use crate::server::rules::case::Case;
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{CopyRequest, Reason, Refusal};
 
 impl Rule for CopyRequest {
-    fn judge(&self, case: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         let job = case.job()?.id;
         let others = copies::of_report(case.tx, self.report_id)?;
         if others.iter().filter(|copy| copy.job == job).count() >= copies::PER_REPORT {
@@ -32,7 +32,7 @@ impl Rule for CopyRequest {
         copies::find(case.tx, id)?.unwrap_or(new).save(case.tx)
     }
 
-    fn judge_accepted_before(&self, _: &Case<'_>, _: &RecordCopies) -> Result<Finding> {
+    fn judge_accepted_before(&self, _: &Case<'_>, _: &RecalledRecords) -> Result<Finding> {
         Ok(Finding::Apply)
     }
 

@@ -9,12 +9,12 @@ use crate::server::records::{catalogue, jobs, ledger, reports, uploads};
 use crate::server::rules::case::Case;
 use crate::server::rules::filing::{self, joins_crew};
 use crate::server::rules::finding::Finding;
-use crate::server::rules::lost_records::RecordCopies;
+use crate::server::rules::lost_records::RecalledRecords;
 use crate::server::rules::rule::{Obstacle, Rule};
 use crate::work::{Reason, Refusal, Report};
 
 impl Rule for Report {
-    fn judge(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
+    fn judge(&self, case: &Case<'_>, recalled: &RecalledRecords) -> Result<Finding> {
         if let Some(current) = reports::current(case.tx, self.report_id)? {
             return Ok(case.compare_with(&ledger::get(case.tx, current.ledger_row)?));
         }
@@ -27,8 +27,8 @@ impl Rule for Report {
         {
             return Ok(Finding::conflict(reason));
         }
-        if !copies.is_on_current_work(case.tx, case.command, job)? {
-            let changes = copies.changes_since(case.tx, case.command, job)?;
+        if !recalled.is_on_current_work(case.tx, case.command, job)? {
+            let changes = recalled.changes_since(case.tx, case.command, job)?;
             return Ok(Finding::Conflict(Refusal { changes, ..Reason::WorkChanged.into() }));
         }
         Ok(Finding::Apply)
@@ -46,8 +46,12 @@ impl Rule for Report {
         filing::file(case, ledger_row)
     }
 
-    fn judge_accepted_before(&self, case: &Case<'_>, copies: &RecordCopies) -> Result<Finding> {
-        let finding = self.judge(case, copies)?;
+    fn judge_accepted_before(
+        &self,
+        case: &Case<'_>,
+        recalled: &RecalledRecords,
+    ) -> Result<Finding> {
+        let finding = self.judge(case, recalled)?;
         let stands = matches!(finding, Finding::Apply)
             || finding.job_has_moved_on()
             || finding.reason() == Some(Reason::UnknownForm);
