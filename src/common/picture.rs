@@ -6,7 +6,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use exif::{In, Tag};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, ImageResult};
+use image::{
+    DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, ImageResult, Rgb, RgbImage,
+};
 
 use super::file::MediaType;
 
@@ -149,4 +151,16 @@ pub(super) fn capture_details(chunk: Vec<u8>) -> Option<Vec<u8>> {
     let mut kept = Cursor::new(Vec::new());
     writer.write(&mut kept, original.little_endian()).ok()?;
     Some(kept.into_inner()).filter(|kept| kept.len() <= MAX_EXIF_BYTES)
+}
+
+/// The picture without transparency. Black lines on a clear ground stay visible.
+pub fn on_white(picture: DynamicImage) -> RgbImage {
+    if !picture.has_alpha() {
+        return picture.into_rgb8();
+    }
+    let clear = picture.into_rgba8();
+    RgbImage::from_fn(clear.width(), clear.height(), |x, y| {
+        let [red, green, blue, alpha] = clear.get_pixel(x, y).0.map(u16::from);
+        Rgb([red, green, blue].map(|colour| (255 - (255 - colour) * alpha / 255) as u8))
+    })
 }

@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, Rgb, RgbImage};
+use image::{DynamicImage, ImageDecoder, RgbImage};
 use jpeg_encoder::{ChromaSubsamplingMethod, ColorType, Encoder, SamplingFactor};
 
 use super::picture::{self, Metadata};
@@ -39,7 +39,7 @@ pub fn make(photo: &[u8]) -> Option<Vec<u8>> {
     for kept in [&mut metadata.exif, &mut metadata.colour_profile] {
         kept.take_if(|bytes| bytes.len() > MAX_METADATA_BYTES);
     }
-    picture = on_white(picture).into();
+    picture = picture::on_white(picture).into();
 
     let mut copy = Vec::new();
     'search: for attempt in ATTEMPTS {
@@ -83,18 +83,6 @@ fn with_area(picture: &DynamicImage, pixels: u32, resampling: Resampling) -> Dyn
     }
 }
 
-/// A JPEG has no transparency, and black lines on a clear ground must stay visible.
-fn on_white(picture: DynamicImage) -> RgbImage {
-    if !picture.has_alpha() {
-        return picture.into_rgb8();
-    }
-    let clear = picture.into_rgba8();
-    RgbImage::from_fn(clear.width(), clear.height(), |x, y| {
-        let [red, green, blue, alpha] = clear.get_pixel(x, y).0.map(u16::from);
-        Rgb([red, green, blue].map(|colour| (255 - (255 - colour) * alpha / 255) as u8))
-    })
-}
-
 /// `None` for a picture with a side that is too long for a JPEG.
 fn encode(pixels: &RgbImage, quality: u8, metadata: &Metadata) -> Option<Vec<u8>> {
     let mut jpeg = Vec::new();
@@ -116,7 +104,7 @@ fn encode(pixels: &RgbImage, quality: u8, metadata: &Metadata) -> Option<Vec<u8>
 
 #[cfg(test)]
 mod tests {
-    use image::{ImageFormat, Rgba, RgbaImage};
+    use image::{ImageFormat, Rgb, Rgba, RgbaImage};
 
     use super::*;
 

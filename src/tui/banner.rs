@@ -12,6 +12,7 @@ use super::canvas::{Canvas, ClickTarget, cells, padded, split_bottom, split_top}
 use super::keymap::KeyAction;
 use super::model::Model;
 use super::screen::Screen;
+use super::screens::alerts::is_routine_new_job;
 use super::screens::job::news;
 use super::theme::{Surface, Tone};
 use super::widgets::difference;
@@ -177,10 +178,6 @@ fn named_alerts<'a>(model: &'a Model, unseen: &'a Unseen) -> Vec<&'a Alert> {
     }
     named.truncate(2);
     named
-}
-
-fn is_routine_new_job(alert: &Alert) -> bool {
-    alert.kind == AlertKind::New && !alert.urgency.is_urgent()
 }
 
 /// An emergency takes two bars, so that it differs from all else without colour too. A message

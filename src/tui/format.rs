@@ -34,6 +34,10 @@ pub(super) fn local(world: &World, at: Time) -> DateTime {
     world.settings.zone.to_datetime(at.0)
 }
 
+pub(super) fn date(world: &World, at: Time) -> Date {
+    at.date(&world.settings.zone)
+}
+
 /// The technician's day.
 pub(super) fn today(world: &World) -> Range<Time> {
     world.time().day(&world.settings.zone)
@@ -44,7 +48,7 @@ pub(super) fn when(world: &World, at: Time) -> Phrase {
     if today(world).contains(&at) {
         clock(world, at)
     } else {
-        calendar::day_and_month(local(world, at).date())
+        calendar::day_and_month(date(world, at))
     }
 }
 
@@ -57,14 +61,14 @@ pub(super) fn moment(world: &World, at: Time) -> Phrase {
     if today(world).contains(&at) {
         return clock(world, at);
     }
-    let date = local(world, at).date();
+    let date = date(world, at);
     let is_recent = world.time().since(at) < SIX_DAYS && at <= world.time();
     let day = if is_recent { calendar::short_weekday(date) } else { calendar::day_and_month(date) };
     sequence![day, " ", clock(world, at)]
 }
 
 pub(super) fn day(world: &World, date: Date) -> Phrase {
-    if date == local(world, world.time()).date() {
+    if date == self::date(world, world.time()) {
         return phrase!("time-today");
     }
     calendar::with_weekday(date)

@@ -4,7 +4,6 @@ use jiff::civil::Date;
 
 use super::format::{self, clock};
 use super::world::World;
-use crate::common::Time;
 use crate::language::{Phrase, calendar, phrase, sequence};
 use crate::work::Schedule;
 
@@ -20,12 +19,12 @@ pub(super) struct ListedSchedule {
 }
 
 pub(super) fn brief(world: &World, schedule: Schedule) -> ListedSchedule {
-    let today = date_of(world, world.time());
+    let today = format::date(world, world.time());
     let day_or = |date: Date, other: fn(Date) -> Phrase| {
         if date == today { phrase!("date-today") } else { other(date) }
     };
     let day = |date| day_or(date, calendar::day_and_month);
-    let start = |at| match date_of(world, at) {
+    let start = |at| match format::date(world, at) {
         date if date == today => clock(world, at),
         date => calendar::in_a_column(date),
     };
@@ -42,8 +41,8 @@ pub(super) fn brief(world: &World, schedule: Schedule) -> ListedSchedule {
         },
         Schedule::Window { from, until } => {
             let mut brief = ListedSchedule { start: start(from), ..ListedSchedule::default() };
-            let last = date_of(world, until);
-            if date_of(world, from) != last {
+            let last = format::date(world, until);
+            if format::date(world, from) != last {
                 brief.rest =
                     phrase!("time-until", day = sequence![day(last), " ", clock(world, until)]);
             } else if last == today {
@@ -58,22 +57,20 @@ pub(super) fn brief(world: &World, schedule: Schedule) -> ListedSchedule {
 
 /// The whole appointment, such as `Today, 08:00–12:00`.
 pub(super) fn full(world: &World, schedule: Schedule) -> Phrase {
-    let today = date_of(world, world.time());
+    let today = format::date(world, world.time());
     let day = |date: Date| {
         if date == today { phrase!("time-today") } else { calendar::with_weekday_and_year(date) }
     };
-    let instant = |at| Phrase::listed([day(date_of(world, at)), clock(world, at)]);
+    let instant = |at| Phrase::listed([day(format::date(world, at)), clock(world, at)]);
     match schedule {
         Schedule::At(at) => instant(at),
         Schedule::Day(date) => phrase!("schedule-any-time", day = day(date)),
         Schedule::Days { first, last } => sequence![day(first), " – ", day(last)],
-        Schedule::Window { from, until } if date_of(world, from) == date_of(world, until) => {
+        Schedule::Window { from, until }
+            if format::date(world, from) == format::date(world, until) =>
+        {
             sequence![instant(from), "–", clock(world, until)]
         }
         Schedule::Window { from, until } => sequence![instant(from), " – ", instant(until)],
     }
-}
-
-fn date_of(world: &World, at: Time) -> Date {
-    format::local(world, at).date()
 }

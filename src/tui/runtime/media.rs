@@ -8,12 +8,11 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use image::{
-    DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Luma, Rgb, RgbImage, Rgba,
-};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Luma, RgbImage};
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
+use crate::common::picture::on_white;
 use crate::device::store::Import;
 use crate::language::phrase;
 use crate::tui::{AttachmentSource, Picture, Stroke, trace};
@@ -44,15 +43,7 @@ pub(super) fn decode(source: impl BufRead + Seek) -> Result<RgbImage> {
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
-    if !picture.has_alpha() {
-        return Ok(picture.into_rgb8());
-    }
-    let picture = picture.into_rgba8();
-    Ok(RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let Rgba([red, green, blue, alpha]) = picture[(x, y)];
-        let on_white = |level: u8| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8;
-        Rgb([red, green, blue].map(on_white))
-    }))
+    Ok(on_white(picture))
 }
 
 /// A private folder that is on no disk, for a program that must read or write a file in the clear.

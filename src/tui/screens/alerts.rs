@@ -93,7 +93,7 @@ impl Alerts {
             buttons.push(SKIP.button(phrase!("alerts-next")));
         }
         let new_jobs = world.cache.unseen().map_or(0, |unseen| unseen.count(AlertKind::New));
-        if alert.kind == AlertKind::New && !alert.urgency.is_urgent() && new_jobs > 1 {
+        if is_routine_new_job(alert) && new_jobs > 1 {
             buttons.push(CLEAR_NEW_JOBS.button(phrase!("alerts-clear-all-new")));
         }
         buttons
@@ -108,6 +108,15 @@ impl Alerts {
 
 fn unseen(world: &World) -> &[Alert] {
     world.cache.unseen().map_or(&[], |unseen| &unseen.leading)
+}
+
+pub(in crate::tui) fn is_routine_new_job(alert: &Alert) -> bool {
+    alert.kind == AlertKind::New && !alert.urgency.is_urgent()
+}
+
+fn changes_field(alert: &Alert, field: ChangedField) -> bool {
+    let differences = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY);
+    differences.iter().any(|difference| difference.field == field)
 }
 
 fn job_to_answer(alert: &Alert) -> Option<&Job> {
@@ -132,9 +141,8 @@ fn open(alert: &Alert, cx: &mut ScreenContext<'_>) {
 
 /// An open report is read again if acknowledging this puts its draft on another form.
 fn mark_draft_outdated(alert: &Alert, world: &mut World) {
-    let differences = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY);
     if let Some(job) = alert.job
-        && differences.iter().any(|difference| difference.field == ChangedField::Form)
+        && changes_field(alert, ChangedField::Form)
     {
         world.drafts.edit(job, |editor| editor.store_copy.is_outdated = true);
     }
@@ -237,13 +245,10 @@ fn describe(world: &World, alert: &Alert, doc: &mut Document) {
     if alert.changes_the_work() {
         doc.gap();
         doc.para(phrase!("alerts-report-will-stand"), Tone::Quiet);
-        let differences = alert.differences(Language::ENGLISH, |_| Phrase::EMPTY);
-        let has = |field| differences.iter().any(|difference| difference.field == field);
-        if has(ChangedField::Form) {
-            let text = phrase!("alerts-draft-moves");
-            doc.para(text, Tone::Quiet);
+        if changes_field(alert, ChangedField::Form) {
+            doc.para(phrase!("alerts-draft-moves"), Tone::Quiet);
         }
-        if has(ChangedField::Site) || has(ChangedField::Asset) {
+        if changes_field(alert, ChangedField::Site) || changes_field(alert, ChangedField::Asset) {
             doc.para(phrase!("alerts-draft-keeps-answers"), Tone::Quiet);
         }
     }

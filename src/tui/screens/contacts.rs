@@ -13,7 +13,8 @@ use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::frame::ListFrame;
-use crate::tui::widgets::list::{self, List, Search};
+use crate::tui::widgets::list::{self, List};
+use crate::tui::widgets::search::Search;
 use crate::tui::world::World;
 use crate::tui::{IntentOutcome, Key, Pointer, Query, QueryAnswer, format, status_text};
 use crate::work::{Action, CommandKind, Contact, ContactDeletion, ContactView, Parent, Request};
@@ -156,11 +157,7 @@ impl Screen for Contacts {
     }
 
     fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
-        let taken = self.search.key(key);
-        if taken {
-            self.list = List::default();
-        }
-        taken
+        self.search.key(key, &mut self.list)
     }
 
     fn paste(&mut self, text: &str, _: &mut ScreenContext<'_>) -> bool {

@@ -13,7 +13,8 @@ use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 
 use crate::tui::widgets::frame::ListFrame;
-use crate::tui::widgets::list::{self, List, Search};
+use crate::tui::widgets::list::{self, List};
+use crate::tui::widgets::search::Search;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Intent, Key, Pointer, Query, QueryAnswer, format};
@@ -190,9 +191,9 @@ impl Screen for Jobs {
     }
 
     fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
-        let taken = self.search.key(key);
+        let taken = self.search.key(key, &mut self.list);
         if taken {
-            self.reset_list();
+            self.limit = 0;
         }
         taken
     }
@@ -268,7 +269,7 @@ fn heading(world: &World, section: Section) -> Line {
 }
 
 fn today(world: &World) -> Phrase {
-    calendar::with_weekday(format::local(world, world.time()).date())
+    calendar::with_weekday(format::date(world, world.time()))
 }
 
 fn filter_name(filter: JobFilter) -> Phrase {

@@ -25,7 +25,7 @@ const FIX: KeyAction = KeyAction::Press(1);
 const FLAG_ALL: KeyAction = KeyAction::Press(2);
 const CHECK_TIME: KeyAction = KeyAction::Press(3);
 const SAY_WHY: KeyAction = KeyAction::Press(4);
-const READ_CHANGE: KeyAction = KeyAction::Press(9);
+const READ_CHANGE: KeyAction = KeyAction::Press(5);
 /// More unanswered questions than this are counted, not named.
 const BLANKS_LISTED: usize = 5;
 
@@ -206,8 +206,7 @@ impl Screen for Review {
             }
             write_problems(world, editor, &problems, doc);
             if !has_warned && doc.lines.len() == start && !says_nothing_new(editor, &report) {
-                let ready = phrase!("review-ready");
-                doc.para(ready, Tone::Quiet);
+                doc.para(phrase!("review-ready"), Tone::Quiet);
             }
             match amendment::changes(editor, &report).filter(|_| problems.is_empty()) {
                 Some(changes) => amendment::write_changes(editor, &changes, doc),

@@ -178,8 +178,7 @@ impl Screen for SignaturePad {
     fn draw(&self, world: &World, canvas: &mut Canvas, area: Rect) {
         let (area, buttons) = split_bottom(area, 1);
         self.page.draw(canvas, buttons, &self.offers(world), |_| {});
-        let title = phrase!("sign-off-sign-here");
-        let pad = canvas.panel(padded(area), title, Tone::Accent);
+        let pad = canvas.panel(padded(area), phrase!("sign-off-sign-here"), Tone::Accent);
         let baseline = split_top(pad, pad.height * 3 / 4).1;
         let baseline = canvas.text(baseline, "×", Tone::Faint);
         canvas.repeat(baseline, "─", Tone::Faint);

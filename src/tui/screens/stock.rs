@@ -15,7 +15,8 @@ use crate::tui::message::QueryKind;
 use crate::tui::screen::{Screen, ScreenContext};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::frame::ListFrame;
-use crate::tui::widgets::list::{self, List, Search};
+use crate::tui::widgets::list::{self, List};
+use crate::tui::widgets::search::Search;
 use crate::tui::widgets::text::Line;
 use crate::tui::world::World;
 use crate::tui::{Key, Pointer, Query, QueryAnswer, format, status_text};
@@ -215,11 +216,7 @@ impl Screen for Stock {
     }
 
     fn key(&mut self, key: Key, _: &mut ScreenContext<'_>) -> bool {
-        let taken = self.search.key(key);
-        if taken {
-            self.list = List::default();
-        }
-        taken
+        self.search.key(key, &mut self.list)
     }
 
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {

@@ -4,10 +4,9 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
+use super::scroll::scrollbar;
 use super::text::Line;
-use super::text_input::TextInput;
-use crate::language::{Phrase, ToPhrase, phrase, sequence};
-use crate::tui::Key;
+use crate::language::{Phrase, ToPhrase, phrase};
 use crate::tui::canvas::{
     Canvas, ClickTarget, cells, centred, padded, split_left, split_right, split_top,
 };
@@ -188,68 +187,6 @@ pub(in crate::tui) fn under_heading(
     let after = canvas.line(split_left(row, 1).1, &heading.then(" ", Tone::Plain));
     canvas.repeat(split_right(after, 1).0, "─", Tone::Faint);
     rest
-}
-
-/// Draws a scrollbar, unless all `len` rows are shown.
-pub(in crate::tui) fn scrollbar(
-    canvas: &mut Canvas,
-    area: Rect,
-    top: usize,
-    shown: usize,
-    len: usize,
-) {
-    if shown >= len {
-        return;
-    }
-    let height = usize::from(area.height);
-    let size = (height * shown / len).max(1);
-    let start = cells(height.saturating_sub(size) * top / (len - shown));
-    let (_, below_start) = split_top(area, start);
-    let (thumb, _) = split_top(below_start, cells(size));
-    canvas.repeat(thumb, "┃", Tone::Accent);
-}
-
-/// The search line over a list.
-#[derive(Default)]
-pub(in crate::tui) struct Search {
-    input: TextInput,
-    pub(in crate::tui) typing: bool,
-}
-
-impl Search {
-    pub(in crate::tui) fn text(&self) -> &str {
-        self.input.text().trim()
-    }
-
-    pub(in crate::tui) fn is_shown(&self) -> bool {
-        self.typing || !self.text().is_empty()
-    }
-
-    /// Starts a new search, in place of the last.
-    pub(in crate::tui) fn begin(&mut self) {
-        *self = Self { input: TextInput::default(), typing: true };
-    }
-
-    pub(in crate::tui) fn key(&mut self, key: Key) -> bool {
-        self.typing && self.input.key(key)
-    }
-
-    /// Starts a new search, or adds to the one that is being typed. Returns true if the text ended
-    /// with Enter or Tab, as a scan does.
-    pub(in crate::tui) fn paste(&mut self, mut text: &str) -> bool {
-        if !self.typing {
-            self.begin();
-            text = text.strip_prefix('/').unwrap_or(text);
-        }
-        let ended = self.input.paste(text);
-        self.typing = !ended;
-        ended
-    }
-
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, row: Rect, empty: Phrase) {
-        let field = canvas.text(row, sequence![phrase!("list-search"), " "], Tone::Accent);
-        self.input.draw(canvas, field, self.typing, empty);
-    }
 }
 
 /// Says what to do next, where a list has nothing in it.

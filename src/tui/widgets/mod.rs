@@ -8,5 +8,7 @@ pub(super) mod frame;
 pub(super) mod list;
 pub(super) mod page;
 pub(super) mod picture;
+pub(super) mod scroll;
+pub(super) mod search;
 pub(super) mod text;
 pub(super) mod text_input;

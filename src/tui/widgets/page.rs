@@ -1,13 +1,11 @@
 //! Text to read with buttons under it: Up and Down scroll, Left and Right choose, Enter presses.
 
-use std::cell::Cell;
-
 use ratatui::layout::{Margin, Rect};
 
 use super::buttons::{button_rows, buttons, draw_buttons};
 pub(in crate::tui) use super::document::Document;
 use super::frame::{BOX_MARGINS, has_frames};
-use super::list::scrollbar;
+use super::scroll::Scroll;
 use crate::language::phrase;
 use crate::tui::canvas::{Canvas, cells, padded, split_bottom, split_right, split_top};
 use crate::tui::keymap::{self, KeyAction, Offer};
@@ -20,8 +18,7 @@ const USUAL_HEIGHT: u16 = 21;
 #[derive(Default)]
 pub(in crate::tui) struct Page {
     button: usize,
-    scroll: Cell<usize>,
-    height: Cell<usize>,
+    scroll: Scroll,
 }
 
 impl Page {
@@ -60,25 +57,16 @@ impl Page {
     ) -> Option<KeyAction> {
         let last = buttons(offers).count().saturating_sub(1);
         let button = self.button.min(last);
-        let scroll = self.scroll.get();
-        let page = self.height.get();
         match action {
             KeyAction::Left => self.button = button.saturating_sub(1),
             KeyAction::Right => self.button = (button + 1).min(last),
             KeyAction::Next => self.button = (button + 1) % (last + 1),
-            KeyAction::Up => self.scroll.set(scroll.saturating_sub(1)),
-            KeyAction::Down => self.scroll.set(scroll.saturating_add(1)),
-            KeyAction::PageUp => self.scroll.set(scroll.saturating_sub(page)),
-            KeyAction::PageDown => self.scroll.set(scroll.saturating_add(page)),
-            KeyAction::First => self.scroll.set(0),
-            KeyAction::Last => self.scroll.set(usize::MAX),
             KeyAction::Enter => {
-                // Pressing a button changes which are offered, and the first is the usual next
-                // step.
+                // Pressing a button changes which are offered, and the first is the usual next step.
                 self.button = 0;
                 return buttons(offers).nth(button).map(|offer| offer.action);
             }
-            other => return Some(other),
+            other => return self.scroll.navigate(other),
         }
         None
     }
@@ -103,7 +91,7 @@ impl Page {
         // On a tall screen the buttons stay within sight of the text.
         let used = cells(doc.lines.len()).saturating_add(below).max(USUAL_HEIGHT);
         let (text, below) = split_bottom(split_top(area, used).0, below);
-        self.draw_text(canvas, padded(text), split_right(text, 1).1, &doc);
+        self.scroll.draw(canvas, padded(text), split_right(text, 1).1, &doc.lines);
         self.draw_buttons(canvas, below, offers);
     }
 
@@ -125,18 +113,8 @@ impl Page {
         let (frame, below) = split_bottom(split_top(area, used).0, rows);
         let text = canvas.panel(frame, "", Tone::Faint);
         let right_border = split_right(frame, 1).1.inner(Margin::new(0, 1));
-        self.draw_text(canvas, text, right_border, &doc);
+        self.scroll.draw(canvas, text, right_border, &doc.lines);
         self.draw_buttons(canvas, below, offers);
-    }
-
-    fn draw_text(&self, canvas: &mut Canvas, area: Rect, gutter: Rect, doc: &Document) {
-        let height = usize::from(area.height);
-        let len = doc.lines.len();
-        let scroll = self.scroll.get().min(len.saturating_sub(height));
-        self.scroll.set(scroll);
-        self.height.set(height);
-        canvas.lines(area, &doc.lines[scroll..]);
-        scrollbar(canvas, gutter, scroll, height, len);
     }
 
     /// Draws the buttons at the bottom of an area.

@@ -13,7 +13,7 @@ pub(in crate::tui::screens) fn day(world: &World, visit: &Visit) -> Phrase {
     if format::today(world).contains(&visit.at) {
         return sequence![phrase!("time-today"), " ", format::clock(world, visit.at)];
     }
-    calendar::with_year(format::local(world, visit.at).date())
+    calendar::with_year(format::date(world, visit.at))
 }
 
 pub(in crate::tui::screens) fn when_and_who(world: &World, visit: &Visit) -> Line {
@@ -52,7 +52,7 @@ fn absence(holding: Holding) -> Phrase {
 
 pub(super) fn write_visit(world: &World, detail: &VisitDetail, doc: &mut Document) {
     let visit = &detail.visit;
-    let date = calendar::with_weekday_and_year(format::local(world, visit.brief.at).date());
+    let date = calendar::with_weekday_and_year(format::date(world, visit.brief.at));
     let when = Phrase::listed([date, format::clock(world, visit.brief.at)]);
     doc.field(
         phrase!("history-visit"),

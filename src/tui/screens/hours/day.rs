@@ -38,7 +38,7 @@ impl Day {
     /// Such as `08:00 to 12:15`. A time on another day has its weekday.
     fn period(&self, world: &World, entry: &HoursEntry) -> Phrase {
         let time = |at: Time| {
-            let date = format::local(world, at).date();
+            let date = format::date(world, at);
             let day = (date != self.date).then(|| sequence![calendar::short_weekday(date), " "]);
             sequence![day, format::clock(world, at)]
         };

@@ -50,10 +50,8 @@ pub(in crate::tui::screens) fn write_warning(
     detail: &JobDetail,
     doc: &mut Document,
 ) -> bool {
-    let is_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
-    if is_ended || detail.taken_away {
-        let text = phrase!("job-report-goes-to-review");
-        doc.para(text, Tone::Attention);
+    if is_called_off(detail) {
+        doc.para(phrase!("job-report-goes-to-review"), Tone::Attention);
         return true;
     }
     let Some(alert) = change(detail) else { return false };
@@ -102,7 +100,12 @@ fn write_answer(given: &GivenAnswer, doc: &mut Document) {
     }
 }
 
-fn is_to_do(detail: &JobDetail) -> bool {
+/// Whether the office has cancelled the job, closed it or taken it away.
+pub(super) fn is_called_off(detail: &JobDetail) -> bool {
+    detail.taken_away || matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed)
+}
+
+pub(super) fn is_to_do(detail: &JobDetail) -> bool {
     detail.local_status.is_open() && !detail.taken_away
 }
 

@@ -1,6 +1,6 @@
 //! Where the work on a job stands, in a sentence at the top of its page.
 
-use super::crew;
+use super::{crew, news};
 use crate::common::ReportId;
 use crate::language::{Phrase, phrase};
 use crate::outbox::{Phase, waiting_notice};
@@ -13,8 +13,7 @@ use crate::work::{CommandKind, JobDetail, JobStatus, OutboxItem, Progress, Urgen
 
 pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     let priority = &detail.job.priority;
-    let is_open = detail.local_status.is_open() && !detail.taken_away;
-    if is_open && Urgency::of(priority) == Urgency::Emergency {
+    if news::is_to_do(detail) && Urgency::of(priority) == Urgency::Emergency {
         doc.line(status_text::urgency(Urgency::Emergency, priority));
     }
     write_progress(world, detail, doc);
@@ -24,8 +23,7 @@ pub(super) fn write(world: &World, detail: &JobDetail, doc: &mut Document) {
     }
     let report = last_report(detail);
     crew::write_notice(world, detail, doc);
-    let has_ended = matches!(detail.job.status, JobStatus::Cancelled | JobStatus::Closed);
-    if (has_ended || detail.taken_away) && report.is_none() && !detail.job.own {
+    if news::is_called_off(detail) && report.is_none() && !detail.job.own {
         let text = phrase!("job-taken-back");
         doc.hanging(Line::new("! ", Tone::Attention), text, Tone::Plain);
     }

@@ -169,8 +169,7 @@ impl Screen for Outbox {
         if let Some(why) = world.cache.failure(QueryKind::Outbox) {
             list::empty(canvas, area, why);
         } else if rows.is_empty() && world.cache.latest(QueryKind::Outbox).is_some() {
-            let text = phrase!("outbox-nothing-sent-yet");
-            list::empty(canvas, area, text);
+            list::empty(canvas, area, phrase!("outbox-nothing-sent-yet"));
         }
         let heading = |index: usize| {
             let name = rows[index].section();

@@ -8,17 +8,16 @@ use ratatui::layout::Rect;
 use crate::tui::canvas::{Canvas, padded, split_right};
 use crate::tui::keymap::{KeyAction, Offer};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::list::scrollbar;
 use crate::tui::widgets::page::Page;
+use crate::tui::widgets::scroll::Scroll;
 use crate::tui::widgets::text::Line;
 
 pub(super) struct TextView {
     text: Line,
-    /// The rows at the width of `area`.
+    /// The text, wrapped to `width`.
     rows: RefCell<Vec<Line>>,
-    /// Where it was last drawn.
-    area: Cell<Rect>,
-    top: Cell<usize>,
+    width: Cell<u16>,
+    scroll: Scroll,
 }
 
 impl TextView {
@@ -26,7 +25,7 @@ impl TextView {
         // A form feed ends each page of a PDF's text.
         let text = text.replace("\r\n", "\n").replace(['\r', '\x0c'], "\n").replace('\t', "    ");
         let text = Line::new(text, Tone::Plain);
-        Self { text, rows: RefCell::default(), area: Cell::default(), top: Cell::default() }
+        Self { text, rows: RefCell::default(), width: Cell::default(), scroll: Scroll::default() }
     }
 
     pub(super) fn offers() -> Vec<Offer> {
@@ -35,32 +34,16 @@ impl TextView {
 
     /// Scrolls, and returns any other action.
     pub(super) fn navigate(&mut self, action: KeyAction) -> Option<KeyAction> {
-        let top = self.top.get();
-        let page = usize::from(self.area.get().height);
-        self.top.set(match action {
-            KeyAction::Up => top.saturating_sub(1),
-            KeyAction::Down => top.saturating_add(1),
-            KeyAction::PageUp => top.saturating_sub(page),
-            KeyAction::PageDown => top.saturating_add(page),
-            KeyAction::First => 0,
-            KeyAction::Last => usize::MAX,
-            other => return Some(other),
-        });
-        None
+        self.scroll.navigate(action)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inside = padded(area);
-        if self.area.replace(inside).width != inside.width {
+        if self.width.replace(inside.width) != inside.width {
             self.rows.replace(
                 self.text.wrapped(inside.width.into(), canvas.appearance.language.direction()),
             );
         }
-        let rows = self.rows.borrow();
-        let height = usize::from(inside.height);
-        let top = self.top.get().min(rows.len().saturating_sub(height));
-        self.top.set(top);
-        canvas.lines(inside, &rows[top..]);
-        scrollbar(canvas, split_right(area, 1).1, top, height, rows.len());
+        self.scroll.draw(canvas, inside, split_right(area, 1).1, &self.rows.borrow());
     }
 }
