@@ -1,4 +1,4 @@
-//! The config file, and what the environment says about the terminal.
+//! The config file, and the options that it gives the screens.
 //!
 //! Every setting has a default that follows from `TERM`, so most terminals need no file. A
 //! mistake in the file stops no work, since a kiosk has no shell in which to mend it.
@@ -6,16 +6,16 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use directories::{ProjectDirs, UserDirs};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
+use super::environment::{self, variable};
 use crate::language::{Language, Phrase, phrase};
-use crate::tui::Bidi;
 use crate::tui::runtime::{GraphicsSetting, Options, Remembered};
-use crate::tui::{Appearance, Colours, Settings, Theme};
+use crate::tui::{Appearance, Bidi, Colours, Settings, Theme};
 
 const SCAN_GAP_MS: u16 = 20;
 const GPSD: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 2947);
@@ -115,7 +115,7 @@ impl Config {
     pub(super) fn options(self) -> Options {
         let term = variable("TERM").unwrap_or_default();
         let is_console = term.starts_with("linux") || term.starts_with("vt") || term == "dumb";
-        let colours = self.colours.unwrap_or_else(|| colours(&term));
+        let colours = self.colours.unwrap_or_else(|| environment::colours(&term));
         let remembered_theme = remembered("theme.toml", self.theme.to_string());
         let theme = remembered_theme.as_ref().and_then(|file| file.choice()?.parse().ok());
         let remembered_language =
@@ -124,13 +124,13 @@ impl Config {
             .as_ref()
             .and_then(Remembered::choice)
             .or(self.language)
-            .or_else(locale);
+            .or_else(environment::locale);
         let appearance = Appearance {
             theme: theme.unwrap_or(self.theme),
             colours,
             ascii: self.ascii.unwrap_or(is_console),
             language: language.as_deref().and_then(Language::named).unwrap_or_default(),
-            bidi: self.bidi.unwrap_or_else(|| bidi(&term)),
+            bidi: self.bidi.unwrap_or_else(|| environment::bidi(&term)),
         };
         let lock_after = Duration::from_secs(self.lock_seconds.unwrap_or(LOCK_SECONDS).into());
         let settings = Settings {
@@ -161,7 +161,7 @@ impl Config {
             scan_gap: Duration::from_millis(self.scan_gap_ms.unwrap_or(SCAN_GAP_MS).into()),
             camera: self.camera,
             viewer: self.viewer,
-            graphics: self.graphics.unwrap_or_else(|| graphics(&term)),
+            graphics: self.graphics.unwrap_or_else(|| environment::graphics(&term)),
             gpsd: self.gpsd.unwrap_or(GPSD.into()),
             folders: self.folders.into_iter().map(from_home).chain(pictures).collect(),
             home,
@@ -175,65 +175,6 @@ impl Config {
 fn remembered(file: &str, configured: String) -> Option<Remembered> {
     let path = ProjectDirs::from("", "", "jobsheet")?.state_dir()?.join(file);
     Some(Remembered { path, configured })
-}
-
-/// The code of the locale's language, such as `ar`. The C locale has none.
-pub(super) fn locale() -> Option<String> {
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable)?;
-    let code = |name: &str| name.split(['_', '.', '@', ':']).next().map(String::from);
-    let own = code(&locale).filter(|code| code != "C" && code != "POSIX")?;
-    // As with gettext, LANGUAGE goes first in any locale but C.
-    variable("LANGUAGE").and_then(|preferred| code(&preferred)).or(Some(own))
-}
-
-/// These terminals order right-to-left text whatever they are told. VTE would obey, but a
-/// multiplexer does not pass the word on.
-fn bidi(term: &str) -> Bidi {
-    const FIRST_VTE_WITH_BIDI: u32 = 5800;
-    let vte = variable("VTE_VERSION").and_then(|version| version.parse::<u32>().ok());
-    let is_behind_multiplexer = is_multiplexer(term) && vte >= Some(FIRST_VTE_WITH_BIDI);
-    let always_orders = ["KONSOLE_VERSION", "MLTERM"].into_iter().any(|it| variable(it).is_some())
-        || ["konsole", "mlterm", "putty"].iter().any(|name| term.starts_with(name))
-        || variable("TERM_PROGRAM").is_some_and(|program| program == "Apple_Terminal");
-    if is_behind_multiplexer || always_orders { Bidi::Terminal } else { Bidi::Jobsheet }
-}
-
-fn is_multiplexer(term: &str) -> bool {
-    term.starts_with("tmux") || term.starts_with("screen")
-}
-
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
-}
-
-fn graphics(term: &str) -> GraphicsSetting {
-    // A multiplexer may claim sixel graphics that the terminal around it lacks.
-    if is_multiplexer(term)
-        || term.starts_with("linux")
-        || term.starts_with("vt1")
-        || term == "dumb"
-    {
-        GraphicsSetting::None
-    } else if term.contains("kitty") || term.contains("ghostty") {
-        GraphicsSetting::Kitty
-    } else {
-        GraphicsSetting::Auto
-    }
-}
-
-fn colours(term: &str) -> Colours {
-    if variable("NO_COLOR").is_some() || term.starts_with("vt") || term == "dumb" {
-        Colours::None
-    } else if term.starts_with("linux") {
-        Colours::Basic
-    } else if variable("COLORTERM").is_some_and(|it| it == "truecolor" || it == "24bit") {
-        Colours::True
-    } else if matches!(term, "" | "ansi" | "screen" | "xterm" | "rxvt") || term.contains("16color")
-    {
-        Colours::Basic
-    } else {
-        Colours::Indexed
-    }
 }
 
 #[cfg(test)]

@@ -1,23 +1,20 @@
-//! Where the data is kept, and what unlocks it.
+//! Where the data is kept, and which of its stores a credential opens.
 //!
 //! Each technician has a store of their own: `store`, `store-2` and so on. The credential picks the
 //! store, so a name is needed only where it opens several.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use directories::ProjectDirs;
-use zeroize::Zeroizing;
 
+use super::credentials::{ask, key_file_or_new, new_passphrase, read_key_file};
 use crate::common::Now;
 use crate::common::text::fold;
-use crate::db::file::{NewFile, private_folder};
 use crate::device::keys::{self, Credential};
 use crate::device::store::{self, Locked, Store, Unlocked};
 
-const KEY_FILE_BYTES: u64 = 64 * 1024;
 /// The name that a unit gives to `LoadCredential=` or `LoadCredentialEncrypted=`.
 const SYSTEMD_CREDENTIAL: &str = "jobsheet.key";
 
@@ -191,46 +188,4 @@ fn names(store: &Unlocked) -> Vec<String> {
     names.dedup_by_key(|name| fold(name));
     names.extend(store.dir().file_name().map(|name| name.to_string_lossy().into()));
     names
-}
-
-pub(super) fn read_key_file(path: &Path) -> Result<Credential> {
-    let key = File::open(path).and_then(read_key);
-    key.with_context(|| format!("cannot read the key file {}", path.display()))
-}
-
-pub(super) fn read_key(source: impl Read) -> io::Result<Credential> {
-    let mut bytes = Zeroizing::new(Vec::with_capacity(KEY_FILE_BYTES as usize));
-    source.take(KEY_FILE_BYTES).read_to_end(&mut bytes)?;
-    if bytes.trim_ascii().is_empty() {
-        return Err(io::Error::other("it is empty"));
-    }
-    Ok(Credential::KeyFile(bytes))
-}
-
-pub(super) fn key_file_or_new(path: &Path) -> Result<Credential> {
-    if !path.exists() {
-        make_key_file(path)
-            .with_context(|| format!("cannot make the key file {}", path.display()))?;
-    }
-    read_key_file(path)
-}
-
-fn make_key_file(path: &Path) -> Result<()> {
-    path.parent().map_or(Ok(()), private_folder)?;
-    let mut new = NewFile::begin(path)?;
-    writeln!(new.file(), "{}", *Zeroizing::new(hex::encode(*keys::random_bytes()?)))?;
-    Ok(new.offer()?)
-}
-
-pub(super) fn new_passphrase() -> Result<Credential> {
-    let typed = ask("Choose a passphrase: ")?;
-    let passphrase = Credential::Passphrase(typed.clone());
-    passphrase.check()?;
-    ensure!(typed == ask("Type it again: ")?, "the two passphrases differ");
-    Ok(passphrase)
-}
-
-pub(super) fn ask(prompt: &str) -> Result<Zeroizing<String>> {
-    let typed = rpassword::prompt_password(prompt).map(Zeroizing::new);
-    typed.context("cannot ask for the passphrase without a terminal; give --key-file")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use zeroize::Zeroizing;
 
-use super::{DataDir, data_dir, output};
+use super::{DataDir, credentials, output};
 use crate::device::store;
 
 #[derive(Debug, clap::Subcommand)]
@@ -35,11 +35,11 @@ pub(super) enum KeyCommand {
 pub(super) fn run(data: &DataDir, command: Command) -> Result<()> {
     output::say(match command {
         Command::Passphrase => {
-            data.open()?.set_credential(&data_dir::new_passphrase()?)?;
+            data.open()?.set_credential(&credentials::new_passphrase()?)?;
             "The passphrase is changed."
         }
         Command::Key(KeyCommand::Add { file }) => {
-            data.open()?.add_credential(&data_dir::key_file_or_new(&file)?)?;
+            data.open()?.add_credential(&credentials::key_file_or_new(&file)?)?;
             "That key file now opens the store. Left on the same disk, it does so for a thief too."
         }
         Command::Key(KeyCommand::Remove) => {
@@ -49,7 +49,7 @@ pub(super) fn run(data: &DataDir, command: Command) -> Result<()> {
         Command::Recover { code } => {
             ensure!(data.has_store(), store::Error::NotEnrolled);
             let code = if code.is_empty() {
-                data_dir::ask("Recovery code: ")?
+                credentials::ask("Recovery code: ")?
             } else {
                 Zeroizing::new(code.concat())
             };

@@ -18,7 +18,7 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::sync::{Args, sync_store};
-use super::{DataDir, block_on, data_dir, log, output};
+use super::{DataDir, block_on, credentials, log, output};
 use crate::device::store::{self, Credential, KeyInbox, Unlocked};
 
 /// How long after a store has failed it is tried again.
@@ -32,7 +32,7 @@ enum Event {
 pub(super) fn run(data: &DataDir, args: Args) -> Result<()> {
     // Technicians who share a terminal share its account, which could otherwise read this memory.
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
-    let read_key = || data_dir::read_key(io::stdin()).context("cannot read the service's key");
+    let read_key = || credentials::read_key(io::stdin()).context("cannot read the service's key");
     let service_key = args.service_key_stdin.then(read_key).transpose()?;
     let mut unlocked = Vec::new();
     if data.key_file.is_some() || io::stdin().is_terminal() {

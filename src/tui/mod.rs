@@ -43,6 +43,7 @@ mod schedule;
 mod screen;
 mod screens;
 mod set_aside;
+mod status_line;
 mod status_text;
 mod theme;
 mod update;

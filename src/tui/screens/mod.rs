@@ -24,6 +24,7 @@ pub(super) mod report;
 mod review;
 mod search_picker;
 mod sign_off;
+mod signature_pad;
 pub(super) mod stock;
 mod summary;
 mod unlock;

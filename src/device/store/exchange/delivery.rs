@@ -17,7 +17,7 @@ use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
 use crate::device::store::outbox::{resolve, snapshot};
 use crate::device::store::reports::{codings, files, versions};
-use crate::device::store::retention::{clocks, expiry};
+use crate::device::store::retention::{clocks, revocation};
 use crate::device::store::{Account, Error, Notification, Result, Store, Ticket, Unlocked};
 use crate::outbox::graph::Graph;
 use crate::outbox::{ItemError, Link, LinkError, Move};
@@ -88,7 +88,7 @@ impl Delivery<'_> {
     }
 
     pub(crate) fn must_start_over(&self) -> Result<bool> {
-        expiry::must_start_over(self.db)
+        revocation::must_start_over(self.db)
     }
 
     pub(crate) fn unlodged_recovery_code(&self) -> Result<Option<Secret>> {
@@ -386,7 +386,7 @@ impl Delivery<'_> {
 
     /// The office has ended this device's access.
     pub(crate) fn revoke(&self, server_time: Option<Time>) -> Result<()> {
-        expiry::revoke(self.db, server_time)
+        revocation::revoke(self.db, server_time)
     }
 
     pub(crate) fn recovery_code_lodged(&self, code: &Secret) -> Result<()> {

@@ -7,5 +7,6 @@ pub(super) mod drafts;
 pub(super) mod files;
 pub(super) mod import;
 mod last_visit;
+mod loose_files;
 mod submit;
 pub(super) mod versions;

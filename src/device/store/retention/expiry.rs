@@ -1,7 +1,8 @@
-//! Removing customer data: when the retention period ends, and when access is revoked.
+//! Removing customer data when the retention period ends.
 //!
 //! A command, its corrections and its files share a place in the queue, and go together once the
-//! last of them is confirmed. So do the places of all versions of a report. Drafts and unconfirmed work never go, nor does what they need.
+//! last of them is confirmed. So do the places of all versions of a report. Drafts and unconfirmed
+//! work never go, nor does what they need.
 //!
 //! No one clock decides that something is old. The server's must say so, and one of the terminal's
 //! two. A revoked terminal may never hear from the server again, so there any two will do.
@@ -9,7 +10,7 @@
 use rusqlite::{Connection, named_params};
 
 use super::{clocks, scrub};
-use crate::common::{Now, Time};
+use crate::common::Now;
 use crate::db::{self, Json};
 use crate::device::store::{Notification, Result, Store, history};
 
@@ -21,22 +22,17 @@ const FALLBACK_DAYS: i64 = 30;
 /// Rows deleted, or pages given back, in one transaction.
 const STEP: i64 = 256;
 
-/// The jobs, contacts and files that the commands in `o` and the drafts are about or need.
+/// The jobs, contacts and files that the drafts, and the commands that meet a condition, are about
+/// or need.
 macro_rules! needed_by {
-    ($commands:literal) => {
+    ($condition:literal) => {
         concat!(
             "(SELECT job FROM drafts UNION SELECT value FROM outbox o,
                   json_each(json_insert(needs, '$[#]', record, '$[#]', coalesce(contact, record)))
               WHERE ",
-            $commands,
+            $condition,
             ")"
         )
-    };
-}
-
-macro_rules! needed_by_unconfirmed {
-    () => {
-        needed_by!("state <> 'acknowledged' AND resolution IS NOT 'replaced'")
     };
 }
 
@@ -83,6 +79,8 @@ const EXPIRED_POSITIONS: &str = concat!(
     ", 0)) LIMIT :limit"
 );
 const IN_USE: &str = needed_by!("true");
+pub(super) const NEEDED_BY_UNCONFIRMED: &str =
+    needed_by!("state <> 'acknowledged' AND resolution IS NOT 'replaced'");
 
 /// The start of the retention period, by each clock.
 #[derive(Debug, Clone, Copy)]
@@ -227,46 +225,4 @@ fn drop_orphans(db: &Connection) -> Result<bool> {
     ))?;
     history::receive::trim(db)?;
     Ok(db.total_changes() != before)
-}
-
-/// Drops all that came from the office. A job with unconfirmed work on it keeps its number.
-///
-/// Confirmed commands stay for the retention period, since a restored server may have no other copy
-/// of them. `server_time` is that of the refusal, if it gave one.
-pub(crate) fn revoke(db: &Connection, server_time: Option<Time>) -> Result<()> {
-    let sql = "UPDATE link SET server_time = coalesce(?, server_time)";
-    db::run(db, sql, [server_time.map(Time::millis)])?;
-    if db::run(db, "UPDATE link SET revoked = 1, is_filled = 0 WHERE NOT revoked", ())? == 0 {
-        return Ok(());
-    }
-    tracing::warn!("access was revoked; dropping cached data");
-    let needed = needed_by_unconfirmed!();
-    db.execute_batch(&format!(
-        "DELETE FROM jobs WHERE ref NOT IN {needed} AND ref NOT IN (SELECT job FROM timers);
-         UPDATE jobs SET title = '', description = '', missing_details = 'removed'
-         WHERE revision IS NOT NULL;
-         UPDATE jobs SET address = '', asset = '', assets = '[]';
-         DELETE FROM contacts WHERE revision IS NOT NULL OR ref NOT IN {needed};
-         DELETE FROM messages;
-         DELETE FROM alerts;
-         DELETE FROM attendance;
-         DELETE FROM parts;
-         DELETE FROM stock;
-         DELETE FROM stock_reports;
-         DELETE FROM part_answers;
-         DELETE FROM documents;
-         DELETE FROM downloads;
-         DELETE FROM download_chunks;
-         UPDATE outbox SET verdict = json_remove(verdict, '$.current', '$.changes'),
-             earlier_verdict = json_remove(earlier_verdict, '$.changes')
-         WHERE coalesce(verdict, earlier_verdict) IS NOT NULL;"
-    ))?;
-    history::receive::drop_all(db)?;
-    scrub::ask_for_scrub(db)
-}
-
-/// Whether a revocation or damage has taken records, so that the cursor no longer says what the
-/// device holds.
-pub(crate) fn must_start_over(db: &Connection) -> Result<bool> {
-    Ok(db::exists(db, "SELECT 1 FROM link WHERE revoked OR incomplete", ())?)
 }

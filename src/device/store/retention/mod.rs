@@ -1,5 +1,6 @@
 //! Removing customer data that the terminal no longer needs.
 
 pub(super) mod clocks;
-pub(super) mod expiry;
+mod expiry;
+pub(super) mod revocation;
 pub(super) mod scrub;

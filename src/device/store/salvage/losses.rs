@@ -6,7 +6,7 @@ use rusqlite::{Connection, Row, named_params};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::common::{CommandId, Now, RecordRef, Revision, Time};
+use crate::common::{CommandId, Now, RecordRef, Time};
 use crate::db::salvage::{CopyFindings, Pages};
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
@@ -119,13 +119,6 @@ pub(super) fn name_from_indexes(db: &Connection, copied: &CopyFindings, now: &No
         }
     }
     Ok(())
-}
-
-/// The revision at which the terminal holds a job or a contact.
-pub(super) fn revision_of(db: &Connection, record: RecordRef) -> Result<Option<Revision>> {
-    let sql = "SELECT revision FROM jobs WHERE ref = ?1
-               UNION ALL SELECT revision FROM contacts WHERE ref = ?1";
-    Ok(db::one(db, sql, [Text(record)], |row| row.get("revision"))?.flatten().map(Revision))
 }
 
 /// Every loss as an item of the outbox, oldest first.

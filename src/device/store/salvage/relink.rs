@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::losses::{self, Loss, LossKind};
+use super::losses::{Loss, LossKind};
 use crate::common::{
-    CommandId, ContactRef, FileId, FileInfo, JobRef, Now, RecordRef, ReportId, Time,
+    CommandId, ContactRef, FileId, FileInfo, JobRef, Now, RecordRef, ReportId, Revision, Time,
 };
 use crate::db::{self, Json, Text};
 use crate::device::store::Result;
@@ -101,7 +101,7 @@ fn remake_or_name(db: &Connection, item: &ItemWithoutCommand, now: &Now) -> Resu
         };
         return loss.record(db, now);
     };
-    let needed = item.needs.first().map(|&record| losses::revision_of(db, RecordRef(record)));
+    let needed = item.needs.first().map(|&record| revision_of(db, RecordRef(record)));
     let command = Command {
         command_id: now.id(),
         sequence: queue::next_sequence(db)?,
@@ -185,7 +185,7 @@ pub(super) fn files_with_reports(db: &Connection, now: &Now) -> Result<()> {
         let Some(holder) = holder else { continue };
         let sql = "SELECT 1 FROM outbox WHERE provides = ?";
         if !db::exists(db, sql, [Text(file.id)])? {
-            let base = losses::revision_of(db, holder.job.into())?;
+            let base = revision_of(db, holder.job.into())?;
             let action = match originals.remove(&file.id) {
                 Some(photo) => Action::AttachOriginal(photo),
                 None => Action::AttachFile(file.clone()),
@@ -225,4 +225,11 @@ pub(super) fn holders(db: &Connection) -> Result<HashMap<FileId, FileHolder>> {
 
 pub(super) fn drafts(db: &Connection) -> Result<Vec<Draft>> {
     Ok(db::rows(db, "SELECT body FROM drafts", (), |row| Json::at(row, "body"))?)
+}
+
+/// The revision at which the terminal holds a job or a contact.
+fn revision_of(db: &Connection, record: RecordRef) -> Result<Option<Revision>> {
+    let sql = "SELECT revision FROM jobs WHERE ref = ?1
+               UNION ALL SELECT revision FROM contacts WHERE ref = ?1";
+    Ok(db::one(db, sql, [Text(record)], |row| row.get("revision"))?.flatten().map(Revision))
 }

@@ -14,6 +14,7 @@ use crate::tui::keymap::KeyAction;
 use crate::tui::screen::ScreenContext;
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::screens::review::Review;
+use crate::tui::screens::signature_pad::SignaturePad;
 use crate::tui::screens::viewer::Viewer;
 use crate::tui::screens::{customer_copy, file_picker, search_picker, sign_off, summary};
 use crate::tui::{AttachmentSource, Effect};
@@ -154,7 +155,7 @@ fn open_form_row(report: &mut Report, action: KeyAction, row: &Row, cx: &mut Scr
         });
         report.advance(cx.world);
     } else if is_editable && wants_pad {
-        cx.open(sign_off::SignaturePad::new(job, slot(row)));
+        cx.open(SignaturePad::new(job, slot(row)));
     } else if is_editable && row.kind.holds_files() {
         cx.open(file_picker::FilePicker::new(cx.world, job, slot(row), row.max_pixels));
     } else if matches!(report.control, Control::Search) {

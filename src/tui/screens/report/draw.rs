@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use super::captions::{choice_mark, placeholder};
 use super::rows::{Control, ListRow, RowId};
-use super::{Report, lacks_sign_off, save_state, tally, time_spent};
+use super::top_row::{save_state, tally};
+use super::{Report, lacks_sign_off, time_spent};
 use crate::forms::{Cause, Kind, Offered, Role, Row};
 use crate::language::{Phrase, phrase, sequence};
 use crate::tui::canvas::{
