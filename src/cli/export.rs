@@ -21,12 +21,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
-    let selection = match (&args.job, args.item) {
+    let scope = match (&args.job, args.item) {
         (Some(job), _) => ExportScope::Job(store.find_job(job)?),
         (None, Some(item)) => ExportScope::Item(item),
         (None, None) => ExportScope::All,
     };
-    let text_file = store.export(selection, &args.folder, &Now::read())?;
+    let text_file = store.export(scope, &args.folder, &Now::read())?;
     output::say("Exported. Anyone who has this folder can read it.");
     output::line(text_file.display())
 }

@@ -86,7 +86,7 @@ pub(super) fn run(store: &mut Store, command: &Command) -> Result<()> {
     };
     let left_running = store.stopped_by(&request, now.moment)?;
     actions::perform(store, request, now)?;
-    query(store, &left_running)?;
+    ask_for_ends(store, &left_running)?;
     say(waiting_notice());
     Ok(())
 }
@@ -101,7 +101,7 @@ fn correction(entry: Option<&HoursEntry>, times: &Times, now: &Now) -> Result<Re
 }
 
 /// Asks when each of these entries really ended. Unanswered, it stays marked as doubtful.
-pub(super) fn query(store: &mut Store, left_running: &[HoursEntry]) -> Result<()> {
+pub(super) fn ask_for_ends(store: &mut Store, left_running: &[HoursEntry]) -> Result<()> {
     for entry in left_running {
         if !ask_for_end(store, entry)? {
             let id = entry.source.id();
@@ -115,7 +115,11 @@ pub(super) fn query(store: &mut Store, left_running: &[HoursEntry]) -> Result<()
 }
 
 /// The same for all that a report is about to take from its job's timer.
-pub(super) fn query_for_report(store: &mut Store, draft: &Draft, now: &Now) -> Result<()> {
+pub(super) fn ask_for_ends_before_report(
+    store: &mut Store,
+    draft: &Draft,
+    now: &Now,
+) -> Result<()> {
     if !draft.counts_timer() {
         return Ok(());
     }

@@ -1,4 +1,4 @@
-//! The commands that only read: `status`, `jobs`, `contacts` and `outbox`.
+//! The commands that list something. `status`, `jobs`, `contacts` and `outbox` are printed here.
 
 use std::collections::HashSet;
 
@@ -77,7 +77,7 @@ fn status(store: &Store, format: Format) -> Result<()> {
     let TerminalStatus { technician, server, link, counts, .. } = store.status()?;
     let states = store.count_by_state()?;
     let unseen = store.unseen(0)?;
-    let measures = store.measures(&Now::read())?;
+    let measures = store.statistics(&Now::read())?;
     if format.json {
         return output::json(&json!({
             "technician": technician, "server": server, "link": link, "counts": states,

@@ -177,7 +177,7 @@ pub(super) fn run(mut store: Store, command: Command) -> Result<()> {
         let request = request(store, command.clone(), now)?;
         Ok((store.stopped_by(&request, now.moment)?, actions::perform(store, request, now)?))
     })?;
-    hours::query(&mut store, &left_running)?;
+    hours::ask_for_ends(&mut store, &left_running)?;
     match (&command, performed) {
         (_, Performed::Created(record)) => output::line(RecordRef::from(record))?,
         (Command::Resend { .. }, Performed::Replaced(id)) => output::line(id)?,

@@ -88,7 +88,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
             draft.keep_named_files();
             add_captions(&mut draft, &captions, &imported)?;
             draft.mark_sign_off_if_changed(&filled_form, &sent, &earlier);
-            hours::query_for_report(store, &draft, now)?;
+            hours::ask_for_ends_before_report(store, &draft, now)?;
             actions::perform(store, Request::Submit(draft.into()), now)
                 .context("the report was not saved")
         });

@@ -24,7 +24,7 @@ pub(super) fn run(data: DataDir) -> Result<()> {
     };
     let owners: BTreeSet<_> = data.stores()?.into_iter().filter_map(|store| store.owner).collect();
     options.settings.owners = owners.into_iter().collect();
-    runtime::run(options, Startup::Ask(start, Arc::new(move |admission| admit(&data, admission))))
+    runtime::run(options, Startup::Ask(start, Arc::new(move |request| open_store(&data, request))))
 }
 
 fn enrolled(unlocked: Unlocked) -> Result<OpenedStore> {
@@ -32,8 +32,8 @@ fn enrolled(unlocked: Unlocked) -> Result<OpenedStore> {
     Ok(OpenedStore { unlocked, demo: None })
 }
 
-fn admit(data: &DataDir, admission: OpenStoreRequest) -> Result<OpenedStore> {
-    match admission {
+fn open_store(data: &DataDir, request: OpenStoreRequest) -> Result<OpenedStore> {
+    match request {
         OpenStoreRequest::Demo => demo::start(),
         OpenStoreRequest::Unlock { technician, passphrase, new } => {
             let technician = technician.or_else(|| data.technician.clone());

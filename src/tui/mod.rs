@@ -9,16 +9,19 @@
 //! | `message`, `input` | What comes in and goes out. |
 //! | `model`, `update` | The stack of screens, and how messages reach them. |
 //! | `screen`, `world` | What every screen implements, and the state that they share. |
-//! | `cache` | The store's latest answers, with one question of each kind out at a time. |
-//! | `editor`, `autosave` | Open drafts, and when what is typed is saved. |
+//! | `query_cache` | The store's latest answers, with one query of each kind out at a time. |
+//! | `draft_editor`, `other_writers` | Open drafts, and what other screens do to them. |
+//! | `autosave`, `set_aside` | When what is typed is saved; typing that was left with Esc. |
 //! | `lock` | The idle lock, and signing out. |
 //! | `banner` | Unseen alerts on every screen, and the bell. |
 //! | `keymap` | The one table behind dispatch, the footer and the help screen. |
-//! | `view`, `header`, `footer` | What is drawn around every screen. |
+//! | `view`, `header`, `status_line`, `footer` | What is drawn around every screen. |
 //! | `canvas`, `theme`, `palette` | Drawing, and its colours and glyphs. |
 //! | `bidi`, `keyboard` | Right-to-left text; commands on a keyboard of another script. |
 //! | `zoom`, `external_viewer` | The part of a picture that is in sight; files that another program shows. |
-//! | `screens`, `widgets`, `text` | Each screen, and the parts and phrases that they share. |
+//! | `screens`, `widgets` | Each screen, and the parts that they share. |
+//! | `format`, `schedule`, `status_text` | Times, appointments and states in words. |
+//! | [`runtime`] | The one part that is not pure: it runs the rest on a terminal and a store. |
 
 mod autosave;
 mod banner;

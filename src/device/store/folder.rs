@@ -9,9 +9,9 @@ use rustix::fs::{Access, access};
 use rustix::io::Errno;
 
 use super::error::AtPath;
-use super::instance_lock::InstanceLock;
 use super::salvage::raw_file::RawFile;
 use super::schema::MIGRATIONS;
+use super::screen_slot::ScreenSlot;
 use super::{Listener, Notification, Result, disk};
 use crate::db::file::{private_file, sync_folder};
 use crate::db::{self, Key, Mode};
@@ -44,7 +44,7 @@ impl Locked {
 pub struct Unlocked {
     pub(super) dir: PathBuf,
     pub(super) key: Key,
-    pub(super) screen_slot: InstanceLock,
+    pub(super) screen_slot: ScreenSlot,
     pub(super) raw_file: RawFile,
 }
 
@@ -53,7 +53,7 @@ impl Unlocked {
         Self {
             dir: dir.into(),
             key,
-            screen_slot: InstanceLock::default(),
+            screen_slot: ScreenSlot::default(),
             raw_file: RawFile::default(),
         }
     }

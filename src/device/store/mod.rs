@@ -13,7 +13,6 @@ mod exchange;
 mod folder;
 mod history;
 mod hours;
-mod instance_lock;
 mod notifier;
 mod open;
 mod outbox;
@@ -23,6 +22,7 @@ mod reports;
 mod retention;
 mod salvage;
 mod schema;
+mod screen_slot;
 mod work;
 
 pub use access::account::{Account, Endpoint};

@@ -99,7 +99,7 @@ pub enum Failure {
     /// The server will not take this file.
     File(ItemError),
     /// The server has no such upload or file. An upload starts again.
-    UploadGone,
+    NotFound,
     /// Ask where the upload stands.
     WrongOffset,
 }
@@ -121,7 +121,7 @@ impl Failure {
             Code::TooLarge => Self::TooLarge,
             Code::FileTooLarge => Self::File(ItemError::TooLarge),
             Code::StorageFull => Self::File(ItemError::StorageFull),
-            Code::NotFound => Self::UploadGone,
+            Code::NotFound => Self::NotFound,
             Code::WrongOffset => Self::WrongOffset,
             Code::BadRequest | Code::UnsupportedType | Code::UnsupportedTus | Code::Internal => {
                 Self::Link(LinkError::ServerError)
@@ -135,7 +135,7 @@ impl Failure {
             Self::Link(error) => error,
             Self::RevokedAt(_) => LinkError::Revoked,
             Self::Busy(_) => LinkError::ServerBusy,
-            Self::TooLarge | Self::File(_) | Self::UploadGone | Self::WrongOffset => {
+            Self::TooLarge | Self::File(_) | Self::NotFound | Self::WrongOffset => {
                 LinkError::Garbled
             }
         }

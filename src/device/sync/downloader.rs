@@ -277,7 +277,7 @@ impl Downloader {
         self.failures += 1;
         self.planned = None;
         let refusal = match failure {
-            Failure::UploadGone => Some(DownloadError::NotFound),
+            Failure::NotFound => Some(DownloadError::NotFound),
             Failure::Link(LinkError::ServerError) => Some(DownloadError::ServerFault),
             _ => None,
         };

@@ -274,7 +274,7 @@ impl Engine {
     }
 
     pub(super) fn failed(&mut self, sent: &InFlight, failure: Failure) -> Blame {
-        let fault = match &sent.planned {
+        let blame = match &sent.planned {
             PlannedRequest::Upload { command, bytes, .. } => {
                 self.located.remove(command);
                 self.upload_failed(*command, bytes.unwrap_or(0), failure)
@@ -285,8 +285,8 @@ impl Engine {
         if failure == Failure::Link(LinkError::TimedOut) {
             self.pace.timed_out();
         }
-        if fault != Blame::Link {
-            return fault;
+        if blame != Blame::Link {
+            return blame;
         }
         if sent.outage != self.outage && !matches!(failure, Failure::Busy(Some(_))) {
             return Blame::Nobody;
@@ -341,10 +341,10 @@ impl Engine {
             Failure::File(error) => Blame::Item(error),
             Failure::TooLarge if self.pace.chunk.too_large(bytes) => Blame::Nobody,
             Failure::TooLarge => self.suspect(vec![command], ItemError::TooLarge),
-            Failure::UploadGone | Failure::WrongOffset | Failure::Link(_) if is_suspicious => {
+            Failure::NotFound | Failure::WrongOffset | Failure::Link(_) if is_suspicious => {
                 self.suspect(vec![command], ItemError::ServerFault)
             }
-            Failure::UploadGone | Failure::WrongOffset => Blame::Nobody,
+            Failure::NotFound | Failure::WrongOffset => Blame::Nobody,
             Failure::Link(_) | Failure::RevokedAt(_) | Failure::Busy(_) => Blame::Link,
         }
     }

@@ -79,7 +79,7 @@ impl Holder {
         Some((held.sent_at + held.length + GRACE).min(self.synced_at + SYNC_EVERY))
     }
 
-    pub(super) fn batch_left(&mut self) {
+    pub(super) fn batch_sent(&mut self) {
         if let Some(held) = &mut self.held {
             held.is_overtaken = true;
         }

@@ -101,7 +101,7 @@ impl LinkWatch {
         let stalled_at = may_stall.then_some(now.moment.uptime + STALLED_AFTER);
         self.sync = Some(SyncOut { has_commands, stalled_at });
         if has_commands && let Some(holder) = &mut self.holder {
-            holder.batch_left();
+            holder.batch_sent();
         }
     }
 

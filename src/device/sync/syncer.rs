@@ -415,10 +415,9 @@ impl Syncer {
         failure: Failure,
         now: &Now,
     ) -> Result<bool> {
-        let fault = self.engine.failed(sent, failure);
-        tracing::info!(lane = ?sent.planned.lane(), ?failure, ?fault, "a request failed");
-        if let (Failure::UploadGone, PlannedRequest::Upload { file, .. }) = (failure, &sent.planned)
-        {
+        let blamed = self.engine.failed(sent, failure);
+        tracing::info!(lane = ?sent.planned.lane(), ?failure, fault = ?blamed, "a request failed");
+        if let (Failure::NotFound, PlannedRequest::Upload { file, .. }) = (failure, &sent.planned) {
             tx.uploaded(*file, None, 0)?;
         }
         if failure == Failure::Link(LinkError::Revoked) {
@@ -431,11 +430,11 @@ impl Syncer {
         };
         for id in sent.planned.commands() {
             tx.defer(id, error)?;
-            if let Blame::Item(error) = fault {
+            if let Blame::Item(error) = blamed {
                 blame(tx, id, error, now)?;
             }
         }
-        if fault == Blame::Link {
+        if blamed == Blame::Link {
             let wait = backoff::link(failure, tx.link()?.failures, now);
             tx.link_failed(failure.link_error(), wait)?;
             if matches!(failure, Failure::Busy(Some(_))) {
@@ -443,6 +442,6 @@ impl Syncer {
             }
             tx.serve(sent.ticket)?;
         }
-        Ok(fault == Blame::Link)
+        Ok(blamed == Blame::Link)
     }
 }

@@ -84,7 +84,7 @@ impl Uploads<'_> {
         let speaks_tus = reply.headers.contains_key(RESUMABLE) || reply.is_ours();
         match reply.status {
             status if speaks_tus && status.is_success() => Ok(reply),
-            StatusCode::NOT_FOUND | StatusCode::GONE if speaks_tus => Err(Failure::UploadGone),
+            StatusCode::NOT_FOUND | StatusCode::GONE if speaks_tus => Err(Failure::NotFound),
             StatusCode::CONFLICT if speaks_tus => Err(Failure::WrongOffset),
             _ => Err(failure_cause::refusal(&reply).failure),
         }

@@ -106,7 +106,7 @@ impl DraftEditor {
         Effect::SaveDraft(draft)
     }
 
-    /// Its answers are out of date: the current ones are in [`DraftEditor::filling`].
+    /// Its answers are out of date: the current ones are in [`DraftEditor::filled_form`].
     pub(super) fn draft(&self) -> &Draft {
         &self.draft
     }

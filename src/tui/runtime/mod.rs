@@ -50,7 +50,7 @@ pub use store_calls::{read, write};
 use crate::language::Phrase;
 use crate::tui::{Message, Settings, StoreState};
 use event_loop::EventLoop;
-use replies::{Replies, post};
+use replies::Replies;
 use runner::Runner;
 use terminal::Terminal;
 

@@ -31,12 +31,13 @@ impl Replies {
         self.closed.is_cancelled()
     }
 
+    /// Sends a message for the screens, which they do not get if this copy is closed by then.
+    pub(super) fn post(&self, message: Message) {
+        self.send(Event::Reply(self.clone(), message));
+    }
+
     /// If the loop has ended, nobody is left to tell.
     pub(super) fn send(&self, event: Event) {
         let _ = self.events.send(event);
     }
-}
-
-pub(super) fn post(replies: &Replies, message: Message) {
-    replies.send(Event::Reply(replies.clone(), message));
 }

@@ -16,7 +16,7 @@ use super::external_viewer::{OpenFiles, RunningViewer};
 use super::failure::{as_phrase, explain};
 use super::session::{LazyStore, Session, queue_task};
 use super::store_calls::{read, write};
-use super::{Event, Options, Replies, folder_listing, gpsd, media, post};
+use super::{Event, Options, Replies, folder_listing, gpsd, media};
 use crate::common::{FileInfo, JobRef, Now};
 use crate::device::store::{Credential, Store, Unlocked, Worker};
 use crate::device::sync::{self, Invitation};
@@ -54,7 +54,7 @@ pub trait DemoControl: Send + Sync {
 }
 
 pub(super) struct Runner {
-    events: Replies,
+    replies: Replies,
     options: Arc<Options>,
     /// Runs tasks that may be slow and need no store.
     slow_tasks: Worker<()>,
@@ -72,10 +72,10 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(events: Replies, options: Arc<Options>) -> Result<Self> {
+    pub(super) fn new(replies: Replies, options: Arc<Options>) -> Result<Self> {
         let slow_tasks = Worker::spawn("slow-tasks", ())?;
         Ok(Self {
-            events,
+            replies,
             options,
             slow_tasks,
             locator: Worker::spawn("locator", ())?,
@@ -99,7 +99,7 @@ impl Runner {
 
     /// Opens the store's threads, and starts to sync.
     pub(super) fn use_store(&mut self, OpenedStore { unlocked, demo }: OpenedStore) -> Result<()> {
-        let session = self.session.insert(Session::open(unlocked, self.events.clone())?);
+        let session = self.session.insert(Session::open(unlocked, self.replies.clone())?);
         if let Some(saves_done) = self.signed_out.remove(session.unlocked.dir()) {
             // A draft must not be opened before its last change has been saved.
             queue_task(&session.writer, move |_| _ = saves_done.recv());
@@ -107,7 +107,7 @@ impl Runner {
         session.start_sync();
         if let Some(demo) = &demo {
             Arc::make_mut(&mut self.options).folders.insert(0, demo.photos());
-            post(&self.events, Message::DemoOffice(demo.office()));
+            self.replies.post(Message::DemoOffice(demo.office()));
         }
         self.demo = demo;
         Ok(())
@@ -122,7 +122,7 @@ impl Runner {
 
     /// As [`Runner::stop_and_flush`], when no screen will ask for anything again.
     pub(super) fn finish(&mut self) {
-        self.events.close_and_renew();
+        self.replies.close_and_renew();
         self.stop_and_flush();
     }
 
@@ -141,10 +141,10 @@ impl Runner {
         wait: impl FnOnce() + Send + 'static,
         closing: Option<Session>,
     ) {
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         let spawned = thread::Builder::new().name("flush".into()).spawn(move || {
             wait();
-            events.send(Event::SavesFinished);
+            replies.send(Event::SavesFinished);
             drop(closing);
         });
         self.flushes_pending += usize::from(spawned.is_ok());
@@ -211,21 +211,17 @@ impl Runner {
     fn open_in_viewer(&mut self, file: FileInfo) {
         let (Some(session), Some(command)) = (&self.session, &self.options.viewer) else { return };
         let open = self.open_files.open(command.clone(), file.clone());
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         queue_task(&session.previewer, move |lazy_store| {
             let viewer = lazy_store.store().map_err(Into::into).and_then(|store| open(store));
             // A viewer may stay open for hours.
             thread::spawn(move || {
                 match viewer.and_then(|viewer| viewer.map_or(Ok(None), RunningViewer::finish)) {
-                    Ok(Some(text)) => post(&events, Message::ViewerPrinted(file.id, text)),
+                    Ok(Some(text)) => replies.post(Message::ViewerPrinted(file.id, text)),
                     Ok(None) => {}
-                    Err(why) => post(
-                        &events,
-                        Message::Fault(
-                            phrase!("file-cannot-open", name = file.name)
-                                .with_detail(explain(&why)),
-                        ),
-                    ),
+                    Err(why) => replies.post(Message::Fault(
+                        phrase!("file-cannot-open", name = file.name).with_detail(explain(&why)),
+                    )),
                 }
             });
         });
@@ -233,11 +229,11 @@ impl Runner {
 
     fn remember(&self, file: Option<Remembered>, chosen: String) {
         let Some(file) = file else { return };
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         queue_task(&self.slow_tasks, move |()| {
             if let Err(why) = file.save(chosen) {
                 let failure = phrase!("notice-choice-not-kept", path = file.path.display());
-                post(&events, Message::Fault(failure.with_detail(why)));
+                replies.post(Message::Fault(failure.with_detail(why)));
             }
         });
     }
@@ -246,18 +242,18 @@ impl Runner {
     fn sign_out(&mut self) {
         self.imports.drain().for_each(|(_, import)| import.cancel());
         self.open_files = OpenFiles::default();
-        self.events.close_and_renew();
+        self.replies.close_and_renew();
         if let Some(mut session) = self.session.take() {
             self.signed_out.insert(session.unlocked.dir().into(), session.saves_done());
             self.wait_in_background(session.stop_and_flush(), Some(session));
         }
-        post(&self.events, Message::IntentFinished(Ok(IntentOutcome::SignedOut)));
+        self.replies.post(Message::IntentFinished(Ok(IntentOutcome::SignedOut)));
     }
 
     fn read(&self, session: &Session, query: Query) {
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         let asked = query.clone();
-        let answer = move |data| post(&events, Message::Read(asked, as_phrase(data)));
+        let answer = move |data| replies.post(Message::Read(asked, as_phrase(data)));
         match query {
             Query::Folder(typed) => {
                 let options = self.options.clone();
@@ -285,15 +281,15 @@ impl Runner {
     }
 
     fn run_intent(&self, intent: Intent) {
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         let done = move |result: Result<IntentOutcome>| {
-            post(&events, Message::IntentFinished(as_phrase(result)))
+            replies.post(Message::IntentFinished(as_phrase(result)))
         };
         match (intent, &self.session) {
             (Intent::OpenStore(request), _) if let Some(unlocker) = self.unlocker.clone() => {
-                let events = self.events.clone();
+                let replies = self.replies.clone();
                 queue_task(&self.slow_tasks, move |()| match unlocker(request) {
-                    Ok(opened) => events.send(Event::StoreOpened(opened)),
+                    Ok(opened) => replies.send(Event::StoreOpened(opened)),
                     Err(why) => done(Err(why)),
                 });
             }
@@ -312,9 +308,9 @@ impl Runner {
                     done(unlocked.map(|_| IntentOutcome::Unlocked).map_err(Into::into));
                 });
             }
-            (Intent::Export(selection, within), Some(session)) => {
+            (Intent::Export(scope, within), Some(session)) => {
                 queue_task(&session.importer, move |lazy_store| {
-                    done(export(lazy_store, selection, &within))
+                    done(export(lazy_store, scope, &within))
                 });
             }
             (Intent::SignIn { url, code }, Some(session)) => {
@@ -330,7 +326,7 @@ impl Runner {
 
     fn import(&mut self, id: ImportId, source: AttachmentSource) {
         let Some(session) = &self.session else { return };
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         let camera = self.options.camera.clone();
         let ended = CancellationToken::new();
         self.imports.retain(|_, ended| !ended.is_cancelled());
@@ -343,7 +339,7 @@ impl Runner {
                 let mut progress = |done| {
                     if shown.elapsed() >= PROGRESS_INTERVAL {
                         shown = Instant::now();
-                        post(&events, Message::Importing { id, done, total });
+                        replies.post(Message::Importing { id, done, total });
                     }
                     if ended.is_cancelled() {
                         ControlFlow::Break(())
@@ -358,22 +354,18 @@ impl Runner {
                     store.import(import, &Now::read(), &mut progress)
                 })?)
             };
-            post(&events, Message::Imported(id, as_phrase({ copy }())));
+            replies.post(Message::Imported(id, as_phrase({ copy }())));
             ended.cancel();
         });
     }
 }
 
-fn export(
-    lazy_store: &mut LazyStore,
-    selection: ExportScope,
-    within: &Path,
-) -> Result<IntentOutcome> {
+fn export(lazy_store: &mut LazyStore, scope: ExportScope, within: &Path) -> Result<IntentOutcome> {
     ensure!(within.is_dir(), phrase!("export-no-such-folder", path = within.display()));
     let now = Now::read();
     let folder = within.join(now.time().0.strftime("jobsheet-%Y%m%d-%H%M%S").to_string());
     let text = lazy_store
-        .read(|store| store.salvaging(|store| Ok(store.export(selection, &folder, &now)?)))?;
+        .read(|store| store.salvaging(|store| Ok(store.export(scope, &folder, &now)?)))?;
     Ok(IntentOutcome::Notice(phrase!("export-done", path = text.display())))
 }
 

@@ -9,9 +9,9 @@ use tokio::runtime::{self, Runtime};
 use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::Replies;
 use super::failure::as_phrase;
 use super::refresh_pace::RefreshPace;
-use super::{Replies, post};
 use crate::device::store::{self, Notification, Store, Unlocked, Worker};
 use crate::device::sync;
 use crate::language::{Phrase, ToPhrase, phrase};
@@ -69,7 +69,7 @@ pub(super) struct Session {
     pub(super) importer: Worker<LazyStore>,
     pub(super) previewer: Worker<LazyStore>,
     pub(super) unlocked: Unlocked,
-    events: Replies,
+    replies: Replies,
     refresh_pace: RefreshPace,
     runtime: Option<Runtime>,
     /// A guard that stops the sync task when dropped, and a channel that closes when it has ended.
@@ -77,7 +77,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn open(unlocked: Unlocked, events: Replies) -> Result<Self> {
+    pub(super) fn open(unlocked: Unlocked, replies: Replies) -> Result<Self> {
         let worker =
             |name| Worker::spawn(name, LazyStore { unlocked: unlocked.clone(), store: None });
         let in_background =
@@ -88,14 +88,14 @@ impl Session {
             .enable_all()
             .build()?;
         let refresh_pace = RefreshPace::new(Instant::now());
-        runtime.spawn(report_changes(unlocked.clone(), events.clone(), refresh_pace.clone()));
+        runtime.spawn(report_changes(unlocked.clone(), replies.clone(), refresh_pace.clone()));
         Ok(Self {
             writer: worker("writer")?,
             reader: worker("reader")?,
             importer: in_background("importer")?,
             previewer: in_background("previewer")?,
             unlocked,
-            events,
+            replies,
             refresh_pace,
             runtime: Some(runtime),
             syncing: None,
@@ -117,16 +117,16 @@ impl Session {
         what: AutosaveSubject,
         save: impl Fn(&mut Store) -> store::Result<()> + Send + 'static,
     ) {
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         queue_task(&self.writer, move |lazy_store| {
             let mut saved = lazy_store.salvaging(&save);
             // An open screen retries a failed save. After it has closed, this is the only copy.
-            while events.is_closed() && saved.as_ref().is_err_and(store::Error::is_busy) {
+            while replies.is_closed() && saved.as_ref().is_err_and(store::Error::is_busy) {
                 thread::sleep(BUSY_PAUSE);
                 saved = lazy_store.salvaging(&save);
             }
             let saved = saved.inspect_err(|why| why.log("a draft was not saved"));
-            post(&events, Message::Saved(what, saved.map_err(|why| why.to_phrase())));
+            replies.post(Message::Saved(what, saved.map_err(|why| why.to_phrase())));
         });
     }
 
@@ -137,10 +137,10 @@ impl Session {
         answer: fn(Result<T, Phrase>) -> Message,
     ) {
         let unlocked = self.unlocked.clone();
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         self.spawn(async move {
             let done = async { work(Worker::spawn("direct", unlocked.open()?)?).await };
-            post(&events, answer(as_phrase(done.await)));
+            replies.post(answer(as_phrase(done.await)));
         });
     }
 
@@ -159,14 +159,14 @@ impl Session {
         let (running, ended) = mpsc::channel();
         self.syncing = Some((stop.clone().drop_guard(), ended));
         let unlocked = self.unlocked.clone();
-        let events = self.events.clone();
+        let replies = self.replies.clone();
         self.spawn(async move {
             let _running = running;
             let run =
                 || sync::run_until(unlocked.clone(), sync::Options::default(), stop.cancelled());
             while let Err(why) = run().await {
                 why.log("syncing has stopped");
-                post(&events, Message::Fault(phrase!("notice-sync-stopped", why)));
+                replies.post(Message::Fault(phrase!("notice-sync-stopped", why)));
                 if stop.run_until_cancelled(sleep(SYNC_RESTART)).await.is_none() {
                     return;
                 }
@@ -207,13 +207,13 @@ impl Drop for Session {
 }
 
 /// Hands the key to the background service, and then tells the screen of each change to the store.
-async fn report_changes(unlocked: Unlocked, events: Replies, pace: RefreshPace) {
+async fn report_changes(unlocked: Unlocked, replies: Replies, pace: RefreshPace) {
     unlocked.hand_to_service();
     // If listening fails here, it fails for the sync task too, which reports it.
     let Ok(mut listener) = unlocked.listen(Notification::Changed) else { return };
     loop {
         // The first message covers whatever changed before listening began.
-        post(&events, Message::Changed);
+        replies.post(Message::Changed);
         sleep(MIN_REFRESH_INTERVAL).await;
         if listener.notified().await.is_err() {
             return;

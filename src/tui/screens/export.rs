@@ -5,7 +5,7 @@ use crate::language::phrase;
 use crate::tui::Intent;
 use crate::work::ExportScope;
 
-pub(super) fn prompt(selection: ExportScope) -> Prompt {
+pub(super) fn prompt(scope: ExportScope) -> Prompt {
     let fields = vec![
         Field::line(phrase!("export-folder"), "")
             .with_placeholder(phrase!("export-folder-example")),
@@ -16,7 +16,7 @@ pub(super) fn prompt(selection: ExportScope) -> Prompt {
         fields,
         phrase!("button-export"),
         move |texts, cx| {
-            cx.request_and_close(Intent::Export(selection, texts[0].trim().into()));
+            cx.request_and_close(Intent::Export(scope, texts[0].trim().into()));
             Ok(())
         },
     );

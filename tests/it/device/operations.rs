@@ -140,7 +140,7 @@ fn travel_or_work_on_one_job_pauses_the_other_at_the_office_too() {
         for step in steps {
             field.device.run(&step);
         }
-        let running = field.device.unlock().open().unwrap().running().unwrap();
+        let running = field.device.unlock().open().unwrap().running_timers().unwrap();
         assert_eq!(running.len(), 1, "{steps:?}");
         field.device.run(&["sync"]);
         let jobs = field.server.list("jobs");

@@ -70,7 +70,7 @@ fn hours_are_unconfirmed_until_the_server_has_them_and_a_break_pauses_the_timer(
     app.play("Wait+Screen /(?s)Week +2 h 30 +20 min +2 h 10.*unconfirmed +2 h 30 +20 min +2 h 10/");
     app.play(r#"Type "1" Enter Type "s" Escape Type "H""#).pass(minutes(30));
     app.play(r#"Type "b" Wait+Screen /On a break since 11:00/"#).pass(minutes(45));
-    assert_eq!(app.store.running().unwrap(), []);
+    assert_eq!(app.store.running_timers().unwrap(), []);
     app.play(r#"Type "i""#).pass(minutes(60)).play(r#"Type "c""#);
 
     assert_eq!(at_office(&mut app), [(240, 20, 160, false)]);

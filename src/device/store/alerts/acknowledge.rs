@@ -54,7 +54,7 @@ fn acknowledge(db: &Connection, id: AlertId) -> Result<()> {
 pub(super) fn acknowledge_job(db: &Connection, job: &Job) -> Result<()> {
     rows::clear_job(db, job.id)?;
     if job.status.is_open() {
-        seen_jobs::stand_on(db, job)?;
+        seen_jobs::note_revision(db, job)?;
         carry_draft_over(db, job)?;
     }
     seen_jobs::note(db, job)
@@ -108,7 +108,7 @@ pub(crate) fn base_revision(db: &Connection, draft: &Draft) -> Result<Option<Rev
     if has_unread_work(db, draft.job)? {
         return Err(Error::JobChanged);
     }
-    if seen_jobs::stands_on(db, draft.job, &current)? {
+    if seen_jobs::knows_revision(db, draft.job, &current)? {
         return Ok(Some(current));
     }
     Ok(draft.base_revision.clone())

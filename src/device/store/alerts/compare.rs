@@ -174,7 +174,7 @@ impl Before {
                 Some(AlertKind::Reassigned) => rows::clear_job(db, job.id),
                 Some(AlertKind::Changed) => Ok(()),
                 // After a restore the same work may have another revision.
-                _ if old.revision != job.revision => seen_jobs::stand_on(db, job),
+                _ if old.revision != job.revision => seen_jobs::note_revision(db, job),
                 _ => Ok(()),
             };
         }
@@ -194,7 +194,7 @@ impl Before {
 fn note_changes(db: &Connection, alert: JobAlert, job: &Job, now: &Now) -> Result<()> {
     let known = alert.known.as_ref().unwrap_or(job);
     if known.work_asked().differences(job.work_asked()).is_empty() {
-        seen_jobs::stand_on(db, job)?;
+        seen_jobs::note_revision(db, job)?;
     }
     let fields = Vec::from_iter(differences(known, job).iter().map(|difference| difference.field));
     let kind = match fields[..] {

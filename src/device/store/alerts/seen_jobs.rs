@@ -30,15 +30,15 @@ pub(crate) fn is_seen(db: &Connection, job: &Job) -> Result<bool> {
 }
 
 /// Notes that the technician knows the work that the job now asks for.
-pub(super) fn stand_on(db: &Connection, job: &Job) -> Result<()> {
+pub(super) fn note_revision(db: &Connection, job: &Job) -> Result<()> {
     let sql = "INSERT INTO seen_jobs (job, revision) VALUES (?1, ?2)
                ON CONFLICT DO UPDATE SET revision = ?2";
     db::run(db, sql, (Text(job.id), &job.revision.0))?;
     Ok(())
 }
 
-/// Whether [`stand_on`] was last called for this revision.
-pub(super) fn stands_on(db: &Connection, job: JobRef, revision: &Revision) -> Result<bool> {
+/// Whether this is the revision whose work the technician was last known to have read.
+pub(super) fn knows_revision(db: &Connection, job: JobRef, revision: &Revision) -> Result<bool> {
     let sql = "SELECT 1 FROM seen_jobs WHERE job = ? AND revision = ?";
     Ok(db::exists(db, sql, (Text(job), &revision.0))?)
 }

@@ -19,7 +19,7 @@ pub(crate) fn cursor(db: &Connection) -> Result<Option<Cursor>> {
     Ok(db::one(db, "SELECT cursor FROM link", (), |row| row.get("cursor"))?.flatten().map(Cursor))
 }
 
-/// It also ends the pauses of downloads.
+/// Asks for a sync now, and ends the pauses of downloads.
 pub(crate) fn ask(db: &Connection) -> Result<Ticket> {
     db::run(db, "UPDATE downloads SET wait = NULL WHERE wait IS NOT NULL", ())?;
     let sql = "UPDATE link SET asked = asked + 1, download_failures = 0, download_wait = NULL

@@ -13,7 +13,7 @@ use crate::device::store::records::{catalogue, contacts, jobs, messages, stock};
 use crate::device::store::work::copies;
 use crate::protocol::Changes;
 
-/// Says whether they hold a job that the device did not have.
+/// Stores the changes. Says whether they hold a job that the device did not have.
 pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Result<bool> {
     let sql = "SELECT max(id) AS id FROM jobs";
     let newest_job = || db::one(db, sql, (), |row| row.get::<_, Option<i64>>("id"));

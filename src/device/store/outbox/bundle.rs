@@ -56,10 +56,10 @@ impl Store {
     }
 
     fn write_bundle(&mut self, out: impl Write, office_key: &str, scope: Scope) -> Result<Bundled> {
-        let (origin, entries) = self.read(|db| contents(db, scope))?;
+        let (origin, items) = self.read(|db| contents(db, scope))?;
         let mut writer = Writer::new(out, office_key, &origin)?;
-        let mut bundled = Bundled { commands: entries.len(), ..Bundled::default() };
-        for BundleItem { command, recall, file } in entries {
+        let mut bundled = Bundled { commands: items.len(), ..Bundled::default() };
+        for BundleItem { command, recall, file } in items {
             match file.map(|file| self.add_file(&mut writer, &file)) {
                 Some(Err(Error::FileDamaged(_))) => bundled.damaged += 1,
                 Some(added) => added.map(|()| bundled.files += 1)?,
@@ -108,13 +108,13 @@ fn contents(db: &Connection, scope: Scope) -> Result<(Origin, Vec<BundleItem>)> 
         let file: Option<Json<FileInfo>> = row.get("info")?;
         Ok((id, row.get("body")?, file.map(|Json(file)| file)))
     })?;
-    let mut entries = Vec::new();
+    let mut items = Vec::new();
     for (id, command, file) in found {
-        entries.push(BundleItem {
+        items.push(BundleItem {
             command,
             recall: recall::of(db, &[id], recall::Records::All)?,
             file,
         });
     }
-    Ok((Origin { server_id, device_id, cursor }, entries))
+    Ok((Origin { server_id, device_id, cursor }, items))
 }

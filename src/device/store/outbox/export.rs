@@ -19,8 +19,8 @@ const TEXT_FILE: &str = "work.txt";
 
 impl Store {
     /// Makes `folder`, whole or not at all, and gives the path of the text in it.
-    pub fn export(&mut self, selection: ExportScope, folder: &Path, now: &Now) -> Result<PathBuf> {
-        let mut export = self.describe(selection, now)?;
+    pub fn export(&mut self, scope: ExportScope, folder: &Path, now: &Now) -> Result<PathBuf> {
+        let mut export = self.describe(scope, now)?;
         if export.text.is_empty() {
             return Err(Error::NothingToExport);
         }
@@ -58,12 +58,12 @@ impl Store {
         Ok(remark)
     }
 
-    fn describe(&self, selection: ExportScope, now: &Now) -> Result<TextExport> {
+    fn describe(&self, scope: ExportScope, now: &Now) -> Result<TextExport> {
         let mut export = TextExport::default();
-        if let ExportScope::Item(id) = selection {
+        if let ExportScope::Item(id) = scope {
             return self.describe_item(&self.item(id)?, &mut export).map(|()| export);
         }
-        let is_wanted = |job| [ExportScope::All, ExportScope::Job(job)].contains(&selection);
+        let is_wanted = |job| [ExportScope::All, ExportScope::Job(job)].contains(&scope);
         let drafts: Vec<Draft> =
             db::rows(&self.db, "SELECT body FROM drafts ORDER BY rowid", (), |row| {
                 Json::at(row, "body")

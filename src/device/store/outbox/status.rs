@@ -76,7 +76,7 @@ impl Store {
         Ok(counts)
     }
 
-    pub fn measures(&self, now: &Now) -> Result<SyncStatistics> {
+    pub fn statistics(&self, now: &Now) -> Result<SyncStatistics> {
         self.read(|db| {
             let sql = "SELECT max(answered_at - made_at, 0) / 1000.0 AS seconds FROM outbox
                        WHERE state = 'acknowledged' ORDER BY seconds";

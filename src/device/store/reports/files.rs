@@ -21,7 +21,7 @@ fn chunk_ranges(length: u64) -> impl Iterator<Item = Range<u64>> {
     starts.map(move |start| start..length.min(start + CHUNK_BYTES))
 }
 
-/// Says whether the chunks add up to the file's digest.
+/// Gives `take` each chunk with its offset. Says whether they add up to the file's digest.
 pub(crate) fn read_whole(
     db: &Connection,
     file: &FileInfo,
@@ -55,7 +55,7 @@ pub(crate) fn is_whole(db: &Connection, file: &FileInfo) -> Result<bool> {
 }
 
 /// Notes that no draft or report holds a file's bytes, so that they are swept up in time.
-pub(crate) fn loosen(db: &Connection, file: FileId, now: &Now) -> Result<()> {
+pub(crate) fn mark_loose(db: &Connection, file: FileId, now: &Now) -> Result<()> {
     let sql = "REPLACE INTO loose_files (id, touched_at) VALUES (?, ?)";
     db::run(db, sql, (Text(file), now.time().millis()))?;
     Ok(())
@@ -74,7 +74,7 @@ pub(crate) fn reconcile(db: &Connection, draft: &Draft, now: &Now) -> Result<boo
         if in_draft && !listed.contains(&id) {
             db::run(db, "DELETE FROM outbox WHERE provides = ?", [Text(id)])?;
             db::run(db, "DELETE FROM files WHERE id = ?", [Text(id)])?;
-            loosen(db, id, now)?;
+            mark_loose(db, id, now)?;
         }
     }
     let mut has_attached = false;

@@ -132,7 +132,7 @@ impl Store {
             self.write(&[], |db| {
                 if bytes == 0 {
                     media_type = MediaType::sniff(&chunk);
-                    files::loosen(db, id, now)?;
+                    files::mark_loose(db, id, now)?;
                 }
                 let insert = "INSERT INTO chunks (file, start, bytes) VALUES (?, ?, ?)";
                 Ok(db::run(db, insert, (Text(id), bytes, &chunk))?)

@@ -12,7 +12,7 @@ use crate::device::store::{Error, Result};
 use crate::outbox::Move;
 use crate::work::{Command, Report};
 
-/// Whether the row `$row` of the outbox is accepted, or may still be with no help from the office.
+/// In SQL, whether the outbox's row `$row` is accepted, or on its way and not refused so far.
 macro_rules! stands {
     ($row:literal) => {
         concat!(

@@ -31,7 +31,7 @@ impl Store {
     }
 
     /// The jobs whose timers run.
-    pub fn running(&self) -> Result<Vec<(JobRef, Timesheet)>> {
+    pub fn running_timers(&self) -> Result<Vec<(JobRef, Timesheet)>> {
         timers::running(&self.db)
     }
 

@@ -76,7 +76,7 @@ impl PacedSender {
     }
 
     pub(in crate::device::sync) fn give_way(&self) -> GivingWay {
-        self.window().commands_left();
+        self.window().commands_sent();
         GivingWay(self.clone())
     }
 

@@ -138,7 +138,7 @@ fn while_commands_are_out_the_queue_drains_and_a_long_link_stays_busy() {
     for (rate, round_trip, least_used) in [(THIN, 600, 0.0), (MEGABIT, 2_000, 0.8)] {
         let mut modem = Modem::new(rate, round_trip, 3);
         modem.run_for(20 * SECOND);
-        modem.window.commands_left();
+        modem.window.commands_sent();
         modem.run_for(modem.round_trip * 2);
         let beside = modem.run_for(10 * SECOND);
         assert!(beside.longest_queue < SECOND / 2 && beside.used > least_used, "{beside:?}");

@@ -117,7 +117,7 @@ impl Window {
         self.gauge.round_trip()
     }
 
-    pub(super) fn commands_left(&mut self) {
+    pub(super) fn commands_sent(&mut self) {
         self.commands_out += 1;
         self.time_afresh();
     }

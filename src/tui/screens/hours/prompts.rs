@@ -13,7 +13,7 @@ use crate::work::{
     HoursCorrection, HoursEntry, HoursKind, HoursSource, Period, Request, typed_end, typed_period,
 };
 
-/// Queries an entry that has run for too long to be believed.
+/// Asks when an entry really ended, if it has run for too long to be believed.
 pub(in crate::tui) fn ask_for_end(world: &World, entry: &HoursEntry) -> Prompt {
     let began = format::moment(world, entry.period.began_at);
     let end = entry

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::captions::{choice_mark, placeholder};
+use super::control_text::{choice_mark, placeholder};
 use super::rows::{Control, ListRow, RowId};
 use super::top_row::{save_state, tally};
 use super::{Report, lacks_sign_off, time_spent};

@@ -4,7 +4,7 @@
 //! and the place too, so the screen has nothing of its own to lose.
 
 mod actions;
-mod captions;
+mod control_text;
 mod draw;
 mod offers;
 mod position;
@@ -14,7 +14,7 @@ mod top_row;
 
 use ratatui::layout::Rect;
 
-pub(super) use captions::choice_mark;
+pub(super) use control_text::choice_mark;
 pub(super) use draw::import_line;
 use position::Locating;
 pub(super) use rows::RowId;

@@ -50,7 +50,7 @@ pub(super) fn receive(report: &mut Report, cx: &mut ScreenContext<'_>) {
         .drafts
         .edit(report.job, |editor| editor.answer(&locating.path, (*geopoint(fix)).into()));
     if report.row(cx.world).is_some_and(|row| row.path == locating.path) {
-        // The editor is made anew, with the position in it.
+        // The text field is made anew, with the position in it.
         report.opened = None;
     }
     cx.notify(match fix.accuracy {

@@ -87,7 +87,7 @@ pub(super) struct ListRow {
 
 /// How the selected row is answered.
 pub(super) enum Control {
-    /// Not in the list itself. Enter may open another screen.
+    /// Not in the list itself. Space may open another screen.
     None,
     Text(TextInput),
     SingleChoice,

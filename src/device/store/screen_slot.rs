@@ -9,9 +9,9 @@ const SLOTS: u32 = 100;
 
 /// Taken when it is first needed, and shared by the connections of one unlocking.
 #[derive(Debug, Clone, Default)]
-pub(super) struct InstanceLock(Arc<Mutex<Option<(u32, File)>>>);
+pub(super) struct ScreenSlot(Arc<Mutex<Option<(u32, File)>>>);
 
-impl InstanceLock {
+impl ScreenSlot {
     /// This screen's number. The first call takes a free slot, trying the `preferred` ones first.
     pub(super) fn number(
         &self,
