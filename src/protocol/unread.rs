@@ -124,17 +124,19 @@ impl Unread {
                 uuid("command_id")
             }
             List::Jobs | List::Contacts => uuid("ref"),
-            List::Messages | List::Visits | List::WholeVisits => uuid("id"),
+            List::Messages | List::Attendance | List::Visits | List::WholeVisits => uuid("id"),
             List::JobHistories => uuid("job"),
-            List::RemovedMessages => None,
-            List::Attendance => uuid("id"),
-            List::RemovedAttendance => None,
             List::Forms => text("name"),
             List::Parts => text("sku"),
             // A later one holds only what has changed since, and so cannot replace it.
             List::Stock => Some(List::Stock.to_string()),
             List::Histories => text("asset").map(|asset| history_key(uuid("contact"), &asset)),
-            List::Statuses | List::RemovedJobs | List::RemovedContacts | List::RemovedParts => None,
+            List::Statuses
+            | List::RemovedJobs
+            | List::RemovedContacts
+            | List::RemovedParts
+            | List::RemovedMessages
+            | List::RemovedAttendance => None,
         };
         let unknown = match list {
             List::Receipts => text("verdict")

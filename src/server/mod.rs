@@ -1,9 +1,8 @@
 //! The built-in server, which keeps the rules of `docs/protocol.md`.
 //!
 //! [`Database`] is all of its behaviour: synchronous, over one SQLite file and a folder of attached
-//! files, with no socket.
-//! [`Server`] puts HTTP in front of it. The office's commands open the same file from their own
-//! process, so they work whether or not it is being served.
+//! files, with no socket. [`Server`] puts HTTP in front of it. The office's commands open the same
+//! file from their own process, so they work whether or not it is being served.
 //!
 //! | Module | Job |
 //! |---|---|

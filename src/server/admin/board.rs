@@ -116,7 +116,7 @@ fn appointments(
                CROSS JOIN technicians ON technicians.n = technician
                WHERE ends_at >= :first AND starts_at < :end AND is_assigned AND status != 'cancelled'
                ORDER BY starts_at, jobs.n";
-    // A whole day was indexed in the zone that the office then had, so the net is cast wider.
+    // A whole day was indexed in the zone that the office then had, so a day more is read.
     let values = named_params! {
         ":first": days.first().map(|day| (day.start - DAY).millis()),
         ":end": days.last().map(|day| (day.end + DAY).millis()),

@@ -198,7 +198,7 @@ fn row_numbers(db: &Connection, names: Option<&[String]>) -> Result<Option<Vec<i
     names.map(|names| names.iter().map(|name| technician(db, name)).collect()).transpose()
 }
 
-/// Keeps the hours of `only` those technicians in `period`, and adds it up by day.
+/// Keeps the hours of `only` those technicians in `period`, and adds them up by day.
 fn arrange(
     db: &Connection,
     all: ByTechnician,

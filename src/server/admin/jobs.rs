@@ -98,7 +98,7 @@ fn as_fields<S: Serializer>(schedule: &Option<Schedule>, to: S) -> Result<S::Ok,
 /// How far a technician's devices have come.
 struct DeviceProgress {
     name: String,
-    /// The feed that one of them has stored. `None` if they have no device.
+    /// The furthest `seq` of the feed that one of them has stored. `None` if they have no device.
     delivered: Option<i64>,
     last_contact: Option<Time>,
 }
@@ -127,7 +127,7 @@ pub(super) fn summaries(db: &Connection, numbers: &[i64]) -> Result<Vec<JobSumma
     SummaryReader::new(db)?.read(numbers)
 }
 
-/// Reads any number of jobs, and how far the technicians' devices have come only once.
+/// Reads jobs' summaries. It looks up the technicians' devices once, however many jobs follow.
 pub(super) struct SummaryReader<'a> {
     db: &'a Connection,
     progress: HashMap<i64, DeviceProgress>,

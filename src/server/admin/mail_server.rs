@@ -74,7 +74,7 @@ impl MailServerChange {
             (None, None) if self.is_empty() => return Ok(None),
             (None, None) => return Err(refused(phrase!("office-mail-needs-server"))),
         };
-        // Neither a password nor leave to go unencrypted follows the settings to another server.
+        // Another server inherits neither the password nor a choice to use no encryption.
         let same = old.filter(|old| old.host == host && old.port == port);
         let usual = if port == TLS_PORT { MailSecurity::Tls } else { MailSecurity::StartTls };
         let security = self.security.or(same.map(|same| same.security)).unwrap_or(usual);

@@ -162,8 +162,8 @@ impl Acceptor {
             Some(identity) => {
                 // Tokio takes a new socket to be readable. Registered afresh, it asks the kernel.
                 let stream = TcpStream::from_std(stream.into_std()?)?;
-                // Pings that have given up pile up before a slow server. A handshake with each
-                // would keep it slow, so that the next ones gave up too.
+                // Connections whose clients have timed out pile up before a slow server. A
+                // handshake with each would keep it slow, so that the next ones timed out too.
                 let ready = timeout(options.patience, stream.ready(Interest::READABLE)).await??;
                 if ready.is_read_closed() {
                     return Ok(());

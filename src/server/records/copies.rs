@@ -208,8 +208,8 @@ pub(crate) fn doubt(tx: &Tx<'_>, stage: Stage) -> Result<()> {
     at_stage(tx, stage)?.into_iter().try_for_each(doubted)
 }
 
-/// Takes a technician's word, after a restore, for a copy that a server had accepted before. That
-/// can never cause an email. `known` is the copy as it was before its command came again.
+/// After a restore, stores what a terminal last heard of an email. It never causes one to be sent.
+/// `known` is the stage that this database had for it before its command came again.
 pub(crate) fn take_recalled(
     tx: &Tx<'_>,
     technician: i64,

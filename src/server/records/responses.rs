@@ -18,19 +18,19 @@ pub(crate) struct Response {
 
 /// Stores what a terminal says that its technician has seen. Jobs that are not theirs are passed over.
 pub(crate) fn note_all_seen(tx: &Tx<'_>, technician: i64, seen: &[SeenJob]) -> Result<()> {
-    for word in seen {
-        if let Some(job) = jobs::by_ref(tx, word.job)?
+    for seen_job in seen {
+        if let Some(job) = jobs::by_ref(tx, seen_job.job)?
             && job.is_of(technician)
-            && word.version.is_well_formed()
+            && seen_job.version.is_well_formed()
         {
-            note_seen(tx, &job, technician, word)?;
+            note_seen(tx, &job, technician, seen_job)?;
         }
     }
     Ok(())
 }
 
-/// Word of an earlier version, as from a second terminal, does not undo that the present was seen,
-/// unless the technician saw it after the present one.
+/// Once the current version is seen, a second terminal that reports an earlier one changes nothing.
+/// The exception is a version that the technician saw afterwards, which `replaces` shows.
 fn note_seen(tx: &Tx<'_>, job: &JobRow, technician: i64, seen: &SeenJob) -> Result<()> {
     let current = current_version(tx, job, technician)?;
     let sql = "INSERT INTO responses (job, technician, seen_version, seen_at)

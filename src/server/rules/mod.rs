@@ -1,7 +1,7 @@
 //! Judging commands and applying them.
 //!
 //! `judge` has the rules that all commands share, and `kinds` has those of each kind of work.
-//! `rulings` is what the office can do with a refused command. `earlier_answers` and `lost_records`
+//! `rulings` is what the office can do with a refused command. `after_restore` and `lost_records`
 //! make good what a restore has lost.
 
 mod after_restore;

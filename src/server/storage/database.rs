@@ -1,6 +1,7 @@
 //! The server's database, and the transactions that everything else is done in.
 //!
-//! Each public method of [`Database`] is one transaction: it has its whole effect or none.
+//! A public method of [`Database`] is one transaction, which has its whole effect or none. Long
+//! work, such as an import, is the exception: it commits in turns, so that others can write.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;

@@ -1,4 +1,4 @@
-//! What a device can ask for: to enrol, to sync and to upload, over a link or in a bundle.
+//! What a device can ask for: to enrol, sync, upload and download, or to have a bundle taken in.
 
 pub(super) mod access;
 pub(super) mod batch;
