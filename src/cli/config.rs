@@ -113,6 +113,7 @@ impl Config {
     }
 
     pub(super) fn options(self) -> Options {
+        let download_quota = self.download_quota();
         let term = variable("TERM").unwrap_or_default();
         let is_console = term.starts_with("linux") || term.starts_with("vt") || term == "dumb";
         let colours = self.colours.unwrap_or_else(|| environment::colours(&term));
@@ -164,6 +165,7 @@ impl Config {
             graphics: self.graphics.unwrap_or_else(|| environment::graphics(&term)),
             gpsd: self.gpsd.unwrap_or(GPSD.into()),
             folders: self.folders.into_iter().map(from_home).chain(pictures).collect(),
+            download_quota,
             home,
             remembered_theme,
             remembered_language,

@@ -125,6 +125,8 @@ impl Worker {
         while self.database.sweep(&Now::read())? {
             fail_if_stopping(&self.stop)?;
         }
+        // A server that is never idle has had no other chance.
+        self.database.erase_late_work(&Now::read())?;
         self.database.shrink()
     }
 

@@ -125,6 +125,11 @@ fn modules() -> Vec<(String, String)> {
     modules
 }
 
+/// A pattern whose words are ASCII, as identifiers are. It is many times faster to match.
+fn ascii(pattern: &str) -> Regex {
+    Regex::new(&pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:]]")).unwrap()
+}
+
 /// The row of the table that a path belongs to.
 fn listed_module(path: &str) -> Option<&'static str> {
     let names = IMPORTS.iter().map(|(name, _)| *name).chain([TOP]);
@@ -135,7 +140,7 @@ fn listed_module(path: &str) -> Option<&'static str> {
 /// The paths from the crate's root that the code of the module at `path` names.
 fn named_paths(path: &str, code: &str) -> BTreeSet<String> {
     static START: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\b(crate::|(?:super::)+)((?:\w+::)*)(\w+|\{[^;]*)").unwrap());
+        LazyLock::new(|| ascii(r"\b(crate::|(?:super::)+)((?:\w+::)*)(\w+|\{[^;]*)"));
     static LISTED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[{,]\s*([\w:]+)").unwrap());
     let mut paths = BTreeSet::new();
     for found in START.captures_iter(code) {
@@ -173,9 +178,14 @@ fn breaches(path: &str, text: &str) -> Vec<String> {
             imported.into_iter().filter(|name| *name != module && !allowed.contains(name));
         found.extend(forbidden.map(|name| format!("imports {name}")));
     }
-    for (pattern, _) in CONFINED.iter().filter(|(_, homes)| !homes.contains(&module)) {
-        let used = Regex::new(pattern).unwrap().find(&code);
-        found.extend(used.map(|used| format!("uses {}", used.as_str())));
+    static PATTERNS: LazyLock<Vec<Regex>> =
+        LazyLock::new(|| CONFINED.iter().map(|(pattern, _)| ascii(pattern)).collect());
+    for (pattern, (_, homes)) in PATTERNS.iter().zip(CONFINED) {
+        if !homes.contains(&module)
+            && let Some(used) = pattern.find(&code)
+        {
+            found.push(format!("uses {}", used.as_str()));
+        }
     }
     found
 }
@@ -210,8 +220,7 @@ type ImportGraph<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 
 /// As [`named_paths`], and also the paths that begin with one of the module's own children.
 fn all_named_paths(files: &Files, module: &str, code: &str) -> BTreeSet<String> {
-    static FIRST_SEGMENT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"([^:\w])(?:self::)?(\w+)::").unwrap());
+    static FIRST_SEGMENT: LazyLock<Regex> = LazyLock::new(|| ascii(r"([^:\w])(?:self::)?(\w+)::"));
     let absolute = FIRST_SEGMENT.replace_all(code, |found: &regex::Captures<'_>| {
         let child = format!("{module}::{}", &found[2]);
         if files.contains_key(&child) {
@@ -242,7 +251,7 @@ fn defining_file<'a>(files: &'a Files, path: &str) -> Option<&'a str> {
 
 /// The imports among the files inside `module`. A re-export is not an import.
 fn import_graph<'a>(files: &'a Files, module: &str) -> ImportGraph<'a> {
-    let re_export = Regex::new(r"\bpub(\(\w+\))? use [^;]*;").unwrap();
+    let re_export = ascii(r"\bpub(\(\w+\))? use [^;]*;");
     let mut graph = ImportGraph::new();
     for (file, code) in files.iter().filter(|(file, _)| file.starts_with(module)) {
         let paths = all_named_paths(files, file, &re_export.replace_all(code, ""));
@@ -305,7 +314,7 @@ fn a_cycle_is_found_through_a_re_export_or_a_parent() {
 fn only_the_lists_of_kinds_match_on_kinds() {
     let names = Vec::from_iter(CommandKind::VARIANTS.iter().map(|kind| format!("{kind:?}")));
     let arm = format!(r"(?m)^[\s|(]*(\w+, )?(Action|CommandKind)::({})\b.*=>", names.join("|"));
-    let arm = Regex::new(&arm).unwrap();
+    let arm = ascii(&arm);
     let matching = modules().into_iter().filter(|(_, code)| arm.is_match(code));
     let matching = BTreeSet::from_iter(matching.map(|(path, _)| path));
     // The third list, in `work::kinds`, spells its arms with `Self`.

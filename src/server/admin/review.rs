@@ -81,7 +81,7 @@ impl Database {
     pub(in crate::server) fn review_of_job(&self, job: JobRef) -> Result<Vec<CommandId>, Error> {
         let sql = format!(
             "SELECT id FROM reviews CROSS JOIN commands ON command = n
-             WHERE {IS_LISTED} AND iif(json_valid(body), body ->> 'record_ref', NULL) = ?"
+             WHERE {IS_LISTED} AND lower(iif(json_valid(body), body ->> 'record_ref', NULL)) = ?"
         );
         Ok(rows(&self.db, &sql, [Text(job)], |row| Text::at(row, "id"))?)
     }

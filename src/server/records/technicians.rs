@@ -3,6 +3,7 @@
 use rusqlite::{Connection, params};
 
 use super::roster::{self, Roster};
+use crate::common::limits::LINE_CHARS;
 use crate::common::text::tidy;
 use crate::db::{one, run};
 use crate::language::phrase;
@@ -28,6 +29,9 @@ pub(crate) fn create_technician(db: &Connection, name: &str) -> rusqlite::Result
 pub(crate) fn enlist(db: &Connection, name: &str) -> Result<i64, Error> {
     if roster::key(name).is_empty() {
         return Err(Error::Refused(phrase!("office-technician-needs-name")));
+    }
+    if name.chars().count() > LINE_CHARS {
+        return Err(Error::Refused(phrase!("office-name-length", most = LINE_CHARS)));
     }
     if find_technician(db, name)?.is_none() {
         create_technician(db, name)?;

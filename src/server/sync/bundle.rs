@@ -16,7 +16,7 @@ use crate::protocol::bundle::{self, BundleSummary, Record, Sealed};
 use crate::protocol::{Problem, ProblemCode, Recall};
 use crate::server::records::arrival::Arrival;
 use crate::server::records::devices::Actor;
-use crate::server::records::{ledger, uploads};
+use crate::server::records::{ledger, time, uploads};
 use crate::server::rules::{self, Recalled};
 use crate::server::storage::database::{Tx, present, server_id};
 use crate::server::{Database, Error};
@@ -210,5 +210,8 @@ fn keep_for_review(tx: &Tx<'_>, actor: &Actor, arrival: &Arrival) -> rusqlite::R
     }
     let verdict = Verdict::Rejected(Reason::NotPermitted.into());
     let judged = ledger::record(tx, actor, arrival, &verdict)?;
+    if let Some(command) = command {
+        time::mark_refusal(tx, command, judged)?;
+    }
     ledger::hold_for_review(tx, judged, command.map(|command| &command.action)).map(|()| verdict)
 }

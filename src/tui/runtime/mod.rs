@@ -71,6 +71,8 @@ pub struct Options {
     pub graphics: GraphicsSetting,
     /// Where gpsd listens, if it runs.
     pub gpsd: SocketAddr,
+    /// How many bytes downloads may take, if not the default.
+    pub download_quota: Option<u64>,
     pub home: Option<PathBuf>,
     pub remembered_theme: Option<Remembered>,
     pub remembered_language: Option<Remembered>,

@@ -104,7 +104,7 @@ impl Runner {
             // A draft must not be opened before its last change has been saved.
             queue_task(&session.writer, move |_| _ = saves_done.recv());
         }
-        session.start_sync();
+        session.start_sync(self.options.download_quota);
         if let Some(demo) = &demo {
             Arc::make_mut(&mut self.options).folders.insert(0, demo.photos());
             self.replies.post(Message::DemoOffice(demo.office()));
@@ -164,7 +164,7 @@ impl Runner {
     /// Syncs at once, when the program is back in the foreground.
     pub(super) fn resume(&mut self) {
         if let Some(session) = &mut self.session {
-            session.start_sync();
+            session.start_sync(self.options.download_quota);
             queue_task(&session.writer, |lazy_store| drop(lazy_store.salvaging(Store::sync_now)));
         }
     }

@@ -151,7 +151,7 @@ impl Session {
     }
 
     /// Starts the sync task, unless it is running.
-    pub(super) fn start_sync(&mut self) {
+    pub(super) fn start_sync(&mut self, download_quota: Option<u64>) {
         if self.syncing.is_some() {
             return;
         }
@@ -162,6 +162,8 @@ impl Session {
         let replies = self.replies.clone();
         self.spawn(async move {
             let _running = running;
+            // Whatever makes this fail stops the sync task too, which says so.
+            let _ = unlocked.open().and_then(|mut store| store.set_download_quota(download_quota));
             let run =
                 || sync::run_until(unlocked.clone(), sync::Options::default(), stop.cancelled());
             while let Err(why) = run().await {

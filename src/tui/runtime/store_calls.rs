@@ -104,7 +104,8 @@ fn change(store: &mut Store, request: Request, now: &Now) -> Result<IntentOutcom
         Performed::Queued(_) if is_for_office => {
             IntentOutcome::Notice(phrase!("notice-left-to-assign"))
         }
-        Performed::Queued(id) if let Some(sites) = store.sites_left_behind(id)? => {
+        // The work is saved by now. An error here would have it queued again after a salvage.
+        Performed::Queued(id) if let Ok(Some(sites)) = store.sites_left_behind(id) => {
             IntentOutcome::AddressEdited(sites)
         }
         Performed::Queued(_) | Performed::NothingQueued => {

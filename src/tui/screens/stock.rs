@@ -219,6 +219,12 @@ impl Screen for Stock {
         self.search.key(key, &mut self.list)
     }
 
+    fn paste(&mut self, text: &str, _: &mut ScreenContext<'_>) -> bool {
+        self.search.paste(text);
+        self.list = List::default();
+        true
+    }
+
     fn on_pointer(&mut self, _: Pointer, target: ClickTarget, cx: &mut ScreenContext<'_>) {
         if self.list.press(target) {
             self.open_selected(cx);

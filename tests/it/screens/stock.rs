@@ -29,6 +29,13 @@ pub fn after_a_report(app: &mut TestApp) -> &mut TestApp {
 }
 
 #[test]
+fn a_scanned_sku_searches_the_van() {
+    let mut app = TestApp::new();
+    let shown = stocked(&mut app).play(r#"Type "V""#).paste("CAP-35\n").text();
+    assert!(shown.contains("CAP-35") && !shown.contains("BLT-A42"), "{shown}");
+}
+
+#[test]
 fn what_a_report_would_take_is_apart_from_the_servers_quantity_until_it_is_accepted() {
     let mut app = TestApp::new();
     after_a_report(&mut app).fail(LinkError::NoNetwork);

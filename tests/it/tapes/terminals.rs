@@ -182,6 +182,7 @@ fn a_panic_restores_the_terminal_and_says_what_happened() {
     const AS_PROGRAM: &str = "JOBSHEET_TEST_PANICS";
     if std::env::var_os(AS_PROGRAM).is_some() {
         let options = runtime::Options {
+            download_quota: None,
             settings: crate::screens::app::settings(),
             size: None,
             fallback_size: (80, 24).into(),

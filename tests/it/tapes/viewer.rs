@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use jobsheet::common::Now;
 use jobsheet::device::store::Credential;
 use regex::Regex;
 
@@ -33,6 +34,15 @@ fn wait_for_output(terminal: &Terminal, pattern: &str) -> String {
     let regex = Regex::new(pattern).unwrap();
     let output = || String::from_utf8_lossy(&terminal.output()).into_owned();
     eventually(pattern, || Some(output()).filter(|output| regex.is_match(output)))
+}
+
+#[test]
+fn the_screen_keeps_downloads_to_the_configured_quota() {
+    let (_server, device) = with_document("wiring.png", &drawing());
+    fs::write(device.path("config.toml"), "download_quota_mb = 7").unwrap();
+    let _terminal = device.screen().env("JOBSHEET_CONFIG", device.path("config.toml")).start();
+    let quota = || device.unlock().open().unwrap().download_status(&Now::read()).unwrap().quota;
+    eventually("the quota", || (quota() == 7_000_000).then_some(()));
 }
 
 #[test]

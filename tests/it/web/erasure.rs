@@ -161,7 +161,11 @@ fn an_original_that_arrives_after_the_erasure_is_confirmed_and_not_kept() {
     photo.upload_plain(device);
     device.expect(&photo.attach_original, "accepted");
     let original = photo.attach_original["payload"]["id"].as_str().unwrap().parse().unwrap();
-    eventually("its upload to go", || device.offset(original).is_none().then_some(()));
+    eventually("its upload to go", || {
+        // The server waits until it is idle, and each question is a write.
+        std::thread::sleep(Duration::from_millis(600));
+        device.offset(original).is_none().then_some(())
+    });
 }
 
 #[test]
