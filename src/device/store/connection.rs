@@ -1,7 +1,6 @@
 //! One connection to the store, and the transactions that every other file builds on.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
@@ -14,7 +13,7 @@ use super::salvage::lock::{SalvageGuard, SalvageLock};
 use super::salvage::swap;
 use super::schema::MIGRATIONS;
 use super::{Error, Notification, Result, Unlocked};
-use crate::db::{self, Mode};
+use crate::db;
 
 const LIST_CACHE_KIB: i64 = 24 << 10;
 
@@ -37,8 +36,7 @@ pub struct Store {
 impl Store {
     /// A store that lasts as long as this value, for simulations.
     pub fn in_memory() -> Result<Self> {
-        let db = db::open(Path::new(":memory:"), Mode::Create, None, MIGRATIONS)?;
-        Ok(Self::without_folder(db))
+        Ok(Self::without_folder(db::in_memory(MIGRATIONS)?))
     }
 
     pub(super) fn without_folder(db: Connection) -> Self {

@@ -7,7 +7,7 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, params};
 
 use crate::common::{Now, Time};
-use crate::db::{Mode, run};
+use crate::db::run;
 use crate::server::storage::files::{KeptFile, OnProgress, Place, for_each_file};
 use crate::server::storage::integrity;
 use crate::server::{Database, Error};
@@ -74,7 +74,7 @@ impl Database {
 
     /// A copy in memory, for simulations.
     pub fn copy(&self) -> Result<Self, Error> {
-        let mut copy = Self::connect(Path::new(":memory:"), Mode::Create)?;
+        let mut copy = Self::blank_in_memory()?;
         Backup::new(&self.db, &mut copy.db)?.step(-1)?;
         copy.secret = self.secret.clone();
         Ok(copy)

@@ -84,7 +84,7 @@ impl Database {
     /// A server for dry runs and simulations. All that it does follows from `now`, its secret too.
     pub fn in_memory(now: &Now) -> Result<Self, Error> {
         let secret = ServerSecret(Digest::of(now.id::<Uuid>()).0);
-        Self::connect(Path::new(":memory:"), Mode::Create)?.identify(now, secret)
+        Self::blank_in_memory()?.identify(now, secret)
     }
 
     /// Loads the server's secret. A database that has none is given `fresh`, and an id if it is new.
@@ -111,14 +111,21 @@ impl Database {
     }
 
     pub(in crate::server) fn connect(path: &Path, mode: Mode) -> Result<Self, Error> {
-        let mut db = db::open(path, mode, None, MIGRATIONS)?;
+        let db = db::open(path, mode, None, MIGRATIONS)?;
+        Self::set_up(db, Some(FolderContents::of(path)?))
+    }
+
+    pub(in crate::server) fn blank_in_memory() -> Result<Self, Error> {
+        Self::set_up(db::in_memory(MIGRATIONS)?, None)
+    }
+
+    fn set_up(mut db: Connection, folder: Option<FolderContents>) -> Result<Self, Error> {
         db.busy_handler(Some(wait_for_turn))?;
         db.pragma_update(None, "cache_size", -CACHE_KIB)?;
         db.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
         // A log that is cut back must grow again, which makes each flush slower.
         db.pragma_update(None, "journal_size_limit", LOG_PAGES * 4096 * 3 / 2)?;
-        let is_on_disk = db.path() != Some("");
-        let folder = is_on_disk.then(|| FolderContents::of(path)).transpose()?;
+
         Ok(Self {
             db,
             secret: ServerSecret::default(),

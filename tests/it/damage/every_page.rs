@@ -23,6 +23,7 @@ use super::{
 use crate::safety::draft;
 use crate::screens::app::serve;
 use crate::support::device::Device;
+use crate::support::is_thorough;
 
 #[derive(Debug, Clone, Copy)]
 enum Route {
@@ -40,10 +41,6 @@ struct Tally {
     photos_arrived: usize,
     photos_lost: usize,
     drafts_lost: usize,
-}
-
-fn is_thorough() -> bool {
-    std::env::var_os("JOBSHEET_THOROUGH").is_some()
 }
 
 fn sync(store: &mut Store, office: &mut Database) -> jobsheet::device::store::Result<()> {

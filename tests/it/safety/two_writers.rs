@@ -10,6 +10,7 @@ use jobsheet::forms::{Answer, Answers};
 use jobsheet::work::{Action, Draft, SignOff};
 
 use super::{amara, draft, open, saved_draft};
+use crate::support::cases;
 use crate::support::device::{Device, eventually, photo};
 use crate::support::pty::Terminal;
 
@@ -76,7 +77,7 @@ fn held(store: &mut Store, job: JobRef) -> BTreeSet<String> {
 fn in_any_order_nothing_goes_that_its_remover_had_not_seen() {
     let (_server, whole) = amara();
     let mut refusals = 0;
-    for seed in 0..30 {
+    for seed in 0..cases(30) {
         let (device, mut rng) = (whole.image(), Rng::with_seed(seed));
         let mut writers = [Writer::open(&device, "J-1"), Writer::open(&device, "J-1")];
         let job = writers[0].draft.job;

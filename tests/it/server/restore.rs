@@ -13,6 +13,7 @@ use super::worked::Worked;
 use crate::conformance::device::{Device, new_id, photo, problem};
 use crate::support::damage::{alter, flip_bit_in};
 use crate::support::device::eventually;
+use crate::support::is_thorough;
 use crate::support::office::Server;
 
 /// Runs a restore that must succeed, types `answer` to it, and gives all that it printed.
@@ -244,7 +245,8 @@ fn whichever_page_of_a_backup_has_a_flipped_bit_it_is_refused_or_restored_whole(
     let pages = fs::metadata(server.path("copy.db")).unwrap().len() as usize / 4096;
     let mut rng = fastrand::Rng::with_seed(1);
     let mut refused = 0;
-    for page in 0..pages {
+    let tried = (0..pages).step_by(if is_thorough() { 1 } else { 4 });
+    for page in tried.clone() {
         let elsewhere = Server::stopped(&[]);
         fs::copy(server.path("copy.db"), elsewhere.path("bad.db")).unwrap();
         // A page fills from its end.
@@ -257,7 +259,7 @@ fn whichever_page_of_a_backup_has_a_flipped_bit_it_is_refused_or_restored_whole(
         }
     }
     // Most tables are empty here, and a bit in a page's free space means nothing.
-    assert!(refused > pages / 5, "only {refused} of {pages} flips met anything");
+    assert!(refused > tried.len() / 5, "only {refused} of {} flips met anything", tried.len());
 }
 
 #[test]

@@ -31,6 +31,7 @@ mod waiting_scenarios;
 mod wire;
 mod world;
 
+use crate::support::is_thorough;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -40,7 +41,9 @@ use dispatcher::Dispatcher;
 use network::Weather;
 use world::{TECHNICIANS, World};
 
-const QUICK_SEEDS: Range<u64> = 0..40;
+const QUICK_SEEDS: Range<u64> = 0..10;
+/// Enough to meet every kind of fault and of ending.
+const THOROUGH_SEEDS: Range<u64> = 0..40;
 const ACTIONS: Range<usize> = 15..75;
 
 /// One seeded run. Each seed also chooses which faults there are at all, and how common.
@@ -118,7 +121,8 @@ fn run(seed: u64, trace: bool) -> World {
 
 #[test]
 fn seeded_faults_lose_and_double_nothing() {
-    let seeds = std::env::var("JOBSHEET_SEEDS").map_or(QUICK_SEEDS, |range| {
+    let usual = if is_thorough() { THOROUGH_SEEDS } else { QUICK_SEEDS };
+    let seeds = std::env::var("JOBSHEET_SEEDS").map_or(usual, |range| {
         let (first, end) = range.split_once("..").expect("JOBSHEET_SEEDS is FIRST..END");
         first.parse().unwrap()..end.parse().unwrap()
     });
@@ -133,7 +137,7 @@ fn seeded_faults_lose_and_double_nothing() {
     }
     println!("seeds {seeds:?}: {seen:#?}");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
-    if seeds == QUICK_SEEDS {
+    if seeds == THOROUGH_SEEDS {
         let faults = ["lost reply", "doubled", "restore", "crash", "clone", "server crash"];
         let ends = ["confirmed", "conflict", "rejected", "replaced", "office accepted"];
         let alerts = ["change told", "seen by the office"];
@@ -160,7 +164,7 @@ fn seeded_faults_lose_and_double_nothing() {
                 "stock moved before its receipt",
             ])
         {
-            assert!(seen.contains_key(wanted), "the quick seeds never meet {wanted:?}");
+            assert!(seen.contains_key(wanted), "the seeds never meet {wanted:?}");
         }
     }
 }
@@ -172,6 +176,7 @@ fn a_seed_replays_its_run() {
         let items: Vec<_> = world.devices.iter().map(|it| it.store.all_items().unwrap()).collect();
         (world.elapsed, world.seen, items)
     };
-    assert_eq!(story(7), story(7));
-    assert_ne!(story(7), story(8));
+    let first = story(7);
+    assert_eq!(first, story(7));
+    assert_ne!(first, story(8));
 }

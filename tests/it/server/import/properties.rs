@@ -1,5 +1,6 @@
 //! What holds for any run of sheets and edits.
 
+use crate::support::cases;
 use jiff::civil::date;
 use jobsheet::common::{Moment, Now};
 use jobsheet::server::{Database, ImportOptions, JobSummary};
@@ -35,7 +36,7 @@ fn own_fields(job: &JobSummary) -> impl PartialEq {
 
 #[test]
 fn an_import_does_what_its_dry_run_says_and_no_sheets_last_version_changes_anything() {
-    for seed in 0..40 {
+    for seed in 0..cases(40) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut db = Database::in_memory(&Now::new(Moment::default(), seed.into())).unwrap();
         let kinds = [("master", 0..6), ("other", 3..9), ("move", 2..3)];
