@@ -19,14 +19,15 @@ PARTS = [{"sku": "P-4174", "name": "contactor", "quantity": 1}]
 class Client:
     """The real program, enrolled through nginx."""
 
-    def __init__(self, folder: Path, worker: Worker) -> None:
+    def __init__(self, folder: Path, worker: Worker, program: str | None = None) -> None:
+        self.program = program or os.environ["JOBSHEET"]
         self.folder = folder / worker.login
         self.folder.mkdir()
         authority = ("--ca-file", os.environ["ODOO_PROXY_CERTIFICATE"])
         self.run("enroll", os.environ["ODOO_PROXY_URL"], worker.invite(), *authority)
 
     def start(self, *arguments: str) -> subprocess.Popen[str]:
-        words = [os.environ["JOBSHEET"], "--data-dir", "data", "--key-file", "key", *arguments]
+        words = [self.program, "--data-dir", "data", "--key-file", "key", *arguments]
         pipe = subprocess.PIPE
         return subprocess.Popen(words, cwd=self.folder, env={}, stdout=pipe, stderr=pipe, text=True)
 

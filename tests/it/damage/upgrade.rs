@@ -19,12 +19,12 @@ fn work(device: &Device) -> Vec<[Value; 3]> {
 
 #[test]
 fn a_kill_at_any_point_of_the_upgrade_loses_nothing() {
-    let expected = work(&device());
+    let expected = work(&device(1));
     assert_eq!(expected.len(), 10);
     // Each run is killed a little later than the last, until one ends by itself.
     let mut kills = 0;
     for delay in (0..).map(|step: u64| Duration::from_micros(step * (1000 + step * 100))) {
-        let device = device();
+        let device = device(1);
         let mut running = device.spawn(&["status"]);
         std::thread::sleep(delay);
         let has_ended = running.0.try_wait().unwrap().is_some();
@@ -42,10 +42,10 @@ fn a_kill_at_any_point_of_the_upgrade_loses_nothing() {
 
 #[test]
 fn with_no_room_to_upgrade_the_work_can_still_be_read_and_carried_off() {
-    let expected = work(&device());
+    let expected = work(&device(1));
     // In blocks of 512 bytes: no room for the file that SQLite shares, and none for the log.
     for limit in ["-f 16", "-f 70"] {
-        let (server, device) = (server(), device());
+        let (server, device) = (server(1), device(1));
         let (status, message) = limited(&device, limit, &["note", "J-6", "not saved"]);
         assert!(status == Some(1) && message.contains("full"), "{message}");
         for command in [&["outbox"][..], &["bundle", "carried"], &["export", "copy"]] {
@@ -63,10 +63,10 @@ fn with_no_room_to_upgrade_the_work_can_still_be_read_and_carried_off() {
 
 #[test]
 fn a_damaged_store_of_format_1_is_salvaged_into_the_new_format() {
-    let expected = work(&device());
-    let flipped = device();
+    let expected = work(&device(1));
+    let flipped = device(1);
     harm(&flipped.path(DATABASE), |bytes| bytes[PAGE - 200] ^= 1);
-    let wiped = device();
+    let wiped = device(1);
     wipe(&wiped, 512..2 * PAGE);
     for device in [flipped, wiped] {
         assert_eq!(work(&device), expected);
@@ -82,7 +82,7 @@ fn an_upgraded_store_has_its_tables_on_the_same_pages_as_a_new_one() {
         let sql = "SELECT name, rootpage FROM sqlite_schema ORDER BY name";
         jobsheet::db::rows(store.connection(), sql, (), |row| row.try_into()).unwrap()
     };
-    let upgraded = device();
+    let upgraded = device(1);
     let new = jobsheet::device::store::Store::in_memory().unwrap();
     assert_eq!(roots(upgraded.unlock().open().unwrap()), roots(new));
 }

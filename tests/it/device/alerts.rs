@@ -161,8 +161,8 @@ fn revocation_clears_the_alerts_and_the_pull_after_it_raises_none() {
 
 #[test]
 fn the_pull_after_an_upgrade_raises_no_alert() {
-    let device = formats::device();
-    let mut server = formats::server();
+    let device = formats::device(1);
+    let mut server = formats::server(1);
     server.restart();
     device.run(&["enroll", server.url(), &server.invite(TECHNICIAN)]);
     device.exits(4, &["sync", "--timeout", "60"]);

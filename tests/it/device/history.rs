@@ -186,7 +186,7 @@ fn a_visit_that_the_server_will_not_give_whole_is_asked_for_once() {
 
 #[test]
 fn the_reports_of_a_format_1_server_are_the_history_of_their_jobs() {
-    let mut server = crate::formats::server();
+    let mut server = crate::formats::server(1);
     let job = server.list("reports")[0]["job"].as_str().unwrap().to_owned();
     server.restart();
     server.run(&["reopen", &job]);
