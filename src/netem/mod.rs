@@ -10,11 +10,11 @@ mod state;
 mod wire;
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr};
 use std::sync::{Mutex, mpsc};
 
 use regex::bytes::Regex;
-
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{self, Runtime};
 use tokio::task::JoinSet;
@@ -169,6 +169,8 @@ async fn accept(listener: TcpListener, shared: Shared, stop: CancellationToken) 
         connections.spawn(connection::carry(client, shared.clone()));
         while connections.try_join_next().is_some() {}
     }
+    // Closing is not enough. A child that another thread is starting holds a copy until it runs.
+    let _ = SockRef::from(&listener).shutdown(Shutdown::Both);
     drop(listener);
     connections.shutdown().await;
 }

@@ -83,9 +83,8 @@ fn what_format_2_added_is_there_on_both_sides() {
         (&amended["version"], &amended["files"][0]["original"]),
         (&2.into(), &"held".into())
     );
-    for stock in [server.list("stock"), device.list("stock")] {
-        assert_eq!(stock[0]["quantity"], 10.5);
-    }
+    assert_eq!(server.list("stock")[0]["quantity"], 10.5);
+    assert_eq!(device.list("stock")[0]["confirmed"], 10.5);
     assert_eq!(server.list("attendance")[0]["minutes"], 480);
     assert!(server.run(&["users"]).contains("dana"));
     assert!(server.run(&["documents"]).contains("codes.txt"));
