@@ -28,8 +28,12 @@ pub(super) fn run(data: DataDir) -> Result<()> {
 }
 
 fn enrolled(unlocked: Unlocked) -> Result<OpenedStore> {
-    unlocked.open_to_read()?.account()?;
-    Ok(OpenedStore { unlocked, demo: None })
+    let connection = unlocked.open().ok().map(Box::new);
+    match &connection {
+        Some(store) => store.account()?,
+        None => unlocked.open_to_read()?.account()?,
+    };
+    Ok(OpenedStore { unlocked, connection, demo: None })
 }
 
 fn open_store(data: &DataDir, request: OpenStoreRequest) -> Result<OpenedStore> {
@@ -53,7 +57,7 @@ fn open_store(data: &DataDir, request: OpenStoreRequest) -> Result<OpenedStore> 
             let unlocked =
                 data.create_with(&credential.map_or_else(|| data.new_credential(), Ok)?)?;
             enrol(&unlocked, invitation)?;
-            Ok(OpenedStore { unlocked, demo: None })
+            Ok(OpenedStore { unlocked, connection: None, demo: None })
         }
     }
 }

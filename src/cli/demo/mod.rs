@@ -65,7 +65,7 @@ pub(super) fn start() -> Result<OpenedStore> {
     let code = office.invite(&Now::read(), day::TECHNICIAN, Duration::from_secs(600))?;
     screen::enrol(&unlocked, Invitation::new(&link.url(), &code.0, None)?)?;
     let demo = Demo { link, server, password, office: Mutex::new(office), folder };
-    Ok(OpenedStore { unlocked, demo: Some(Arc::new(demo)) })
+    Ok(OpenedStore { unlocked, connection: None, demo: Some(Arc::new(demo)) })
 }
 
 impl DemoControl for Demo {

@@ -35,6 +35,8 @@ const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// An enrolled store, unlocked.
 pub struct OpenedStore {
     pub unlocked: Unlocked,
+    /// A connection that is open already, so that the first screen need not wait for another.
+    pub connection: Option<Box<Store>>,
     pub demo: Option<Arc<dyn DemoControl>>,
 }
 
@@ -98,8 +100,13 @@ impl Runner {
     }
 
     /// Opens the store's threads, and starts to sync.
-    pub(super) fn use_store(&mut self, OpenedStore { unlocked, demo }: OpenedStore) -> Result<()> {
-        let session = self.session.insert(Session::open(unlocked, self.replies.clone())?);
+    pub(super) fn use_store(&mut self, opened: OpenedStore) -> Result<()> {
+        let OpenedStore { unlocked, connection, demo } = opened;
+        let session = self.session.insert(Session::open(
+            unlocked,
+            connection.map(|store| *store),
+            self.replies.clone(),
+        )?);
         if let Some(saves_done) = self.signed_out.remove(session.unlocked.dir()) {
             // A draft must not be opened before its last change has been saved.
             queue_task(&session.writer, move |_| _ = saves_done.recv());

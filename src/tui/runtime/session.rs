@@ -77,7 +77,11 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn open(unlocked: Unlocked, replies: Replies) -> Result<Self> {
+    pub(super) fn open(
+        unlocked: Unlocked,
+        reader: Option<Store>,
+        replies: Replies,
+    ) -> Result<Self> {
         let worker =
             |name| Worker::spawn(name, LazyStore { unlocked: unlocked.clone(), store: None });
         let in_background =
@@ -91,7 +95,10 @@ impl Session {
         runtime.spawn(report_changes(unlocked.clone(), replies.clone(), refresh_pace.clone()));
         Ok(Self {
             writer: worker("writer")?,
-            reader: worker("reader")?,
+            reader: Worker::spawn(
+                "reader",
+                LazyStore { unlocked: unlocked.clone(), store: reader },
+            )?,
             importer: in_background("importer")?,
             previewer: in_background("previewer")?,
             unlocked,
