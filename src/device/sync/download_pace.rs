@@ -21,13 +21,20 @@ pub(super) struct DownloadPace {
     pub(super) range_bytes: u64,
     /// The quickest answer so far.
     round_trip: Duration,
+    /// How long the last answer took, or should have taken if that is less.
+    cycle: Duration,
     /// The last answer was the range that was asked for, and not the whole file.
     ranges_work: bool,
 }
 
 impl Default for DownloadPace {
     fn default() -> Self {
-        Self { range_bytes: LEAST_RANGE, round_trip: LONGEST_ROUND_TRIP, ranges_work: false }
+        Self {
+            range_bytes: LEAST_RANGE,
+            round_trip: LONGEST_ROUND_TRIP,
+            cycle: Duration::ZERO,
+            ranges_work: false,
+        }
     }
 }
 
@@ -43,12 +50,23 @@ impl DownloadPace {
         }
     }
 
+    /// The least time between two requests. Those that leave together would share the link and end
+    /// together, and it would then idle for a round trip.
+    pub(super) fn gap(&self) -> Duration {
+        self.cycle / self.lanes() as u32
+    }
+
     pub(super) fn answered(&mut self, asked: u64, received: u64, took: Duration) {
         self.ranges_work = received <= asked;
         self.round_trip = self.round_trip.min(took);
         let target = self.round_trip + TRANSFER_TIME;
-        let fitting =
-            (received as f64 * target.div_duration_f64(took.max(Duration::from_millis(1)))) as u64;
+        self.cycle = took.min(target);
+        let mut growth = target.div_duration_f64(took.max(Duration::from_millis(1)));
+        // On a long link that ratio is small even while there is plenty of room.
+        if took < self.round_trip + TRANSFER_TIME / 2 {
+            growth = growth.max(2.0);
+        }
+        let fitting = (received as f64 * growth) as u64;
         // A short tail says more about the round trip than about the rate.
         if received >= self.range_bytes / 4 {
             self.range_bytes = fitting.min(received * 4).clamp(LEAST_RANGE, CHUNK_BYTES as u64);
@@ -63,6 +81,16 @@ impl DownloadPace {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn on_a_long_link_ranges_double_and_their_requests_are_spread_over_a_round_trip() {
+        let mut pace = DownloadPace::default();
+        for took in [1650, 1900] {
+            pace.answered(pace.range_bytes, pace.range_bytes, Duration::from_millis(took));
+        }
+        assert_eq!(pace.range_bytes, 4 * LEAST_RANGE);
+        assert_eq!(pace.gap(), Duration::from_millis(1900) / 3);
+    }
 
     #[test]
     fn a_link_is_kept_full_with_a_short_queue_however_long_it_is() {

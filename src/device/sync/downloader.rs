@@ -141,6 +141,11 @@ impl Downloader {
             else {
                 break;
             };
+            let latest = self.in_flight.values().map(|sent| sent.sent_at).max();
+            let due = latest.map_or(Duration::ZERO, |latest| latest + self.pace.gap());
+            if now.moment.uptime < due {
+                return Ok(Some(due - now.moment.uptime));
+            }
             self.requests_made += 1;
             calls.push(Call {
                 lane: Lane::Download(self.requests_made),
