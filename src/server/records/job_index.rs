@@ -44,6 +44,11 @@ pub(crate) fn update(db: &Connection, job: i64) -> Result<()> {
     present(stored?)
 }
 
+/// As [`update`], and much quicker, for a job of which only the status has changed.
+pub(crate) fn set_open(db: &Connection, job: i64, is_open: bool) -> Result<()> {
+    run(db, "UPDATE job_index SET is_open = ? WHERE job = ?", params![is_open, job]).map(drop)
+}
+
 /// How long an appointment lasts. Days count as 24 hours, which is near enough to find a job by.
 fn length(schedule: Option<Schedule>, duration_minutes: Option<u32>) -> Duration {
     match schedule {

@@ -206,6 +206,17 @@ pub(crate) fn get(db: &Connection, n: i64) -> Result<JobRow> {
     present(one(db, select_jobs!("WHERE n = ?"), [n], JobRow::read)?)
 }
 
+/// A job's ref and status, if it is this technician's.
+pub(crate) fn status_for(
+    db: &Connection,
+    n: i64,
+    technician: i64,
+) -> Result<Option<(JobRef, JobStatus)>> {
+    let sql = "SELECT ref, status FROM jobs CROSS JOIN assignments ON job = n
+               WHERE n = ? AND technician = ?";
+    one(db, sql, [n, technician], |row| Ok((Text::at(row, "ref")?, Text::at(row, "status")?)))
+}
+
 pub(crate) fn by_ref(db: &Connection, id: JobRef) -> Result<Option<JobRow>> {
     one(db, select_jobs!("WHERE ref = ?"), [Text(id)], JobRow::read)
 }
@@ -271,7 +282,7 @@ pub(crate) fn set_status(tx: &Tx<'_>, job: &JobRow, status: JobStatus) -> Result
     let sql = "UPDATE jobs SET status = ?, finished_at = ? WHERE n = ?";
     run(tx, sql, params![Text(status), (!status.is_open()).then(|| tx.millis()), job.n])?;
     if status.is_open() != job.status.is_open() {
-        job_index::update(tx, job.n)?;
+        job_index::set_open(tx, job.n, status.is_open())?;
     }
     if job.status.is_open() {
         return notify_all(tx, &job.crew, Kind::Status, job.n);

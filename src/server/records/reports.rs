@@ -9,6 +9,7 @@ use super::ledger;
 use crate::common::ReportId;
 use crate::db::{Text, one, rows, run};
 use crate::server::storage::database::{Tx, present};
+use crate::work::site::asset_key;
 use crate::work::{Command, Report};
 
 /// The version of a report that counts.
@@ -67,15 +68,26 @@ pub(crate) fn file(tx: &Tx<'_>, ledger_row: i64, command: &Command, job: &JobRow
     if run(tx, sql, params![ledger_row, version, report, job.n])? > 0 {
         return Ok(());
     }
-    let sql = "REPLACE INTO reports (command, first_command, version, id, job, contact, asset, title,
-                   address, customer)
-               VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (SELECT name FROM contacts WHERE n = ?5))";
+    let sql =
+        "REPLACE INTO reports (command, first_command, version, id, job, contact, asset, title,
+                   address, customer, asset_key, site, visited_at)
+               VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (SELECT name FROM contacts WHERE n = ?5),
+                   ?9, (SELECT site FROM jobs WHERE n = ?4),
+                   (SELECT min(?10, received_at) FROM commands WHERE n = ?1))";
     let JobRow { n, contact, title, work, .. } = job;
-    run(
-        tx,
-        sql,
-        params![ledger_row, version, report, n, contact, work.asset, title, work.address],
-    )?;
+    let values = params![
+        ledger_row,
+        version,
+        report,
+        n,
+        contact,
+        work.asset,
+        title,
+        work.address,
+        asset_key(&work.asset),
+        command.reported_at().millis()
+    ];
+    run(tx, sql, values)?;
     Ok(())
 }
 

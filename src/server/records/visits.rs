@@ -30,19 +30,8 @@ pub(crate) struct StoredVisit {
     pub(crate) technician: i64,
 }
 
-/// Adds a report that has just been filed to its site's history, and tells those who work there.
-/// A later version stays where the first was put.
-pub(crate) fn add(
-    tx: &Tx<'_>,
-    command: i64,
-    job: &JobRow,
-    report: &Report,
-    reported_at: Time,
-) -> Result<()> {
-    let sql = "UPDATE reports SET asset_key = ?1, site = (SELECT site FROM jobs WHERE n = job),
-                   visited_at = (SELECT min(?3, received_at) FROM commands WHERE n = ?2)
-               WHERE command = ?2 AND first_command = ?2";
-    run(tx, sql, params![asset_key(&job.work.asset), command, reported_at.millis()])?;
+/// Lists the files of a report that has just been filed, and tells those who work at its site.
+pub(crate) fn add(tx: &Tx<'_>, command: i64, job: &JobRow, report: &Report) -> Result<()> {
     for file in &report.files {
         let sql = "INSERT OR IGNORE INTO report_files (file, report) VALUES (?, ?)";
         run(tx, sql, params![Text(file), command])?;

@@ -62,7 +62,7 @@ fn take_effect(
     asset_history::announce_visit(case.tx, ledger_row, job)?;
     time::mark(case.tx, job.n, ledger_row, case.command.reported_at())?;
     time::notify_others(case.tx, job, case.technician)?;
-    visits::add(case.tx, ledger_row, job, report, case.command.reported_at())
+    visits::add(case.tx, ledger_row, job, report)
 }
 
 fn end_visit(case: &Case<'_>, ledger_row: i64, report: &Report) -> Result<()> {

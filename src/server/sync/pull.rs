@@ -233,9 +233,8 @@ impl<'a> Pull<'a> {
             Kind::History | Kind::CrewTime => {}
             Kind::Status if self.jobs_sent.contains(&record) => {}
             Kind::Status => {
-                let job = jobs::get(self.tx, record)?;
-                if job.is_of(self.technician) {
-                    self.changes.statuses.entry(job.status).or_default().push(job.id);
+                if let Some((job, status)) = jobs::status_for(self.tx, record, self.technician)? {
+                    self.changes.statuses.entry(status).or_default().push(job);
                 }
             }
             // A first pull has had it with its job.
