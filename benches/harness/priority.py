@@ -13,6 +13,8 @@ from .table import Target
 
 POLL_SECONDS = 0.05
 NOTES = 6
+# The server goes on with a pull that was cut short, and the next pull would wait for it.
+SETTLE_SECONDS = 4
 
 
 def seconds_until(condition: Callable[[], bool], began: float) -> float:
@@ -30,6 +32,7 @@ def todays_jobs(lab: Lab, serving: Serving, profile: str) -> Callable[[], Target
     device, link = offline_with(lab, serving(lab, work), work)
 
     def go() -> Target:
+        time.sleep(SETTLE_SECONDS)
         allowed = 2 * link.shape(profile)["round_trip"] + 1
         with lab.scope() as inner:
             began = time.perf_counter()
