@@ -134,7 +134,6 @@ impl CarryOver {
 
     /// Apart from the rest, since these tables are large and the likeliest to be damaged.
     pub(super) fn read_work(&mut self, db: &Connection) -> Result<()> {
-        self.erasures = Erasures::read(db)?;
         self.mail = SentMail::read(db)?;
         if !self.is_successor {
             self.mail.doubt_pending();
@@ -151,6 +150,8 @@ impl CarryOver {
                 is_follow_up: row.get("is_follow_up")?,
             })
         })?;
+        // It reads every command, so it comes last: damage there must not cost what is above.
+        self.erasures = Erasures::read(db)?;
         Ok(())
     }
 
