@@ -127,7 +127,7 @@ impl Database {
                     file: Json::at(row, "file")?,
                     added_at: Time::from_millis(row.get("added_at")?),
                     job: row.get("number")?,
-                    asset: row.get::<_, Option<Json<Vec<_>>>>("assets")?.map(|it| assets::join(&it.0)),
+                    asset: Json::<Vec<_>>::maybe(row, "assets")?.map(|it| assets::join(&it)),
                     address: row.get("address")?,
                 })
             })?)
@@ -195,6 +195,7 @@ fn finish(
     for (index, row) in others.iter().enumerate() {
         if row.document.file.sha256 == file.sha256 && documents::covers(tx, row.upload, job)? {
             same = Some(index);
+            break;
         }
     }
     let same = same.map(|index| others.remove(index));

@@ -16,8 +16,8 @@ use crate::server::backup::DAYS_KEPT;
 use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::devices::DAY;
 use crate::server::records::erasure::{self, erase_command, erase_contact, erase_job};
-use crate::server::records::firm;
 use crate::server::records::jobs::{self, JobRow};
+use crate::server::records::{firm, ledger};
 use crate::server::storage::database::settings;
 use crate::server::storage::erased_files;
 use crate::server::{Database, Error};
@@ -146,7 +146,7 @@ impl Database {
             };
             for command in commands {
                 refuse_if_in_review(tx, command)?;
-                erase_command(tx, command)?;
+                erase_command(tx, &ledger::get(tx, command)?)?;
             }
             customer.contacts.iter().try_for_each(|contact| erase_contact(tx, contact))?;
             customer.jobs.iter().try_for_each(|job| erase_job(tx, job))?;

@@ -7,10 +7,11 @@ use rusqlite::{Connection, Result, params};
 use uuid::Uuid;
 
 use super::contacts::{self, ContactRow};
+use super::documents;
 use super::job_log::{self, JobEdit};
 use super::jobs::{self, JobRow, Work};
+use super::ledger::{self, JudgedCommand};
 use super::redaction::{self, ERASED};
-use super::{documents, ledger};
 use crate::common::{FileId, RecordRef};
 use crate::db::{Text, exists, rows, run};
 use crate::server::storage::database::Tx;
@@ -31,7 +32,7 @@ pub(crate) fn has_marked_commands(db: &Connection) -> Result<bool> {
 pub(crate) fn erase_marked_commands(tx: &Tx<'_>) -> Result<()> {
     for n in rows(tx, MARKED_COMMANDS, [], |row| row.get("n"))? {
         let judged = ledger::get(tx, n)?;
-        erase_command(tx, n)?;
+        erase_command(tx, &judged)?;
         run(tx, "DELETE FROM to_erase WHERE id = ?", [Text(judged.id)])?;
         if let Some(command) = judged.command() {
             erase_if_marked(tx, command.record_ref)?;
@@ -61,12 +62,11 @@ pub(crate) fn is_erased_upload(db: &Connection, technician: i64, file: FileId) -
     exists(db, sql, params![Text(file), technician])
 }
 
-pub(crate) fn erase_command(tx: &Tx<'_>, n: i64) -> Result<()> {
-    let judged = ledger::get(tx, n)?;
+pub(crate) fn erase_command(tx: &Tx<'_>, judged: &JudgedCommand) -> Result<()> {
     for file in judged.command().map(|command| command.action.file_ids()).unwrap_or_default() {
         erase_uploads_of(tx, judged.technician, file)?;
     }
-    redaction::redact(tx, &judged)
+    redaction::redact(tx, judged)
 }
 
 /// A refused command may name another technician's file, which stays.
