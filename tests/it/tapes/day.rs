@@ -130,7 +130,11 @@ fn work_through(day: &Day) -> String {
     let [conflict] = office.review(&technician)[..] else { panic!("not one entry to review") };
     assert!(office.rule(conflict, Ruling::Accepted, ""));
     play();
+    // Odoo takes a suspended technician's jobs off any terminal that it can reach.
+    link.set_signal(Signal::Down).unwrap();
     office.suspend(&technician);
+    play();
+    link.set_signal(Signal::Up).unwrap();
     play();
     office.reinstate(&technician);
     play();

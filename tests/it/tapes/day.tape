@@ -58,15 +58,18 @@ Type "y" Wait+Screen /confirmed +Accepted by the office/
 Escape Wait+Screen /Nothing waiting/
 Type "1" Wait+Screen /Pump/
 
-# part: the office has withdrawn access by mistake
-# The pump: nobody in. The report is rejected.
+# part: offline again, and the office has withdrawn access by mistake
+# The pump: nobody in.
 Type "/" Wait+Screen /Search/
 Type "pump" Wait+Screen /Search pump/ Down
 Enter Wait+Screen /Start work/
 Type "r" Wait+Screen /Outcome/
 Right 2 Enter Wait+Screen /Why could you not get in/
 Type "Nobody in." Down 6 Enter Wait+Screen /(?s)Ready to submit.*No access/
-Enter Wait+Screen /(?s)rejected.*\[v See why\]/
+Enter Wait+Screen /Saved on this device - waiting to sync/
+
+# part: the link is back, and the report is rejected
+Wait+Screen /(?s)rejected.*\[v See why\]/
 Enter Wait+Screen /(?s)You do not have the right.*\[c Correct\]/
 
 # part: the office has given it back

@@ -58,15 +58,18 @@ Type "غ" Wait+Screen /مؤكد +قبله المكتب/
 Escape Wait+Screen /لا شيء ينتظر/
 Type "١" Wait+Screen /المضخة/
 
-# part: the office has withdrawn access by mistake
-# The pump: nobody in. The report is rejected.
+# part: offline again, and the office has withdrawn access by mistake
+# The pump: nobody in.
 Type "ظ" Wait+Screen /مسح البحث/
 Type "مضخة" Wait+Screen /بحث مضخة/ Down
 Enter Wait+Screen /بدء العمل/
 Type "ق" Wait+Screen /النتيجة/
 Left 2 Enter Wait+Screen /لماذا تعذر الدخول/
 Type "لا أحد هنا." Down 6 Enter Wait+Screen /(?s)جاهز للتقديم.*تعذر الدخول/
-Enter Wait+Screen /(?s)مرفوض.*\[v معرفة السبب\]/
+Enter Wait+Screen /حفظ على هذا الجهاز - ينتظر المزامنة/
+
+# part: the link is back, and the report is rejected
+Wait+Screen /(?s)مرفوض.*\[v معرفة السبب\]/
 Enter Wait+Screen /(?s)ليست لديك صلاحية.*\[c تصحيح\]/
 
 # part: the office has given it back
