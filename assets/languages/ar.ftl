@@ -2627,6 +2627,7 @@ office-webhook-exists = هذا العنوان مضاف من قبل
 office-webhook-needs-https = اكتب عنوانا مشفرا، مثل https://example.com
 office-choose-customer-first = حدد العميل أولا
 office-job-still-open = ما زالت المهمة { $number } مفتوحة؛ أغلقها أو ألغها أولا
+office-job-erased = محيت المهمة { $number } مع عميلها؛ أضف مهمة جديدة بدلا منها
 office-work-still-in-review = بعض العمل الذي يخصه قيد المراجعة؛ اقبله أو استبعده أولا
 
 ## Sheets: what the server and the page find wrong

@@ -2528,6 +2528,7 @@ office-webhook-exists = that address has a webhook already
 office-webhook-needs-https = give an address that begins with https://
 office-choose-customer-first = choose the customer first
 office-job-still-open = job { $number } is still open; close or cancel it first
+office-job-erased = job { $number } was erased with its customer; add a new job instead
 office-work-still-in-review = some work for them is in review; accept or dismiss it first
 
 ## Sheets: what the server and the page find wrong

@@ -1,7 +1,7 @@
 //! The dispatcher's decisions. Making one twice is the same as making it once.
 
 use super::import::ImportOptions;
-use super::lookup::job;
+use super::lookup::{job, job_to_change};
 use crate::common::{ContactRef, Now};
 use crate::db::{Text, rows};
 use crate::language::{Phrase, ToPhrase, phrase};
@@ -33,6 +33,7 @@ impl Database {
 
     /// Schedules a job again: one that is finished or cancelled, or whose last visit was not enough.
     pub fn reopen(&mut self, now: &Now, job: &str) -> Result<(), Error> {
+        job_to_change(&self.db, job)?;
         self.set_job_status(
             now,
             job,
@@ -68,7 +69,7 @@ impl Database {
     /// Gives a job another site, which is a change to its work. It keeps its contact.
     pub fn move_site(&mut self, now: &Now, number: &str, address: &str) -> Result<(), Error> {
         self.write(now, |tx| {
-            let old = job(tx, number)?;
+            let old = job_to_change(tx, number)?;
             let mut moved = old.clone();
             address.clone_into(&mut moved.work.address);
             jobs::amend(tx, &old, moved)?;

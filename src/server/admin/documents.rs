@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
-use super::lookup::job;
+use super::lookup::{job, job_to_change};
 use crate::common::limits::{DOCUMENTS, FILE_BYTES, LINE_CHARS};
 use crate::common::text::quoted;
 use crate::common::{FileId, FileInfo, MediaType, Now, Time};
@@ -64,12 +64,13 @@ impl Database {
         check_file(&new)?;
         let id = now.id();
         let upload = self.write(now, |tx| {
-            check_job(&job(tx, number)?, new.scope)?;
+            check_job(&job_to_change(tx, number)?, new.scope)?;
             Ok::<_, Error>(begin_upload(tx, id, new.bytes)?)
         })?;
         // If this fails or is killed, the upload is swept like one that a device has abandoned.
         let file = self.copy_in(now, upload, id, &mut new)?;
-        let attached = self.write(now, |tx| finish(tx, &job(tx, number)?, upload, file, &new))?;
+        let attached =
+            self.write(now, |tx| finish(tx, &job_to_change(tx, number)?, upload, file, &new))?;
         self.move_files_out(&mut |_| Ok(())).or_else(Error::unless_disk_full)?;
         Ok(attached)
     }

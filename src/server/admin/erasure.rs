@@ -17,6 +17,7 @@ use crate::server::records::contacts::{self, ContactRow};
 use crate::server::records::devices::DAY;
 use crate::server::records::erasure::{self, erase_command, erase_contact, erase_job};
 use crate::server::records::jobs::{self, JobRow};
+use crate::server::records::ledger::IS_IN_REVIEW;
 use crate::server::records::{firm, ledger};
 use crate::server::storage::database::settings;
 use crate::server::storage::erased_files;
@@ -175,9 +176,8 @@ impl Database {
 }
 
 fn refuse_if_in_review(db: &Connection, command: i64) -> Result<(), Error> {
-    let sql = "SELECT 1 FROM reviews
-               WHERE command = ? AND NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
-    if exists(db, sql, [command])? {
+    let sql = format!("SELECT 1 FROM reviews WHERE command = ? AND {IS_IN_REVIEW}");
+    if exists(db, &sql, [command])? {
         return Err(Error::Refused(phrase!("office-work-still-in-review")));
     }
     Ok(())

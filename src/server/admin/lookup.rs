@@ -20,6 +20,16 @@ pub(super) fn job(db: &Connection, name: &str) -> Result<JobRow, Error> {
     found.ok_or_else(|| Error::unknown(phrase!("office-a-job"), name))
 }
 
+/// As [`job`], for putting something new in it. An erased job stays empty, since a restore erases
+/// it again.
+pub(super) fn job_to_change(db: &Connection, name: &str) -> Result<JobRow, Error> {
+    let job = job(db, name)?;
+    if job.is_erased() {
+        return Err(Error::Refused(phrase!("office-job-erased", number = job.number)));
+    }
+    Ok(job)
+}
+
 /// The bounds for `BETWEEN ? AND ?` that take in the row of this job, or with none of all jobs.
 pub(super) fn job_bounds(db: &Connection, name: Option<&str>) -> Result<[i64; 2], Error> {
     match name {

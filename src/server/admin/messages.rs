@@ -55,7 +55,7 @@ impl Database {
     ) -> Result<Vec<String>, Error> {
         JobMessage::check(from, text).map_err(|invalid| Error::Refused(invalid.to_phrase()))?;
         self.write(now, |tx| {
-            let job = lookup::job(tx, job)?;
+            let job = lookup::job_to_change(tx, job)?;
             messages::add_from_office(tx, &job, from.trim(), text.trim())?;
             job.crew.iter().map(|&technician| Ok(technician_name(tx, technician)?)).collect()
         })

@@ -135,7 +135,7 @@ impl Database {
         rule: Recurrence,
     ) -> Result<Vec<String>, Error> {
         self.write(now, |tx| {
-            let job = lookup::job(tx, job)?;
+            let job = lookup::job_to_change(tx, job)?;
             let Some(first) = job.schedule else {
                 return Err(Error::Refused(phrase!(
                     "office-repeat-needs-date",

@@ -3,12 +3,13 @@
 use rusqlite::{Connection, params};
 
 use super::job_search::Page;
-use super::lookup::job;
+use super::lookup::job_to_change;
 use super::reports::changes_by;
 use crate::common::{CommandId, FileId, FileInfo, JobRef, Now, Time};
 use crate::db::{Text, one, rows};
 use crate::language::phrase;
 use crate::server::records::jobs;
+use crate::server::records::ledger::IS_IN_REVIEW;
 use crate::server::records::ledger::{self, JudgedCommand};
 use crate::server::records::technicians::technician_name;
 use crate::server::records::{originals, uploads};
@@ -16,9 +17,6 @@ use crate::server::rules;
 use crate::server::storage::database::present;
 use crate::server::{Database, Error};
 use crate::work::{Command, Refusal, ReportChange, Ruling, Verdict};
-
-/// Which rows of `reviews` are in the list. An index has this same condition.
-const IS_LISTED: &str = "NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
 
 /// A refused command that awaits a ruling, or has been returned and not yet corrected.
 #[derive(Debug, Clone, PartialEq)]
@@ -54,7 +52,7 @@ impl Database {
     pub fn review_page(&self, from: Option<i64>, count: usize) -> Result<Page<RefusedWork>, Error> {
         self.read(|db| {
             let sql = format!(
-                "SELECT command FROM reviews WHERE {IS_LISTED} AND command >= ?
+                "SELECT command FROM reviews WHERE {IS_IN_REVIEW} AND command >= ?
                  ORDER BY command LIMIT ?"
             );
             let mut found =
@@ -69,7 +67,7 @@ impl Database {
     pub fn review_entry(&self, id: CommandId) -> Result<RefusedWork, Error> {
         self.read(|db| {
             let sql = format!(
-                "SELECT n FROM commands JOIN reviews ON command = n WHERE id = ? AND {IS_LISTED}"
+                "SELECT n FROM commands JOIN reviews ON command = n WHERE id = ? AND {IS_IN_REVIEW}"
             );
             let found =
                 one(db, &sql, [Text(id)], |row| describe(db, ledger::get(db, row.get("n")?)?))?;
@@ -81,15 +79,16 @@ impl Database {
     pub(in crate::server) fn review_of_job(&self, job: JobRef) -> Result<Vec<CommandId>, Error> {
         let sql = format!(
             "SELECT id FROM reviews CROSS JOIN commands ON command = n
-             WHERE {IS_LISTED} AND lower(iif(json_valid(body), body ->> 'record_ref', NULL)) = ?"
+             WHERE {IS_IN_REVIEW} AND lower(iif(json_valid(body), body ->> 'record_ref', NULL)) = ?"
         );
         Ok(rows(&self.db, &sql, [Text(job)], |row| Text::at(row, "id"))?)
     }
 
     /// How many entries nobody has ruled on.
     pub(super) fn count_unruled(&self) -> Result<usize, Error> {
-        let sql =
-            format!("SELECT count(*) AS count FROM reviews WHERE {IS_LISTED} AND ruling IS NULL");
+        let sql = format!(
+            "SELECT count(*) AS count FROM reviews WHERE {IS_IN_REVIEW} AND ruling IS NULL"
+        );
         Ok(present(one(&self.db, &sql, [], |row| row.get("count"))?)?)
     }
 
@@ -105,7 +104,7 @@ impl Database {
     /// Applies a refused command after all, to the job `onto` if its own is unknown.
     pub fn accept(&mut self, now: &Now, id: CommandId, onto: Option<&str>) -> Result<(), Error> {
         self.write(now, |tx| {
-            let onto = onto.map(|number| job(tx, number)).transpose()?;
+            let onto = onto.map(|number| job_to_change(tx, number)).transpose()?;
             rules::accept(tx, id, onto)
         })
     }

@@ -10,6 +10,7 @@ use crate::common::text::{fold, quoted, tidy};
 use crate::common::{Now, Time};
 use crate::db::{Json, Text, exists, one, rows};
 use crate::language::phrase;
+use crate::server::records::ledger::IS_IN_REVIEW;
 use crate::server::records::stock::{Line, MoveKind};
 use crate::server::records::technicians::technician;
 use crate::server::storage::database::present;
@@ -189,9 +190,10 @@ fn known_sku(db: &Connection, typed: &str) -> Result<String, Error> {
 }
 
 fn unconfirmed_items(db: &Connection, technician: i64) -> rusqlite::Result<usize> {
-    let sql = "SELECT (SELECT coalesce(sum(backlog), 0) FROM devices WHERE technician = ?1)
-                   + (SELECT count(*) FROM reviews CROSS JOIN commands ON n = command
-                      WHERE report NOT NULL AND NOT superseded AND technician = ?1
-                          AND coalesce(ruling, 'returned') = 'returned') AS items";
-    present(one(db, sql, [technician], |row| row.get("items"))?)
+    let sql = format!(
+        "SELECT (SELECT coalesce(sum(backlog), 0) FROM devices WHERE technician = ?1)
+             + (SELECT count(*) FROM reviews CROSS JOIN commands ON n = command
+                WHERE report NOT NULL AND technician = ?1 AND {IS_IN_REVIEW}) AS items"
+    );
+    present(one(db, &sql, [technician], |row| row.get("items"))?)
 }

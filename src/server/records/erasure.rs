@@ -12,7 +12,7 @@ use super::job_log::{self, JobEdit};
 use super::jobs::{self, JobRow, Work};
 use super::ledger::{self, JudgedCommand};
 use super::redaction::{self, ERASED};
-use crate::common::{FileId, RecordRef};
+use crate::common::{ContactRef, FileId, RecordRef};
 use crate::db::{Text, exists, rows, run};
 use crate::server::storage::database::Tx;
 use crate::work::JobStatus;
@@ -54,6 +54,13 @@ pub(crate) fn erase_if_marked(tx: &Tx<'_>, id: RecordRef) -> Result<()> {
         erase_if_marked(tx, contacts::get(tx, contact)?.id.into())?;
     }
     erase_job(tx, &job)
+}
+
+/// Whether the contact with this ref has been erased, here or in a database that a restore replaced.
+pub(crate) fn is_erased_contact(db: &Connection, id: ContactRef) -> Result<bool> {
+    let sql = "SELECT 1 FROM contacts WHERE ref = ?1 AND deleted AND name = ?2
+               UNION ALL SELECT 1 FROM to_erase WHERE id = ?1";
+    exists(db, sql, params![Text(id), ERASED])
 }
 
 /// Whether this file of the technician's was attached, and has been erased since.
@@ -117,8 +124,8 @@ pub(crate) fn erase_job(tx: &Tx<'_>, job: &JobRow) -> Result<()> {
     let bare = JobRow {
         title: ERASED.into(),
         priority: String::new(),
-        // A backup may hold it as it was before it was finished.
-        status: if job.status.is_open() { JobStatus::Closed } else { job.status },
+        // Its technician could reopen a job that is only completed.
+        status: if job.status == JobStatus::Cancelled { job.status } else { JobStatus::Closed },
         work: Work::default(),
         ..job.clone()
     };

@@ -7,7 +7,7 @@
 use rusqlite::{Connection, Result};
 use uuid::Uuid;
 
-use super::{contacts, jobs};
+use super::{contacts, erasure, jobs};
 use crate::common::{ContactRef, Digest, JobRef};
 use crate::db::{Text, one};
 use crate::server::storage::database::Tx;
@@ -49,13 +49,14 @@ fn derive_job_ref(tx: &Tx<'_>, number: &str) -> JobRef {
 pub(crate) fn contact_ref(tx: &Tx<'_>, key: &str, phone: &str) -> Result<ContactRef> {
     let mut bytes = [0; 16];
     bytes[..10].copy_from_slice(&tx.secret.sign("contact series", "")[..10]);
-    // A contact keeps its ref when its phone number changes, so the first choice may be taken.
+    // A contact keeps its ref when its phone number changes or it is erased, so the first choice
+    // may be taken.
     let mut attempt = 0;
     loop {
         let named = format!("{attempt}\n{key}\n{phone}");
         bytes[10..].copy_from_slice(&tx.secret.sign("contact", named)[..6]);
         let id = custom_uuid(bytes).into();
-        if !contacts::is_from_sheet(tx, id)? {
+        if !contacts::is_from_sheet(tx, id)? && !erasure::is_erased_contact(tx, id)? {
             return Ok(id);
         }
         attempt += 1;

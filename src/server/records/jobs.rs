@@ -6,6 +6,7 @@ use super::columns::Columns;
 use super::feed::{self, Kind};
 use super::job_log::{self, JobEdit};
 use super::record_changes;
+use super::redaction::ERASED;
 use super::technicians::technician_name;
 use super::{contacts, crews, earlier_work, job_index, sites};
 use crate::common::{Digest, JobRef, Revision, Time};
@@ -156,6 +157,10 @@ impl JobRow {
 
     pub(crate) fn was_ever_of(&self, db: &Connection, technician: i64) -> Result<bool> {
         Ok(self.is_of(technician) || feed::was_notified(db, technician, Kind::Job, self.n)?)
+    }
+
+    pub(crate) fn is_erased(&self) -> bool {
+        self.title == ERASED
     }
 
     pub(crate) fn is_under_way(&self) -> bool {

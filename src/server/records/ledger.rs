@@ -16,6 +16,10 @@ use crate::server::storage::integrity::checksum;
 use crate::server::storage::secret::AcceptedBy;
 use crate::work::{Action, Command, Decision, Ruling, Verdict};
 
+/// Which rows of `reviews` are in the review list. An index has this same condition.
+pub(crate) const IS_IN_REVIEW: &str =
+    "NOT superseded AND coalesce(ruling, 'returned') = 'returned'";
+
 /// A query of the commands that [`JudgedCommand::read`] can read, which `$tail` narrows or orders.
 macro_rules! select_commands {
     ($tail:literal) => {
@@ -215,11 +219,12 @@ pub(crate) fn decision(db: &Connection, command: i64) -> Result<Option<Decision>
 
 /// Dismisses what is in review of a report, up to the version that has just been accepted.
 pub(crate) fn dismiss_rivals(tx: &Tx<'_>, report: ReportId) -> Result<()> {
-    let sql = "SELECT reviews.command FROM reviews JOIN reports ON id = report
-               WHERE report = ? AND reviews.command != reports.command
-                   AND reviews.version <= reports.version AND NOT superseded
-                   AND coalesce(ruling, 'returned') = 'returned'";
-    for rival in rows(tx, sql, [Text(report)], |row| row.get("command"))? {
+    let sql = format!(
+        "SELECT reviews.command FROM reviews JOIN reports ON id = report
+         WHERE report = ? AND reviews.command != reports.command
+             AND reviews.version <= reports.version AND {IS_IN_REVIEW}"
+    );
+    for rival in rows(tx, &sql, [Text(report)], |row| row.get("command"))? {
         // No correction has settled it on its device, so a ruling must.
         record_ruling(tx, &get(tx, rival)?, Ruling::Dismissed, "")?;
         let sql = "UPDATE reviews SET cause = ? WHERE command = ?";

@@ -150,6 +150,43 @@ fn a_restore_erases_them_again_and_so_does_the_work_that_is_handed_back() {
 }
 
 #[test]
+fn an_erased_job_takes_nothing_new() {
+    let served = served();
+    served.finish();
+    let Served { server, contact, .. } = &served;
+    server.run(&["erase-customer", contact, "--yes"]);
+    let changes: [&[&str]; 6] = [
+        &["reopen", "J-1"],
+        &["edit-job", "J-1", "--title", "Boiler"],
+        &["assign", "J-1", "amara"],
+        &["message", "J-1", "Hello"],
+        &["attach", "J-1", "Zyxwv.txt"],
+        &["repeat-job", "J-1", "--every", "year"],
+    ];
+    for change in changes {
+        assert!(server.refusal(change).contains("J-1 was erased"), "{change:?}");
+    }
+}
+
+#[test]
+fn a_customer_who_comes_back_is_a_new_one_whom_a_restore_keeps() {
+    let mut served = served();
+    served.finish();
+    let Served { server, contact, .. } = &mut served;
+    server.run(&["erase-customer", contact, "--yes"]);
+    server.import(
+        "number,title,technician,customer,address\nJ-9,Boiler,amara,Zyxwv Ltd,1 Zyxwv Road",
+    );
+    let customer = |server: &Server| server.list("jobs").pop().unwrap()["customer"].clone();
+    assert_eq!(customer(server), "Zyxwv Ltd");
+
+    server.run(&["backup", "late.db"]);
+    server.stop();
+    server.run(&["restore", "late.db", "--yes"]);
+    assert_eq!(customer(server), "Zyxwv Ltd");
+}
+
+#[test]
 fn an_original_that_arrives_after_the_erasure_is_confirmed_and_not_kept() {
     let served = served();
     let Served { server, contact, device, report, .. } = &served;

@@ -8,7 +8,7 @@ use super::summary::ImportSummary;
 use crate::common::Now;
 use crate::common::text::quoted;
 use crate::language::phrase;
-use crate::server::admin::lookup::job;
+use crate::server::admin::lookup::job_to_change;
 use crate::server::records::roster::Roster;
 use crate::server::records::technicians::create_technician;
 use crate::server::records::{identifiers, jobs};
@@ -62,7 +62,7 @@ impl Database {
         options: &ImportOptions,
     ) -> Result<ImportSummary, Error> {
         self.write(now, |tx| {
-            let job = job(tx, name)?;
+            let job = job_to_change(tx, name)?;
             if !edits.number.is_empty() && edits.number != job.number {
                 let message = "a job keeps its number, by which sheets and terminals know it";
                 return Err(Error::Refused(message.into()));

@@ -11,7 +11,7 @@ use super::memory::{self, SheetMemory};
 use super::news::News;
 use super::summary::JobChanges;
 use crate::server::records::jobs::{self, JobRow};
-use crate::server::records::redaction::ERASED;
+
 use crate::server::records::sites;
 use crate::server::records::{identifiers, job_log};
 use crate::server::storage::database::Tx;
@@ -74,7 +74,8 @@ impl Importer<'_> {
         row: &ImportedJob,
     ) -> Result<Update> {
         // A sheet that still lists an erased customer's job must not fill it in again.
-        let number_alone = (job.title == ERASED)
+        let number_alone = job
+            .is_erased()
             .then(|| ImportedJob { number: row.number.clone(), ..ImportedJob::default() });
         let row = number_alone.as_ref().unwrap_or(row);
         let news = self.news_in_row(db, &job, row)?;
