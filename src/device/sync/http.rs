@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
-use reqwest::{ClientBuilder, Method, RequestBuilder, StatusCode};
+use reqwest::{ClientBuilder, Method, RequestBuilder, StatusCode, Version};
 use rustls::ClientConfig;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
@@ -148,6 +148,17 @@ impl Connection {
         response.map(drop).map_err(broken)
     }
 
+    /// Opens the connection for the next request, unless one is open. It sends nothing.
+    async fn connect(&self, deadline: Deadline) -> Result<(), Failure> {
+        // reqwest has no call for this. It connects before it finds that it cannot speak HTTP/2,
+        // and then keeps the connection.
+        let request = self.request(Method::OPTIONS, UPLOADS_PATH, None).version(Version::HTTP_2);
+        match timeout(deadline.for_sending(0), request.send()).await.or(Err(TIMED_OUT))? {
+            Err(error) if error.is_connect() => Err(broken(error)),
+            _ => Ok(()),
+        }
+    }
+
     fn note_route(&self, response: &Response) {
         if let Some(current) = response.peer.and_then(Route::to)
             && let Ok(mut route) = self.route.lock()
@@ -172,7 +183,13 @@ impl Connection {
                 request = request.header(CONTENT_ENCODING, <&str>::from(coding));
             }
             let plain = json.clone();
-            let body = off_thread(move || coding.encode(plain).ok()).await?;
+            let encoding = off_thread(move || coding.encode(plain).ok());
+            // Only bzip2 takes long enough for the handshakes to be worth making meanwhile.
+            let body = if coding == Coding::Bzip2 {
+                tokio::try_join!(encoding, self.connect(deadline))?.0
+            } else {
+                encoding.await?
+            };
             let response = exchange(request, body, deadline).await?;
             if response.may_refuse_coding()
                 && let Some(plainer) = coding.plainer()

@@ -26,6 +26,19 @@ fn a_lost_reply_leaves_one_effect_and_then_a_confirmation() {
 }
 
 #[test]
+fn a_large_request_takes_the_connection_that_was_opened_while_it_was_compressed() {
+    let Field { link, device, .. } = &Field::new();
+    let sync_note = |text: &str| {
+        device.run(&["note", "J-1", text]);
+        link.take_counters();
+        device.run(&["sync"]);
+        let counters = link.take_counters();
+        (counters.connections, counters.requests)
+    };
+    assert_eq!(sync_note(&"Gate code 1142. ".repeat(2500)), sync_note("Gate code 1142."));
+}
+
+#[test]
 fn an_item_left_sending_by_a_kill_goes_again_under_the_same_id() {
     let Field { server, link, device } = Field::new();
     let id = device.report("J-1", "", &[]);
