@@ -69,12 +69,12 @@ pub(super) async fn sync_store(
 ) -> Result<ExitCode> {
     let mut store = unlocked.open()?;
     store.account()?;
-    let quota = Config::load().download_quota();
-    store.salvaging(|store| store.set_download_quota(quota))?;
+
     let ticket = store.salvaging(Store::sync_now)?;
     let store = Worker::spawn("store", store)?;
     let persist = args.watch || args.timeout.is_some();
-    let options = Options { persist, hold: args.watch, ..Options::default() };
+    let download_quota = Config::load().download_quota();
+    let options = Options { persist, hold: args.watch, download_quota, ..Options::default() };
 
     let mut stopped = Ok(());
     let stop = async {

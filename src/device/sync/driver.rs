@@ -36,11 +36,13 @@ pub struct Options {
     pub persist: bool,
     /// Whether to hold a request open for the server's changes, if it offers that.
     pub hold: bool,
+    /// How many bytes downloads may take, if not the default.
+    pub download_quota: Option<u64>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { poll: Duration::from_secs(30), persist: true, hold: true }
+        Self { poll: Duration::from_secs(30), persist: true, hold: true, download_quota: None }
     }
 }
 
@@ -93,6 +95,7 @@ async fn run_on_one_database(
     let folder = unlocked.clone();
     let start = move || {
         let mut store = unlocked.open()?;
+        store.set_download_quota(options.download_quota)?;
         let mut syncer = Syncer::start(&mut store, options.poll, &Now::read())?;
         if options.persist {
             syncer.use_pings();

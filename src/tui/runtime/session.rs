@@ -169,10 +169,8 @@ impl Session {
         let replies = self.replies.clone();
         self.spawn(async move {
             let _running = running;
-            // Whatever makes this fail stops the sync task too, which says so.
-            let _ = unlocked.open().and_then(|mut store| store.set_download_quota(download_quota));
-            let run =
-                || sync::run_until(unlocked.clone(), sync::Options::default(), stop.cancelled());
+            let options = sync::Options { download_quota, ..sync::Options::default() };
+            let run = || sync::run_until(unlocked.clone(), options, stop.cancelled());
             while let Err(why) = run().await {
                 why.log("syncing has stopped");
                 replies.post(Message::Fault(phrase!("notice-sync-stopped", why)));
