@@ -15,8 +15,8 @@ use strum::VariantArray;
 
 use super::workbook::clean;
 use crate::common::text::fold;
-use crate::forms::Flag;
-use crate::forms::{ASSETS, Answer, Answers, Form, Item, Kind, Number};
+
+use crate::forms::{ASSETS, Answer, Answers, Flag, Form, Item, Kind, Number};
 use crate::work::{Draft, Outcome, Part, SignOff, TimeSpent};
 
 /// Repeats and groups, one inside another. No form goes deeper.

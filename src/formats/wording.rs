@@ -125,9 +125,10 @@ fn say(state: &State, id: String, values: Kwargs) -> Result<Value, Error> {
 /// For an attribute, a title or an option, which can hold no elements.
 fn plain(state: &State, value: &Value) -> Value {
     let html = written(state, value);
-    let [begin, end] = match has_right_to_left(&html) {
-        true => [BEGIN_ISOLATE, END_ISOLATE].map(String::from),
-        false => Default::default(),
+    let [begin, end] = if has_right_to_left(&html) {
+        [BEGIN_ISOLATE, END_ISOLATE].map(String::from)
+    } else {
+        Default::default()
     };
     let html = html.replace(BEGIN_RIGHT_TO_LEFT, &format!("{begin}{RIGHT_TO_LEFT_MARK}"));
     Value::from_safe_string(html.replace(BEGIN, &begin).replace(END, &end))
@@ -141,7 +142,7 @@ fn listed(values: Vec<Value>) -> Value {
     Phrase::listed(values.iter().map(phrase)).into()
 }
 
-fn hours(minutes: u64) -> Phrase {
+pub(super) fn hours(minutes: u64) -> Phrase {
     match (minutes / 60, minutes % 60) {
         (0, minutes) => phrase!("minutes", minutes),
         (hours, minutes) => {

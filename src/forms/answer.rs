@@ -146,15 +146,7 @@ impl Answer {
             Self::Rows(rows) => rows.is_empty(),
         }
     }
-}
 
-impl From<&str> for Answer {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl Answer {
     /// Every file that some answers name, in repeats too.
     pub fn files_in(answers: &Answers) -> Vec<FileId> {
         let in_rows = answers.values().flat_map(Self::rows).flat_map(Self::files_in);
@@ -178,6 +170,12 @@ impl Answer {
             true
         });
         paths
+    }
+}
+
+impl From<&str> for Answer {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
     }
 }
 

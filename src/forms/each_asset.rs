@@ -142,18 +142,14 @@ impl FilledForm {
             flag.question = format!("{ASSETS}[1]/{}", flag.question);
         }
         let answers = Answers::from([(ASSETS.into(), Answer::Rows(rows))]);
-        let language = self.language.take();
-        *self = Self::new(form.into(), answers, self.context.clone());
-        self.set_language(language);
+        self.restart_on(form.into(), answers);
         true
     }
 
     /// Shows the labels that jobsheet adds to forms in this language.
     pub fn show_own_labels_in(&mut self, language: Language) {
         if let Cow::Owned(form) = self.form().with_own_labels_in(language) {
-            let chosen = self.language.take();
-            *self = Self::new(form.into(), self.typed.clone(), self.context.clone());
-            self.set_language(chosen);
+            self.restart_on(form.into(), self.typed.clone());
         }
     }
 

@@ -97,8 +97,7 @@ impl FilledForm {
             let mut triggers = triggers.flat_map(|&trigger| tree.places(trigger, target.row));
             triggers.any(is_answered) && tree.state(target).shown && !is_typed(target)
         };
-        let places = (0..tree.rows.len()).flat_map(|row| tree.level(row));
-        let missed: Vec<Place> = places.filter(was_missed).collect();
+        let missed: Vec<Place> = tree.all_places().filter(was_missed).collect();
         let budget = Budget::default();
         for &target in &missed {
             let answer = self.result(target, Rule::Calculation, &budget);

@@ -13,9 +13,8 @@ use super::expr::Budget;
 use super::program::Program;
 use super::recompute::{Occasion, Pass};
 use super::tree::{Place, ROOT, Tree};
-use super::{Answer, Answers, Cause, Form, Kind, Problem};
+use super::{Answer, Answers, Cause, Flag, Form, Kind, Problem};
 use crate::common::{FileId, Time};
-use crate::forms::Flag;
 
 /// What a form's rules can read apart from its answers: the technician, the terminal and the time.
 #[derive(Debug, Clone)]
@@ -93,8 +92,13 @@ impl FilledForm {
 
     /// Begins again with these answers in the place of all that was typed.
     pub fn restart_from(&mut self, answers: Answers) {
+        self.restart_on(self.form().clone(), answers);
+    }
+
+    /// Begins again on another form, in the same language and context.
+    pub(super) fn restart_on(&mut self, form: Arc<Form>, answers: Answers) {
         let language = self.language.take();
-        *self = Self { language, ..Self::new(self.form().clone(), answers, self.context.clone()) };
+        *self = Self { language, ..Self::new(form, answers, self.context.clone()) };
     }
 
     /// Answers a question; empty text clears it. False if the path names none.
@@ -173,8 +177,7 @@ impl FilledForm {
     /// The paths of answers and rows that were given and are hidden now, so will not be sent.
     pub fn left_out(&self) -> Vec<String> {
         let tree = &self.tree;
-        let places = (0..tree.rows.len()).flat_map(|row| tree.level(row));
-        let hidden = places.flat_map(|place| {
+        let hidden = tree.all_places().flat_map(|place| {
             let default = self.opening_defaults.get(&tree.compiled(place).item.name);
             let typed = tree.typed(place, &self.typed);
             let given = typed.filter(|answer| !answer.is_blank() && typed != default);

@@ -10,6 +10,7 @@ use super::expr::{Budget, Evaluator};
 use super::program::{Computation, Program, Rule};
 use super::tree::{Place, ROOT, Tree};
 use super::{Answer, Answers, AuthoringApp, Cause, Context, Kind};
+use crate::language::phrase;
 
 pub(super) struct Pass<'a> {
     pub(super) typed: &'a mut Answers,
@@ -66,19 +67,14 @@ impl Pass<'_> {
         let typed = match tree.typed(place, self.typed) {
             Some(Answer::Rows(rows)) => rows.len(),
             Some(other) if !other.is_blank() => {
-                return Err(Cause::WrongType("a list of rows".into()));
+                return Err(Cause::WrongType(phrase!("answer-kind-rows")));
             }
             _ => 0,
         };
         let count = tree.compiled(place).rule(Rule::RepeatCount).map_or(typed, |rule| {
             let evaluator = self.evaluator(tree, place);
-            evaluator
-                .number(evaluator.eval(rule))
-                .settled()
-                .whole()
-                .unwrap_or(0)
-                .try_into()
-                .unwrap_or(0)
+            let count = evaluator.number(evaluator.eval(rule)).settled().whole();
+            count.and_then(|count| count.try_into().ok()).unwrap_or(0)
         });
         tree.grow(place, count)
     }

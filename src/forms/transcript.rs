@@ -1,10 +1,13 @@
 //! Finished answers as labelled text, in the form's order, for whoever reads a report.
 
+use std::collections::HashSet;
+
 use super::answer::{item_path, row_path};
 use super::model::{fill_in, level};
-use super::{Answer, Answers, Form, Item, Kind};
+use super::{Answer, Answers, Flag, Form, Item, Kind};
 use crate::common::FileId;
-use crate::forms::Flag;
+
+const TIME_BYTES: usize = "14:30:00".len();
 
 /// A heading, or a question with its answer. Its text is untrusted and not yet escaped.
 #[derive(Debug, Clone, PartialEq)]
@@ -69,20 +72,23 @@ impl Form {
         };
         let text = answer.text();
         let clock = |time: &str| time.strip_suffix(":00").unwrap_or(time).to_owned();
-        match (item.kind, text.get(..10), text.get(11..19), text.get(19..)) {
-            (Kind::SelectOne | Kind::SelectMultiple, ..) => {
+        match item.kind {
+            Kind::SelectOne | Kind::SelectMultiple => {
                 listed(&answer.names().iter().map(label).collect::<Vec<_>>())
             }
-            (Kind::Rank, ..) => {
+            Kind::Rank => {
                 let placed = |(place, name)| format!("{place}. {}", label(name));
                 listed(&(1..).zip(answer.names()).map(placed).collect::<Vec<_>>())
             }
-            (Kind::Date, ..) => item.precision.map_or(&*text, |it| it.shorten(&text)).into(),
-            (Kind::DateTime, Some(date), Some(time), Some(offset)) => {
+            Kind::Date => item.precision.map_or(&*text, |it| it.shorten(&text)).into(),
+            Kind::DateTime
+                if let Some((date, rest)) = text.split_once('T')
+                    && let Some((time, offset)) = rest.split_at_checked(TIME_BYTES) =>
+            {
                 format!("{date} {} {offset}", clock(time))
             }
-            (Kind::Time, ..) if text.len() == 8 => clock(&text),
-            (kind, ..) if kind.holds_files() => String::new(),
+            Kind::Time if text.len() == TIME_BYTES => clock(&text),
+            kind if kind.holds_files() => String::new(),
             _ => text.into_owned(),
         }
     }
@@ -115,7 +121,7 @@ impl<'a> Writer<'a> {
         for item in items {
             self.item(item, answers, path, depth);
         }
-        let known: std::collections::HashSet<_> = level(items).map(|item| &item.name).collect();
+        let known: HashSet<_> = level(items).map(|item| &item.name).collect();
         for (name, answer) in answers.iter().filter(|(name, _)| !known.contains(name)) {
             let kind = match answer {
                 Answer::Rows(_) => Kind::Repeat,

@@ -114,6 +114,11 @@ impl Tree {
         self.program.level(self.repeat_of(row)).iter().map(move |&item| Place { row, item })
     }
 
+    /// The places of all items in all rows.
+    pub(super) fn all_places(&self) -> impl Iterator<Item = Place> {
+        (0..self.rows.len()).flat_map(|row| self.level(row))
+    }
+
     /// An item as it is seen from a row: in that row or one around it, or else in every row of
     /// its own repeat.
     pub(super) fn places(&self, item: usize, from: usize) -> Vec<Place> {

@@ -11,6 +11,7 @@ use super::text::local;
 use crate::common::picture::{self, Picture};
 use crate::common::text::harmless_lines;
 use crate::common::{Digest, FileId, FileInfo, MediaType};
+use crate::formats::wording::hours;
 use crate::forms::{Kind, Line};
 use crate::work::{Outcome, SignOff};
 
@@ -31,11 +32,8 @@ impl<'a> Printer<'a> {
     pub(super) fn new(copy_file: CopyFile<'a>, zone: &'a TimeZone) -> Self {
         let mut engine = Environment::new();
         engine.set_loader(|_| Ok(Some(TEMPLATE.1.to_owned())));
-        engine.add_filter("tame", |text: &str| harmless_lines(text));
-        engine.add_filter("hours", |minutes: u64| match (minutes / 60, minutes % 60) {
-            (0, minutes) => format!("{minutes} min"),
-            (hours, minutes) => format!("{hours} h {minutes:02} min"),
-        });
+        engine.add_filter("harmless", |text: &str| harmless_lines(text));
+        engine.add_filter("hours", |minutes: u64| hours(minutes).to_string());
         Self { engine, copy_file, zone }
     }
 

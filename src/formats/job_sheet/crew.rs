@@ -59,8 +59,7 @@ impl Crews {
                 continue;
             }
             let Some(names) = self.names(&text) else {
-                let cause = phrase!("sheet-one-or-two");
-                cells.refuse(&[field], cause);
+                cells.refuse(&[field], phrase!("sheet-one-or-two"));
                 continue;
             };
             let crew = crew.get_or_insert_default();

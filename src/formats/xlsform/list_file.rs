@@ -12,7 +12,7 @@ use crate::formats::workbook::{self, FileError, Record, clean};
 /// A list whose name has no extension is looked for with each of these, in turn.
 const EXTENSIONS: [&str; 3] = [".csv", ".geojson", ".xml"];
 /// In GeoJSON and XML, where one row can give a column to all the others.
-const MAX_COLUMNS: usize = 1000;
+const MOST_COLUMNS: usize = 1000;
 
 /// Why a list's file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ pub(super) enum ListError {
     GeoJson(#[from] serde_json::Error),
     #[error("it is not XML: {0}")]
     Xml(#[from] roxmltree::Error),
-    #[error("it has more than {MAX_COLUMNS} different properties")]
+    #[error("it has more than {MOST_COLUMNS} different properties")]
     TooManyColumns,
 }
 
@@ -104,7 +104,7 @@ fn tabulate(rows: Vec<Properties>) -> Result<Vec<Record>, ListError> {
                 header.push(clean(name));
                 header.len() - 1
             });
-            if column >= MAX_COLUMNS {
+            if column >= MOST_COLUMNS {
                 return Err(ListError::TooManyColumns);
             }
             cells.resize(cells.len().max(column + 1), String::new());

@@ -7,13 +7,15 @@ use super::{Expr, Start, Step, Value, XPathNumber, value::Node};
 use crate::forms::tree::{Place, ROOT, Tree};
 use crate::forms::{AuthoringApp, Choice, Context, Kind};
 
+const MOST_STEPS: usize = 10_000_000;
+
 /// The steps left to one pass over a form, so that no form can hang a terminal.
 #[derive(Debug)]
 pub(in crate::forms) struct Budget(Cell<Option<usize>>);
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(Cell::new(Some(10_000_000)))
+        Self(Cell::new(Some(MOST_STEPS)))
     }
 }
 

@@ -1,12 +1,16 @@
 //! What each function does. The parser has counted the arguments.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use rust_decimal::Decimal;
 
 use super::{
     Evaluator, Expr, Function, Node, Operator, Pattern, Value, XPathNumber, encoding, geo,
 };
+
+/// What it costs of the budget to compile a pattern that is not written out in its rule.
+const STEPS_TO_COMPILE: usize = 10_000;
 
 /// A call's arguments, each evaluated when it is asked for. One left out stands for `.`.
 #[derive(Clone, Copy)]
@@ -119,7 +123,7 @@ fn test(function: Function, args: Arguments<'_, '_>) -> bool {
             Expr::Pattern(pattern) => pattern.matches(&args.text(0)),
             _ => {
                 let dialect = args.evaluator.tree.program.form.dialect;
-                args.evaluator.budget.spend(10_000)
+                args.evaluator.budget.spend(STEPS_TO_COMPILE)
                     && Pattern::new(&args.text(1), dialect)
                         .is_ok_and(|it| it.matches(&args.text(0)))
             }
@@ -179,7 +183,7 @@ fn text(function: Function, args: Arguments<'_, '_>) -> String {
             let to = args.text(2);
             let pairs: Vec<_> =
                 from.chars().zip(to.chars().map(Some).chain([None].into_iter().cycle())).collect();
-            let swaps: std::collections::HashMap<_, _> = pairs.into_iter().rev().collect();
+            let swaps: HashMap<_, _> = pairs.into_iter().rev().collect();
             args.text(0).chars().filter_map(|c| *swaps.get(&c).unwrap_or(&Some(c))).collect()
         }
         NormalizeSpace => args.text(0).split_ascii_whitespace().collect::<Vec<_>>().join(" "),

@@ -33,13 +33,13 @@ impl<'a> Linker<'a> {
         let other_row = compiled.repeat.is_some()
             && (expr.calls(&[Function::IndexedRepeat]) || expr.any(&filtered));
         let typed_over = compiled.item.kind.is_question() && compiled.item.read_only.is_none();
-        if rule == Rule::Calculation
-            && (other_row || typed_over || !compiled.item.triggers.is_empty())
-        {
-            reads.retain(|&read| read != index);
-        }
-        // A row's default may be what the row before it holds.
-        if rule == Rule::Default && other_row {
+        let may_read_itself = match rule {
+            Rule::Calculation => other_row || typed_over || !compiled.item.triggers.is_empty(),
+            // A row's default may be what the row before it holds.
+            Rule::Default => other_row,
+            _ => false,
+        };
+        if may_read_itself {
             reads.retain(|&read| read != index);
         }
         flaws.dedup();

@@ -10,7 +10,7 @@ use super::erasures::Erasures;
 use super::office_access::OfficeAccess;
 use super::sent_mail::SentMail;
 use crate::common::Now;
-use crate::db::{one, rows, run};
+use crate::db::{exists, one, rows, run};
 use crate::server::records::catalogue;
 use crate::server::records::technicians::{add_name, enlist, find_technician};
 use crate::server::rules::EarlierAnswers;
@@ -198,7 +198,7 @@ impl CarryOver {
         }
         for form in &self.forms {
             let sql = "SELECT 1 FROM forms WHERE id = ?";
-            if one(tx, sql, [&form.id], |_| Ok(()))?.is_none() {
+            if !exists(tx, sql, [&form.id])? {
                 catalogue::add_version(tx, &form.name, &form.id, &form.json)?;
             }
         }

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use uuid::Uuid;
 
 use crate::common::{CommandId, Now};
-use crate::db::{Text, one};
+use crate::db::{Text, exists, one};
 use crate::server::records::catalogue;
 use crate::server::records::devices::DAY;
 use crate::server::records::ledger::{self, JudgedCommand};
@@ -139,7 +139,7 @@ fn compare_commands(
     let mut worked_on = HashSet::new();
     while let Some(row) = found.next()? {
         let Text(id) = row.get("id")?;
-        if one(backup, "SELECT 1 FROM commands WHERE id = ?", [Text(id)], |_| Ok(()))?.is_some() {
+        if exists(backup, "SELECT 1 FROM commands WHERE id = ?", [Text(id)])? {
             continue;
         }
         let command = ledger::find(live, id)?.as_ref().and_then(JudgedCommand::command);

@@ -10,8 +10,10 @@
 //! | `restore` | Verifying a backup, and putting it in the database's place |
 //! | `loss` | What a restore would lose |
 //! | `carry_over` | What it takes from the database that it replaces: access, refusals and forms |
+//! | `office_access` | The same for the office's users, API tokens and webhooks |
 //! | `sent_mail` | The same for customers' copies, so that none is emailed again |
 //! | `erasures` | The same for erased customers, so that none comes back |
+//! | `check` | Finding damaged files, and mending them from the backups |
 
 mod archive;
 mod carry_over;

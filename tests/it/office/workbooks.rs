@@ -137,6 +137,22 @@ fn a_row_with_a_struck_out_cell_is_asked_about_unless_its_job_is_over() {
 }
 
 #[test]
+fn a_line_through_an_ods_column_is_through_its_cells_that_have_no_style() {
+    let content = r#"<document>
+        <style name="line"><text-properties text-line-through-style="solid"/></style>
+        <spreadsheet><table name="Jobs">
+            <table-column/><table-column default-cell-style-name="line"/>
+            <table-row><table-cell><p>number</p></table-cell><table-cell><p>title</p></table-cell></table-row>
+            <table-row><table-cell><p>1</p></table-cell><table-cell><p>Pump</p></table-cell></table-row>
+            <table-row><table-cell><p>2</p></table-cell><table-cell style-name="plain"><p>Fan</p></table-cell></table-row>
+        </table></spreadsheet>
+    </document>"#;
+    let read = read(zipped([("content.xml".into(), content.into())]));
+    assert_eq!(Vec::from_iter(read.rows.iter().map(|job| &*job.number)), ["2"]);
+    assert!(read.bad[0].detail.to_string().contains("B2"));
+}
+
+#[test]
 fn a_merged_cell_is_in_each_of_its_rows_and_hidden_rows_are_counted() {
     for name in DEPOT {
         let read = read(bytes(name));
