@@ -15,11 +15,12 @@ use jobsheet::netem::{Link, Profile};
 use jobsheet::outbox::Phase;
 
 use super::TECHNICIAN;
+use crate::support::cases;
 use crate::support::device::{Device, Running, photo};
 use crate::support::office::Server;
 use crate::support::photos::padded_photo;
 
-const QUICK_KILLS: usize = 36;
+const KILLS: u64 = 40;
 
 /// A report that was begun, and whether its command said "saved" before it died.
 struct Attempt {
@@ -96,8 +97,8 @@ impl Ordeal {
 
 #[test]
 fn kills_at_random_moments_lose_and_double_nothing() {
-    let wanted =
-        std::env::var("JOBSHEET_KILLS").map_or(QUICK_KILLS, |kills| kills.parse().unwrap());
+    let wanted = std::env::var("JOBSHEET_KILLS")
+        .map_or(cases(KILLS) as usize, |kills| kills.parse().unwrap());
     let server = Server::start();
     let numbers: Vec<_> = (0..wanted * 10).map(|n| format!("J-{n}")).collect();
     server.add_jobs(TECHNICIAN, &Vec::from_iter(numbers.iter().map(String::as_str)));

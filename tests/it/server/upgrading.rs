@@ -9,11 +9,12 @@ use rusqlite::{Connection, params};
 use serde_json::json;
 
 use crate::conformance::device::new_id;
+use crate::support::cases;
 use crate::support::damage::{files_under, flip_bit_in};
 use crate::support::device::{Running, eventually, photo};
 use crate::support::office::Server;
 
-const EXTRA_JOBS: usize = 30_000;
+const EXTRA_JOBS: u64 = 30_000;
 const EXTRA_FILES: u64 = 40;
 const FILE_BYTES: usize = 200_000;
 
@@ -32,7 +33,7 @@ fn large_sample(to: &Path) -> Vec<(FileId, Vec<u8>)> {
                SELECT printf('00000000-0000-4000-8000-%012d', i), 'X-' || i, 1, 'scheduled', 0, '0',
                    'Service', '', '', '', hex(zeroblob(100))
                FROM counter";
-    tx.execute(sql, [EXTRA_JOBS]).unwrap();
+    tx.execute(sql, [cases(EXTRA_JOBS)]).unwrap();
     let files =
         Vec::from_iter((0..EXTRA_FILES).map(|seed| (new_id::<FileId>(), photo(seed, FILE_BYTES))));
     for (id, bytes) in &files {
@@ -79,7 +80,7 @@ fn an_upgrade_that_is_killed_again_and_again_loses_nothing() {
         db.read_file(*id, &mut read).unwrap();
         assert!(read == *bytes, "file {id} has changed");
     }
-    assert_eq!(db.jobs().unwrap().len(), EXTRA_JOBS + 6);
+    assert_eq!(db.jobs().unwrap().len() as u64, cases(EXTRA_JOBS) + 6);
     assert_eq!((db.reports().unwrap().len(), db.review().unwrap().len()), (1, 2));
     drop(db);
     server.run(&["check"]);

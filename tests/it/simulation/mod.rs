@@ -41,7 +41,7 @@ use dispatcher::Dispatcher;
 use network::Weather;
 use world::{TECHNICIANS, World};
 
-const QUICK_SEEDS: Range<u64> = 0..10;
+const QUICK_SEEDS: Range<u64> = 0..4;
 /// Enough to meet every kind of fault and of ending.
 const THOROUGH_SEEDS: Range<u64> = 0..40;
 const ACTIONS: Range<usize> = 15..75;

@@ -12,6 +12,7 @@ use super::dispatcher::order;
 use super::network::Weather;
 use super::world::World;
 use super::{checkers, technician};
+use crate::support::cases;
 use crate::support::device::actions::{add_note, queue};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -99,14 +100,15 @@ fn after_one_503_the_queue_waits_as_asked_and_drains_by_itself() {
 }
 
 #[test]
-fn a_day_of_500_to_everything_parks_nothing() {
+fn hours_of_500_to_everything_park_nothing() {
+    let hours = cases(24);
     let mut world = world(3);
     world.weather.outage = Some(SERVER_ERROR);
     let ids = [note(&mut world, 0, "a"), report(&mut world, 1, &[5_000]), start(&mut world, 2)];
-    world.run_for(DAY);
+    world.run_for(HOUR * hours as u32);
     assert_eq!(ids.map(|id| phase(&world, id).is_waiting()), [true; 3]);
     assert_eq!(link_error(&world), Some(LinkError::ServerError));
-    assert!(world.count("requests") < 3 * 24 * 60 * 4, "{:?}", world.seen);
+    assert!(world.count("requests") < 3 * hours * 60 * 4, "{:?}", world.seen);
 
     world.weather.outage = None;
     drains(&mut world, MINUTE);

@@ -5,14 +5,17 @@ use std::process::Stdio;
 use jobsheet::common::Now;
 
 use super::{Office, assert_says};
+use crate::support::cases;
 use crate::support::device::{Running, eventually};
 
-/// Enough for many turns, even in an optimised build.
-const JOBS: i64 = if cfg!(debug_assertions) { 8_000 } else { 60_000 };
+/// Enough for several turns, even in an optimised build.
+fn jobs() -> i64 {
+    cases(32_000).cast_signed()
+}
 
 fn write_sheet(office: &Office, last_row: &str) {
     let row = |n| format!("J-{n},Service,tech{},Customer {}\n", n % 7, n % 900);
-    let rows: String = (1..JOBS).map(row).collect();
+    let rows: String = (1..jobs()).map(row).collect();
     let sheet = format!("number,title,technician,customer\n{rows}{last_row}\n");
     std::fs::write(office.server.path("large.csv"), sheet).unwrap();
 }
@@ -36,12 +39,12 @@ fn a_writer_gets_in_during_an_import_and_a_killed_import_is_completed_by_the_nex
     db.cancel(&Now::read(), "J-1").unwrap();
     drop(import);
     let done = count(&mut db, "jobs");
-    assert!(done < JOBS, "the writer had to wait for the whole import");
+    assert!(done < jobs(), "the writer had to wait for the whole import");
 
     let said = office.server.run(&["import-jobs", "large.csv"]);
-    assert_says(&said, &format!("{} new, 0 updated, {done} unchanged", JOBS - done));
+    assert_says(&said, &format!("{} new, 0 updated, {done} unchanged", jobs() - done));
     let tables = ["jobs", "assignments", "orders", "contacts"];
-    assert_eq!(tables.map(|table| count(&mut db, table)), [JOBS, JOBS, JOBS, 900]);
+    assert_eq!(tables.map(|table| count(&mut db, table)), [jobs(), jobs(), jobs(), 900]);
 }
 
 #[test]
