@@ -1,6 +1,7 @@
 //! The sync route. Decoding and encoding happen here, off the thread that writes.
 
 use std::sync::Arc;
+use std::thread;
 
 use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
@@ -26,6 +27,8 @@ use crate::server::sync::batch::{Batch, REQUEST_VALUES};
 const VALUE_BYTES: usize = 350;
 /// The page that a device gets while many long ones are being compressed.
 const MODEST_PAGE: usize = 100;
+/// A longer reply takes over a tenth of a second to compress, and is several blocks in any case.
+const HALVED_FROM_BYTES: usize = 1_400_000;
 
 pub(super) async fn sync(
     State(app): State<Arc<App>>,
@@ -114,10 +117,36 @@ pub(super) fn encode(reply: &SyncReply, request: &HeaderMap) -> Result<Response,
     first_release::check_readable(reply, accepted)?;
     let json = serde_json::to_vec(reply).map_err(internal)?;
     let coding = Coding::choose(json.len(), accepted);
-    let body = coding.encode(json).map_err(internal)?;
+    let body = compress(coding, json)?;
     let mut response = ([(CONTENT_TYPE, "application/json")], body).into_response();
     if coding != Coding::Identity {
         response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static(coding.into()));
     }
     Ok(response)
+}
+
+/// The two halves of a long reply are compressed at once. Streams of bzip2 can simply be joined.
+fn compress(coding: Coding, mut json: Vec<u8>) -> Result<Vec<u8>, Problem> {
+    if coding != Coding::Bzip2 || json.len() < HALVED_FROM_BYTES {
+        return coding.encode(json).map_err(internal);
+    }
+    let second = json.split_off(json.len() / 2);
+    let second = thread::Builder::new().spawn(move || coding.encode(second)).map_err(internal)?;
+    let first = coding.encode(json).map_err(internal)?;
+    let second = second.join().map_err(|_| internal("a panic"))?.map_err(internal)?;
+    Ok([first, second].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reply_that_is_compressed_in_halves_decodes_as_one() {
+        let numbers = (0..HALVED_FROM_BYTES / 4).map(|number| number.to_string());
+        let json = String::from_iter(numbers).into_bytes();
+        assert!(json.len() > HALVED_FROM_BYTES);
+        let body = compress(Coding::Bzip2, json.clone()).unwrap();
+        assert!(Coding::Bzip2.decode(&body, json.len()).unwrap() == json);
+    }
 }
