@@ -140,6 +140,7 @@ fn a_mistaken_command_names_its_cause_and_changes_nothing() {
         (&["cancel", "J-1"], "job J-1 is closed"),
         (&["assign", "J-1", "amra"], "there is no technician \"amra\""),
         (&["invite", "amra"], "--new creates one"),
+        (&["invite", "--new", &"a".repeat(2000)], "characters"),
         (&["backup", "data/server.db"], "the server's own database"),
         (&["backup", "missing/copy.db"], "no backup was written"),
     ] {

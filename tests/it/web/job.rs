@@ -10,6 +10,18 @@ use crate::support::office::Server;
 const MARKUP: &str = r#"<script>alert("x")</script><img src=x onerror=alert(1)>"#;
 
 #[test]
+fn a_job_says_that_work_is_in_review_however_the_terminal_spelt_its_ref() {
+    let server = Server::start();
+    let (device, [job, _]) = staff(&server);
+    server.run(&["cancel", "J-1"]);
+    let mut report = device.report(job, json!({}));
+    report["record_ref"] = job.to_string().to_uppercase().into();
+    device.expect(&report, "conflict job_cancelled");
+    let page = Visitor::new(&server, "Dana", "dispatcher").page("/jobs/J-1");
+    page.shows("Look at it");
+}
+
+#[test]
 fn a_note_is_unread_until_it_is_answered_and_a_later_one_stays_so() {
     let server = Server::start();
     let (mut device, [job, _]) = staff(&server);
