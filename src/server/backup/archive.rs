@@ -53,9 +53,13 @@ impl AutomaticBackup {
         Some(Self { serial: serial.parse().ok()?, taken_at: Time(time), path })
     }
 
+    pub(super) fn open(&self) -> rusqlite::Result<Connection> {
+        Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+    }
+
     /// Where the server's history stood when it was taken.
     pub(in crate::server) fn head(&self) -> rusqlite::Result<HistoryPoint> {
-        head(&Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+        head(&self.open()?)
     }
 }
 
@@ -66,6 +70,11 @@ impl Archive {
 
     pub(super) fn inside(root: &Path, server: ServerId) -> Self {
         Self { folder: root.join(server.to_string()) }
+    }
+
+    /// The folder that this backup is in. It lists none unless that is a folder of automatic ones.
+    pub(super) fn around(backup: &Path) -> Option<Self> {
+        Some(Self { folder: fs::canonicalize(backup).ok()?.parent()?.into() })
     }
 
     /// The newest backup in a server's own folder, or in the folder that holds that.

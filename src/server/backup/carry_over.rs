@@ -32,7 +32,7 @@ pub(super) struct CarryOver {
     refusals: EarlierAnswers,
     jobs: Vec<JobName>,
     mail: SentMail,
-    erasures: Erasures,
+    pub(super) erasures: Erasures,
 }
 
 /// A job's number and ref, where the one does not follow from the other.
@@ -153,10 +153,6 @@ impl CarryOver {
         // It reads every command, so it comes last: damage there must not cost what is above.
         self.erasures = Erasures::read(db)?;
         Ok(())
-    }
-
-    pub(super) fn has_erasures(&self) -> bool {
-        !self.erasures.is_empty()
     }
 
     pub(super) fn apply(&self, tx: &Tx<'_>) -> Result<(), Error> {

@@ -7,6 +7,7 @@
 
 use rusqlite::{Connection, Result};
 
+use super::archive::Archive;
 use crate::common::RecordRef;
 use crate::db::{Text, rows};
 use crate::server::records::arrival::ERASED_START;
@@ -25,6 +26,15 @@ impl Erasures {
                    UNION SELECT ref FROM jobs WHERE title = ?1
                    UNION SELECT id FROM commands WHERE substr(body, 1, length(?2)) = ?2";
         rows(db, sql, [ERASED, ERASED_START], |row| Text::at(row, "id")).map(Self)
+    }
+
+    /// Adds those of the newest automatic backup, unless that cannot be read.
+    pub(super) fn add_newest_in(&mut self, archive: &Archive) {
+        if let Ok(Some(newest)) = archive.newest()
+            && let Ok(Self(ids)) = newest.open().and_then(|db| Self::read(&db))
+        {
+            self.0.extend(ids);
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {

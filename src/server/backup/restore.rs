@@ -99,8 +99,24 @@ impl PreparedRestore {
             carry_over,
             to_fetch: Vec::new(),
         };
+        restore.find_erasures(path)?;
         restore.find_files(path, on_progress)?;
         Ok(restore)
+    }
+
+    /// Where the old database cannot say who was erased, the newest automatic backup may.
+    fn find_erasures(&mut self, path: Option<&Path>) -> Result<(), Error> {
+        if !matches!(self.replaced, ReplacedData::SameServer(_)) {
+            for archive in [self.own_archive()?].into_iter().chain(path.and_then(Archive::around)) {
+                self.carry_over.erasures.add_newest_in(&archive);
+            }
+        }
+        Ok(())
+    }
+
+    fn own_archive(&self) -> Result<Archive, Error> {
+        let root = FolderContents::of(&self.live)?.backups()?;
+        Ok(Archive::inside(&root, server_id(&self.database.db)?))
     }
 
     /// Looks for a whole copy of each file: in the backup, on the server, and in the file stores
@@ -111,9 +127,8 @@ impl PreparedRestore {
         on_progress: OnProgress<'_>,
     ) -> Result<(), Error> {
         let db = &self.database.db;
-        let folder = FolderContents::of(&self.live)?;
-        let own = folder.files();
-        let mut others = vec![Archive::inside(&folder.backups()?, server_id(db)?).files()];
+        let own = FolderContents::of(&self.live)?.files();
+        let mut others = vec![self.own_archive()?.files()];
         if let Some(path) = path.and_then(|path| fs::canonicalize(path).ok()) {
             others.push(FolderContents::of(&path)?.files());
         }
@@ -161,7 +176,7 @@ impl PreparedRestore {
         }
         database.move_files_out(on_progress)?;
         database.write(now, |tx| carry_over.apply(tx))?;
-        if carry_over.has_erasures() {
+        if !carry_over.erasures.is_empty() {
             database.wipe_erased(now)?;
         }
         let devices = database.devices(now)?;

@@ -150,6 +150,22 @@ fn a_restore_erases_them_again_and_so_does_the_work_that_is_handed_back() {
 }
 
 #[test]
+fn with_the_database_lost_a_restore_learns_from_the_newest_backup_who_was_erased() {
+    let mut served = served();
+    served.finish();
+    let Served { server, contact, .. } = &mut served;
+    server.run(&["backup", "early.db"]);
+    server.run(&["erase-customer", contact, "--yes"]);
+    server.run(&["backup"]);
+    server.stop();
+    fs::remove_file(server.data_dir().join("server.db")).unwrap();
+
+    server.run(&["restore", "early.db", "--yes"]);
+    let records = json!([server.list("jobs"), server.list("reports")]).to_string();
+    assert!(records.contains("Hill Farm") && !records.contains(MARK), "{records}");
+}
+
+#[test]
 fn an_erased_job_takes_nothing_new() {
     let served = served();
     served.finish();
