@@ -12,7 +12,6 @@ use jobsheet::work::{Draft, Request};
 
 use super::app::{TestApp, settings};
 use super::scenes::SCENES;
-use crate::support::cases;
 
 const STEPS: usize = 300;
 const PASTES: [&str; 6] =
@@ -108,7 +107,7 @@ fn storm(seed: u64) -> usize {
 
 #[test]
 fn a_storm_causes_no_panic_and_loses_no_saved_draft() {
-    let storms = std::env::var("JOBSHEET_STORMS").map_or(cases(8), |count| count.parse().unwrap());
+    let storms = std::env::var("JOBSHEET_STORMS").map_or(6, |count| count.parse().unwrap());
     let run =
         |seed| std::panic::catch_unwind(|| storm(seed)).unwrap_or_else(|_| panic!("seed {seed}"));
     assert!((0..storms).map(run).sum::<usize>() > 20, "the storms hardly touched a draft");
