@@ -4,12 +4,13 @@ use fastrand::Rng;
 use jobsheet::forms::Expression;
 
 use super::targets::expressions::{FUNCTIONS, VALUES, check};
+use crate::support::cases;
 
 #[test]
 fn no_function_panics_whatever_its_arguments() {
     let values: Vec<&str> = VALUES.split(' ').collect();
     let mut rng = Rng::with_seed(1);
-    for _ in 0..1500 {
+    for _ in 0..cases(1500) {
         assert!(check(call(&values, 2, &mut rng).as_bytes()));
     }
 }

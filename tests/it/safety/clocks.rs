@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use super::{amara, open};
 use crate::screens::app::serve;
+use crate::support::cases;
 use crate::support::device::Device;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -90,7 +91,7 @@ fn one_wrong_clock_purges_nothing_for_one_sync_or_for_many() {
                 if is_confirmed_first {
                     clocks.sync();
                 }
-                for syncs in [1, 10] {
+                for syncs in [1, cases(10)] {
                     shift(&mut clocks, out);
                     for _ in 0..syncs {
                         clocks.sync();

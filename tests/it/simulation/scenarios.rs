@@ -123,7 +123,7 @@ fn a_dead_link_of_any_kind_uses_up_no_attempts() {
         world.weather.outage = Some(dead);
         note(&mut world, 0, "a");
         report(&mut world, 1, &[5_000]);
-        world.run_for(HOUR);
+        world.run_for(MINUTE * cases(60) as u32);
         assert_eq!(
             (link_error(&world), world.devices[0].counts().attention),
             (Some(dead.link_error()), 0)
@@ -212,7 +212,9 @@ fn photo_reports_pass_a_size_cap_and_a_dropping_link_while_commands_overtake_the
     const PHOTO: usize = 60_000;
     let mut world = world(101);
     world.devices[0].offline = true;
-    let reports: Vec<_> = (0..100).map(|job| report(&mut world, job, &[PHOTO])).collect();
+    let count = cases(100);
+    let reports: Vec<_> =
+        (0..count as usize).map(|job| report(&mut world, job, &[PHOTO])).collect();
     let status = start(&mut world, 100);
     world.devices[0].offline = false;
     world.weather =
@@ -221,8 +223,8 @@ fn photo_reports_pass_a_size_cap_and_a_dropping_link_while_commands_overtake_the
     run_until(&mut world, MINUTE, |world| phase(world, status) == Phase::Confirmed);
     assert_eq!(phase(&world, reports[5]), Phase::Waiting);
     drains(&mut world, HOUR);
-    assert!(world.count("lost request") > 20);
-    assert_eq!(world.count("bytes uploaded"), 100 * PHOTO as u64, "every upload resumed");
+    assert!(world.count("lost request") > count / 5);
+    assert_eq!(world.count("bytes uploaded"), count * PHOTO as u64, "every upload resumed");
 }
 
 #[test]
