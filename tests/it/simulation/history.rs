@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use jobsheet::common::ReportId;
-use jobsheet::device::actions::Request;
+use jobsheet::common::{JobRef, ReportId};
+use jobsheet::device::actions::{Request, perform};
 use jobsheet::work::history::SITE_VISITS;
-use jobsheet::work::{Activity, Holding, ImportedJob, Outcome, Relation};
+use jobsheet::work::{
+    Action, Activity, FollowUp, Holding, ImportedJob, Outcome, Parent, Relation, SiteCorrection,
+};
 use rusqlite::{Connection, Params};
 
 use super::dispatcher::order;
@@ -211,4 +213,38 @@ fn history_goes_with_the_retention_period_of_its_job() {
     let sql = "SELECT site FROM visits UNION SELECT site FROM job_histories
                UNION SELECT report FROM whole_visits";
     assert_eq!(texts(world.devices[1].store.connection(), sql, ()), BTreeSet::new());
+}
+
+#[test]
+fn a_follow_up_that_the_server_puts_at_a_new_site_loses_the_visits_of_the_old_one() {
+    let mut world = World::new(1, false);
+    let at_the_mill = ImportedJob { address: Some("4 Mill Lane".into()), ..order(0, "north") };
+    world.import(&[at_the_mill.clone(), ImportedJob { number: "J-1".into(), ..at_the_mill }]);
+    world.add_device("north");
+    world.settle();
+    complete(&mut world, 0);
+    world.settle();
+
+    let job = world.devices[0].job("J-1");
+    let correction = SiteCorrection { old: "4 Mill Lane".into(), new: "9 Quay Street".into() };
+    ask(&mut world, 0, Request::queue(job, Action::CorrectSite(correction)));
+    // The link goes between the job's new address and its new history.
+    let sql = "SELECT address FROM jobs WHERE number = 'J-1'";
+    for _ in 0..10_000 {
+        if texts(world.devices[0].store.connection(), sql, ()).contains("9 Quay Street") {
+            break;
+        }
+        world.run_for(Duration::from_millis(1));
+    }
+    world.devices[0].offline = true;
+    let follow_up: JobRef = world.now_at(0).id();
+    let details = FollowUp::new(Parent::Job(job), "Return".into());
+    let request = Request::queue(follow_up, Action::CreateJob(details));
+    world.step(0, |device, now| perform(&mut device.store, request, now)).unwrap();
+    technician::remember(&mut world, 0);
+    assert_eq!(world.devices[0].store.job(follow_up).unwrap().visits.len(), 1);
+
+    world.devices[0].offline = false;
+    world.settle();
+    assert!(world.devices[0].store.job(follow_up).unwrap().visits.is_empty());
 }

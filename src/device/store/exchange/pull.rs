@@ -29,6 +29,9 @@ pub(crate) fn apply(db: &Connection, changes: &Changes, server_time: Time) -> Re
         contacts::put(db, contact, Some(&known))?;
     }
     for job in &changes.jobs {
+        if job.own {
+            history::receive::forget_shared(db, job.id)?;
+        }
         jobs::put(db, job, Some(server_time))?;
         documents::put(db, job)?;
     }

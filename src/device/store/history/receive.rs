@@ -128,3 +128,12 @@ pub(crate) fn share_with_follow_up(db: &Connection, follow_up: JobRef) -> Result
     db::run(db, sql, [Text(follow_up)])?;
     trim(db).map(drop)
 }
+
+/// Undoes [`share_with_follow_up`] when the server's copy first comes, before that is stored. The
+/// server may have put it at another site, and says nothing of a site that has no visits.
+pub(crate) fn forget_shared(db: &Connection, follow_up: JobRef) -> Result<()> {
+    let sql = "DELETE FROM job_histories
+               WHERE job = (SELECT ref FROM jobs WHERE ref = ? AND revision IS NULL)";
+    db::run(db, sql, [Text(follow_up)])?;
+    Ok(())
+}
