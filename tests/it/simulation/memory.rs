@@ -68,7 +68,13 @@ pub fn answer_stands(world: &mut World, receipt: &Receipt, heard: Heard, is_new:
             Answer::Refused | Answer::Dismissed | Answer::AcceptedByOffice,
             Verdict::Accepted { .. },
         ) => {
-            assert!(!is_new, "{id} was refused before the restore, and is accepted after it");
+            // A file is judged afresh, since a refused report needs it in order to reach review.
+            let is_file =
+                matches!(heard.kind, CommandKind::AttachFile | CommandKind::AttachOriginal);
+            assert!(
+                !is_new || is_file,
+                "{id} was refused before the restore, and is accepted after it"
+            );
         }
         (Answer::Accepted, Verdict::Conflict(refusal) | Verdict::Rejected(refusal)) => {
             let is_work_done = matches!(
