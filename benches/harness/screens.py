@@ -38,7 +38,7 @@ TOUR = [
     ("Review", REVIEW, "to settle"),
     ("", ESC, "Review and submit"),
     ("Sign-off", UP * 2 + RIGHT, ""),
-    ("", ESC, "Review and submit"),
+    ("", ESC, "Email a copy"),
     ("Parts", UP * 2 + RIGHT, "Add a part"),
     ("", ESC, "Parts used"),
     ("File picker", UP * 3 + RIGHT, "Attach a file"),
