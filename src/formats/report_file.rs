@@ -15,7 +15,6 @@ use strum::VariantArray;
 
 use super::workbook::clean;
 use crate::common::text::fold;
-
 use crate::forms::{ASSETS, Answer, Answers, Flag, Form, Item, Kind, Number};
 use crate::work::{Draft, Outcome, Part, SignOff, TimeSpent};
 

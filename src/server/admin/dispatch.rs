@@ -33,7 +33,6 @@ impl Database {
 
     /// Schedules a job again: one that is finished or cancelled, or whose last visit was not enough.
     pub fn reopen(&mut self, now: &Now, job: &str) -> Result<(), Error> {
-        job_to_change(&self.db, job)?;
         self.set_job_status(
             now,
             job,
@@ -111,7 +110,7 @@ impl Database {
         allowed_from: fn(JobStatus) -> bool,
     ) -> Result<(), Error> {
         self.write(now, |tx| {
-            let old = job(tx, number)?;
+            let old = if status.is_open() { job_to_change(tx, number) } else { job(tx, number) }?;
             if old.status != status && !allowed_from(old.status) {
                 return Err(Error::WrongStatus { number: old.number, status: old.status, action });
             }

@@ -11,9 +11,7 @@ use super::memory::{self, SheetMemory};
 use super::news::News;
 use super::summary::JobChanges;
 use crate::server::records::jobs::{self, JobRow};
-
-use crate::server::records::sites;
-use crate::server::records::{identifiers, job_log};
+use crate::server::records::{identifiers, job_log, sites};
 use crate::server::storage::database::Tx;
 use crate::work::ImportedJob;
 
