@@ -125,7 +125,9 @@ class Screens(BrowserCase):
         page.goto("/odoo/action-fieldservice.action_fsm_operation_order?view_type=list")
         for typed in (job["number"], f"leak at {site}"):
             page.get_by_role("searchbox").fill(typed)
-            page.get_by_role("searchbox").press("Enter")
+            # Enter would take the first suggestion too, but does nothing until Odoo shows one.
+            suggestions = page.locator(".o_searchview_autocomplete .o-dropdown-item")
+            suggestions.filter(has_text=typed).first.click()
             expect(page.locator(".o_searchview_facet").last).to_contain_text(typed)
             expect(page.locator(".o_data_row")).to_have_count(1)
 
