@@ -4,18 +4,13 @@ import statistics
 from collections.abc import Iterator
 from contextlib import suppress
 
-from . import table
+from . import table, working_day
 from .lab import Argument, Cost, Failure, Lab, cost
 from .product import Device, Office, offline_with
-from .sizes import WAITING, Depot
+from .sizes import SAME, TENFOLD, WAITING, Depot, Step
 
 REPEATS = 5
 SMALL_PHOTO_BYTES = 30_000
-# A command whose work is the same at both sizes may still pay for deeper indexes and for noise.
-SAME, TENFOLD = 2, 13
-
-# A name, by how much it may grow, and the command. Those of one name are the same work again.
-Step = tuple[str, int, list[Argument]]
 
 
 def on_terminal(lab: Lab, depot: Depot) -> Iterator[Step]:
@@ -118,9 +113,21 @@ def with_photos(lab: Lab, depot: Depot) -> Iterator[Step]:
     yield "sync, two photos a report", TENFOLD, [*device.command, "sync"]
 
 
+# Each begins where the one before it has left the office and the terminal.
+STAGES = [
+    on_terminal,
+    working_day.on_terminal,
+    at_office,
+    after_conflicts,
+    upkeep,
+    working_day.at_office,
+    with_photos,
+]
+
+
 def costs(lab: Lab, depot: Depot) -> dict[tuple[str, int], Cost]:
     runs: dict[tuple[str, int], list[Cost]] = {}
-    for steps in (on_terminal, at_office, after_conflicts, upkeep, with_photos):
+    for steps in STAGES:
         for name, growth, command in steps(lab, depot):
             runs.setdefault((name, growth), []).append(cost(*command))
     return {

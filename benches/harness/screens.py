@@ -16,7 +16,7 @@ from .workload import Workload
 
 ENTER, TAB, ESC, BACKSPACE, REVIEW = "\r", "\t", "\x1b", "\x7f", "\x12"
 UP, DOWN, LEFT, END, F1 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[F", "\x1bOP"
-RIGHT = "\x1b[C"
+RIGHT, HOME = "\x1b[C", "\x1b[H"
 NEXT_LANGUAGE = "\x19"
 ARABIC_SHAPE = "[\ufe80-\ufefc]"
 JOB_LIST = r"(?s)J-\d+.*\d+ of \d+"
@@ -32,7 +32,8 @@ CLOCK_BYTES = 100
 TOUR = [
     ("Job list, a step down", DOWN, r"\b2 of \d+"),
     ("Job", ENTER, "Instructions"),
-    ("Report (`r` is held 20 ms)", "r", "Outcome"),
+    ("Report (`r` is held 20 ms)", "r", "Report ·"),
+    ("", HOME, "Outcome"),
     ("", "1", "Completed"),
     ("Report, to its end", END, "Review and submit"),
     ("Review", REVIEW, "to settle"),
@@ -44,6 +45,14 @@ TOUR = [
     ("File picker", UP * 3 + RIGHT, "Attach a file"),
     ("", ESC, "Parts used"),
     ("", ESC, "Instructions"),
+    ("Messages (`m` is held too)", "m", "Messages ·"),
+    ("", ESC, "Instructions"),
+    ("Earlier visits (and `h`)", "h", "History ·"),
+    ("", ESC, "Instructions"),
+    ("Documents (and `b`)", "b", "Documents ·"),
+    ("", ESC, "Instructions"),
+    ("", ESC, JOB_LIST),
+    ("Van stock (and `V`)", "V", "V-0"),
     ("", ESC, JOB_LIST),
     ("Job list, all jobs", LEFT, ""),
     ("Job list, finished jobs", LEFT, "completed"),
@@ -53,6 +62,8 @@ TOUR = [
     ("Contacts", TAB, "Abbott"),
     ("", "/", ""),
     ("Contacts, search", "zielinski", "Zielinski"),
+    ("", ENTER, ""),
+    ("Hours", TAB, "This week"),
     ("Help", F1, "Keys on this screen"),
 ]
 
@@ -165,7 +176,7 @@ def typing(lab: Lab, depot: Depot, device: Device) -> Iterator[Target]:
     with lab.scope() as inner:
         depot.link.shape("down")
         terminal = opened(inner, device)
-        terminal.send("r").until("Outcome")
+        terminal.send("r").until("Report ·")
         go_to_notes(terminal)
         sizes = [answer.bytes for answer in type_words(terminal, range(20), 0.02)]
         terminal.send("\x1b[Z" + RIGHT).until("Attach a file")
