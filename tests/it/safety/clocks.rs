@@ -102,7 +102,7 @@ fn one_wrong_clock_purges_nothing_for_one_sync_or_for_many() {
                     assert_eq!(clocks.holds(), [true; 2]);
                 }
                 // Nor does it keep anything for longer than it was wrong by.
-                clocks.run_for(52);
+                clocks.run_for(62 - cases(10) as u32);
                 clocks.sync();
                 assert_eq!(clocks.holds(), [false; 2]);
             }
