@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::parts_sheet::SKU;
 use super::table::{Cells, Field, Layout, Rows, Table, TableError};
-use crate::common::limits::LINE_CHARS;
 use crate::language::phrase;
 use crate::work::{CountedPart, Quantity};
 
 const FIELDS: &[Field] = &[
-    Field::required("technician", "technician technician_name tech engineer van"),
     SKU,
+    Field::required("technician", "technician technician_name tech engineer van"),
     Field::required(
         "quantity",
         "quantity qty count counted counted_quantity on_hand in_stock stock",
@@ -32,8 +31,7 @@ pub fn read_stock(path: &Path, layout: &Layout) -> Result<Rows<CountedPart>, Tab
 
 /// It is the cell's value, which a spreadsheet may show rounded. An empty cell is no count of zero.
 fn quantity(cells: &mut Cells<'_>) -> Option<Quantity> {
-    let shown = cells.text("quantity", LINE_CHARS)?;
-    let value = cells.unchecked("quantity").unwrap_or(shown).trim();
+    let value = cells.value("quantity")?.trim();
     match value.parse::<Quantity>() {
         Ok(quantity) if quantity >= Quantity::ZERO => return Some(quantity),
         Ok(_) => cells.refuse(&["quantity"], phrase!("sheet-quantity-negative")),

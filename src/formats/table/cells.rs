@@ -115,9 +115,19 @@ impl<'a> Cells<'a> {
         None
     }
 
+    /// A cell's value, however the spreadsheet shows it.
+    pub(in crate::formats) fn value(&mut self, field: &str) -> Option<&'a str> {
+        let value = self.checked(field, Record::value)?;
+        self.within(field, value, LINE_CHARS)
+    }
+
     /// Text as the spreadsheet shows it.
     pub(in crate::formats) fn text(&mut self, field: &str, most_chars: usize) -> Option<&'a str> {
         let text = self.checked(field, Record::shown)?;
+        self.within(field, text, most_chars)
+    }
+
+    fn within(&mut self, field: &str, text: &'a str, most_chars: usize) -> Option<&'a str> {
         if text.len() > most_chars && text.chars().count() > most_chars {
             let cause = phrase!("sheet-too-long", field = field_name(field), most = most_chars);
             self.refuse(&[field], cause);

@@ -1,4 +1,4 @@
-//! Finds the table in a sheet of jobs or parts, and reads its rows by field.
+//! Finds the table in a sheet of jobs, parts or stock, and reads its rows by field.
 //!
 //! What cannot be told apart is asked about, not guessed.
 
@@ -24,7 +24,7 @@ pub use self::layout::Layout;
 pub use self::rows::Rows;
 use super::workbook::{self, Known, Record, Sheet};
 
-/// A sheet's rows below its header. The first of its fields is the one that identifies a row.
+/// A sheet's rows below its header. The first field that has a column identifies a row.
 #[derive(Default)]
 pub(super) struct Table {
     header: Record,
@@ -110,7 +110,7 @@ impl Table {
             records,
         };
         table.drop_continuations();
-        table.drop_totals(fields);
+        table.drop_totals();
         match (table.records.is_empty(), table.hidden) {
             (false, _) => Ok(table),
             (true, 0) => Err(TableError::NoRows),
@@ -134,8 +134,8 @@ impl Table {
         }
     }
 
-    fn drop_totals(&mut self, fields: &[Field]) {
-        let identifier = fields.first().and_then(|field| self.find(field.name)?.column());
+    fn drop_totals(&mut self) {
+        let identifier = self.sources.iter().find_map(|(_, source)| source.column());
         let all = self.records.len();
         totals::drop_from(&mut self.records, identifier);
         self.totals = all - self.records.len();

@@ -26,7 +26,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 static FIGURE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[-+(]?[\d\p{Sc}][\d\p{Sc} .,:'%)]*h?|#UNCALCULATED|=.+)$"));
 
-/// Drops the rows of totals. `identifier` is the column of job numbers or of SKUs.
+/// Drops the rows of totals. `identifier` is the column that identifies a row.
 pub(super) fn drop_from(records: &mut Vec<Record>, identifier: Option<usize>) {
     let last_line = records.last().map(|record| record.line);
     records.retain(|record| {

@@ -107,6 +107,30 @@ fn a_part_takes_the_catalogues_unit_and_no_other() {
 }
 
 #[test]
+fn an_export_for_a_technician_with_no_van_keeps_nothing_of_an_earlier_ones_stock() {
+    let Field { server, .. } = stocked();
+    let stock = || fs::read_to_string(server.path("out/stock.csv")).unwrap();
+    server.run(&["export", "out"]);
+    assert!(stock().contains("PIPE"));
+
+    server.run(&["invite", "--new", "walker"]);
+    server.run(&["export", "out", "--technician", "walker"]);
+    assert_eq!(stock().lines().count(), 1, "{}", stock());
+}
+
+#[test]
+fn a_last_count_that_is_all_figures_is_not_taken_for_a_row_of_totals() {
+    let Field { server, .. } = Field::new();
+    fs::write(server.path("van.csv"), "sku,quantity\n1001,5\n1002,3\n,8\n").unwrap();
+    server.run(&["import-stock", "van.csv", "--set", &format!("technician={TECHNICIAN}")]);
+    assert_eq!(each(&server.list("stock"), "quantity"), [5, 3]);
+
+    let nameless = format!("technician,sku,quantity\n{TECHNICIAN},1001,5\n,1002,4\n");
+    fs::write(server.path("vans.csv"), nameless).unwrap();
+    assert!(server.refusal(&["import-stock", "vans.csv"]).contains("line 3"));
+}
+
+#[test]
 fn a_shortage_is_in_review_and_its_report_is_confirmed() {
     let Field { server, device, link: _link } = stocked();
     use_belts(&device, "J-1", 7);
