@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::output::local_in;
+use crate::common::Time;
 use crate::work::{DayHours, DayRange, HoursEntry};
 
 /// The days that a listing is of.
@@ -44,7 +44,7 @@ pub(super) fn day_row(day: &DayHours) -> [String; 6] {
 
 /// Its start, end, title, length, and a note.
 pub(super) fn entry_row(entry: &HoursEntry, zone: &TimeZone) -> [String; 5] {
-    let local = |time| local_in(zone, time);
+    let local = |time: Time| time.in_figures(zone);
     let until = entry.period.ended_at.map_or("running".into(), local);
     [
         local(entry.period.began_at),

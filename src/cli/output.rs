@@ -155,11 +155,7 @@ impl<const N: usize> Table<N> {
 
 /// To the minute, in this machine's time zone.
 pub(super) fn local(time: Time) -> String {
-    local_in(&TimeZone::system(), time)
-}
-
-pub(super) fn local_in(zone: &TimeZone, time: Time) -> String {
-    zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string()
+    time.in_figures(&TimeZone::system())
 }
 
 /// A JSON array that is made an element at a time, so that a long list is never held twice.

@@ -42,6 +42,11 @@ impl Time {
         zone.to_datetime(self.0).date()
     }
 
+    /// As `2027-03-14 08:00`, in a zone.
+    pub fn in_figures(self, zone: &TimeZone) -> String {
+        zone.to_datetime(self.0).strftime("%Y-%m-%d %H:%M").to_string()
+    }
+
     /// The calendar day that it falls on in a zone.
     pub fn day(self, zone: &TimeZone) -> Range<Self> {
         let date = self.date(zone);

@@ -134,8 +134,7 @@ impl CustomerCopy {
                 pictures,
             });
         }
-        let local =
-            |time: Time| self.zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string();
+        let local = |time: Time| time.in_figures(&self.zone);
         context! {
             language => self.language,
             firm => &*self.firm,

@@ -1,6 +1,6 @@
 //! The files that people bring and take: forms, job sheets and reports in, and exports out.
 //!
-//! Nothing here touches a database. A reader gives all that is wrong with a file at once.
+//! Nothing here touches a database. A reader of sheets gives all their faults at once.
 
 mod customer_copy;
 mod export;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::contact::ContactField;
 use super::job::Job;
 use super::schedule::Schedule;
-use crate::common::UnknownCode;
+use crate::common::{Time, UnknownCode};
 use crate::language::{Language, Phrase, ToPhrase, phrase};
 
 /// The most of a text that a one-line description quotes.
@@ -92,7 +92,7 @@ impl Difference {
     pub fn in_zone(&self, zone: &TimeZone) -> Self {
         let is_time = matches!(self.field, ChangedField::ClockedIn | ChangedField::ClockedOut);
         let local = |text: &str| match text.parse::<Timestamp>() {
-            Ok(time) if is_time => zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string(),
+            Ok(time) if is_time => Time(time).in_figures(zone),
             _ => text.to_owned(),
         };
         Self { field: self.field, old: local(&self.old), new: local(&self.new) }

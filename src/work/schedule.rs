@@ -125,7 +125,7 @@ impl Schedule {
 
     /// In figures, as the command line prints it: `2027-03-14 08:00-12:00`.
     pub fn in_figures(self, zone: &TimeZone) -> Phrase {
-        let minute = |time: Time| zone.to_datetime(time.0).strftime("%Y-%m-%d %H:%M").to_string();
+        let minute = |time: Time| time.in_figures(zone);
         match self {
             Self::At(at) => minute(at).into(),
             Self::Day(day) => day.to_phrase(),

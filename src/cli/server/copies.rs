@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::format::Format;
-use crate::cli::output::{self, local_in, say};
+use crate::cli::output::{self, say};
 use crate::common::{CommandId, Now};
 use crate::server::{CopySummary, Database};
 
@@ -49,7 +49,7 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
                     copy.id.to_string(),
                     copy.job,
                     copy.to,
-                    local_in(zone, copy.asked_at),
+                    copy.asked_at.in_figures(zone),
                     copy.state.label().to_string(),
                     copy.state.explanation(&copy.detail).to_string(),
                 ]

@@ -104,7 +104,7 @@ fn row(document: &DocumentSummary, zone: &TimeZone) -> [String; 5] {
     [
         file.name.clone(),
         text::size(file.bytes).to_string(),
-        output::local_in(zone, *added_at),
+        added_at.in_figures(zone),
         holder,
         file.id.to_string(),
     ]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::format::Format;
 use crate::cli::hours::Times;
 use crate::cli::hours_table::{self, Days, duration};
-use crate::cli::output::{self, local_in, say};
-use crate::common::{AttendanceId, Now};
+use crate::cli::output::{self, say};
+use crate::common::{AttendanceId, Now, Time};
 use crate::server::{AttendanceSummary, Database, HoursFilter};
 use crate::work::TechnicianHours;
 
@@ -122,7 +122,7 @@ fn list_entries(all: &[TechnicianHours], zone: &TimeZone, format: Format) -> Res
 }
 
 fn attendance_row(period: AttendanceSummary, zone: &TimeZone) -> [String; 6] {
-    let local = |time| local_in(zone, time);
+    let local = |time: Time| time.in_figures(zone);
     [
         period.technician,
         local(period.clocked_in),

@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 
 use super::filters::{JobArgs, ReportArgs};
 use super::format::Format;
-use crate::cli::output::{self, JsonArray, Table, local_in, table};
+use crate::cli::output::{self, JsonArray, Table, table};
 use crate::common::Now;
 use crate::server::{
     ContactSummary, Database, Delivery, DeviceAccess, DeviceSummary, JobEvent, JobFilter,
@@ -113,7 +113,12 @@ fn list_reports(database: &Database, filter: &ReportFilter, format: Format) -> R
 }
 
 fn event_row(event: JobEvent, zone: &TimeZone) -> [String; 4] {
-    [event.job, event.technician, local_in(zone, event.made_at), event.action.summary().to_string()]
+    [
+        event.job,
+        event.technician,
+        event.made_at.in_figures(zone),
+        event.action.summary().to_string(),
+    ]
 }
 
 fn contact_row(contact: ContactSummary) -> [String; 4] {
@@ -151,7 +156,7 @@ fn job_row(job: JobSummary, zone: &TimeZone) -> [String; 7] {
         Delivery::Unassigned => "unassigned".into(),
         Delivery::Delivered => "delivered".into(),
         Delivery::Waiting { last_contact } => {
-            format!("undelivered; last contact {}", local_in(zone, last_contact))
+            format!("undelivered; last contact {}", last_contact.in_figures(zone))
         }
         Delivery::NoDevice => "undelivered; no device".into(),
     };
@@ -193,7 +198,7 @@ fn report_row(filed: FiledReport, zone: &TimeZone) -> [String; 6] {
         filed.job_number,
         outcome,
         filed.technician,
-        local_in(zone, filed.received_at),
+        filed.received_at.in_figures(zone),
         filed.report.parts.len().to_string(),
         files,
     ]
@@ -226,7 +231,7 @@ fn device_row(device: DeviceSummary, zone: &TimeZone) -> [String; 11] {
         device.technician,
         device.name,
         if device.cloned { format!("{access}, cloned") } else { access.into() },
-        local_in(zone, device.last_contact),
+        device.last_contact.in_figures(zone),
         device.undelivered_jobs.to_string(),
         format!("{}{}", measures.backlog, age.unwrap_or_default()),
         measures.median_seconds_to_confirm.map_or("-".into(), |seconds| span(seconds as u64)),

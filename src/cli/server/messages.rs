@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::format::Format;
-use crate::cli::output::{local_in, say};
+use crate::cli::output::say;
 use crate::common::Now;
 use crate::server::{Database, MessageSummary};
 
@@ -45,7 +45,7 @@ pub(super) fn run(command: Command, database: &mut Database) -> Result<()> {
         }
         Command::Messages { job, format } => {
             let zone = &database.time_zone()?;
-            let row = |it: MessageSummary| [it.job, local_in(zone, it.at), it.from, it.text];
+            let row = |it: MessageSummary| [it.job, it.at.in_figures(zone), it.from, it.text];
             let mut listing = format.listing(["JOB", "WHEN", "FROM", "TEXT"]);
             database.each_message(job.as_deref(), |message| listing.push(message, row))?;
             listing.finish()

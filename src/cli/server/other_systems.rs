@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use super::format::Format;
-use crate::cli::output::{self, local_in, say};
+use crate::cli::output::{self, say};
 use crate::common::Now;
 use crate::server::ServerFolder;
 
@@ -47,7 +47,7 @@ pub(super) fn run(command: Command, folder: ServerFolder<'_>) -> Result<()> {
             let tokens = database.api_tokens()?.into_iter();
             output::table(
                 ["NAME", "MADE"],
-                tokens.map(|it| [it.name, local_in(&zone, it.created_at)]),
+                tokens.map(|it| [it.name, it.created_at.in_figures(&zone)]),
             )
         }
         Command::Webhooks(Format { json: true }) => output::json(&database.webhooks()?),

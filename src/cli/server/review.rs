@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use super::format::Format;
 use super::lists::mention_declined;
-use crate::cli::output::{self, local_in, say};
+use crate::cli::output::{self, say};
 use crate::common::{CommandId, FileId, Now};
 use crate::db::file::private_file;
 use crate::language::ToPhrase;
@@ -150,7 +150,7 @@ fn entry_row(entry: RefusedWork, zone: &TimeZone) -> [String; 7] {
         entry.id.to_string(),
         entry.job.unwrap_or_default(),
         entry.technician,
-        local_in(zone, entry.received_at),
+        entry.received_at.in_figures(zone),
         format!("{}{returned}", entry.refusal.reason),
         entry.command.map_or(entry.refusal.detail, |command| command.action.summary().to_string()),
         changes.join("; "),
@@ -163,7 +163,7 @@ fn discrepancy_row(entry: Discrepancy, zone: &TimeZone) -> [String; 7] {
         entry.stock_move.id.to_string(),
         entry.stock_move.job.unwrap_or_default(),
         entry.stock_move.technician,
-        local_in(zone, entry.stock_move.at),
+        entry.stock_move.at.in_figures(zone),
         entry.reason.to_string(),
         detail,
         String::new(),

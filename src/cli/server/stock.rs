@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::format::Format;
-use crate::cli::output::{self, local_in, say};
+use crate::cli::output::{self, say};
 use crate::common::{CommandId, Now};
 use crate::server::{Database, RequestScope, StockCount, StockFilter, StockMoveSummary};
 use crate::work::{PartOutcome, Quantity};
@@ -123,7 +123,7 @@ fn list_stock(database: &Database, listing: &Listing) -> Result<()> {
     }
     let zone = &database.time_zone()?;
     let rows = lines.into_iter().map(|line| {
-        let counted = line.counted_at.map(|at| local_in(zone, at)).unwrap_or_default();
+        let counted = line.counted_at.map(|at| at.in_figures(zone)).unwrap_or_default();
         [line.technician, line.sku, line.name, line.quantity.in_unit(&line.unit), counted]
     });
     output::table(["TECHNICIAN", "SKU", "PART", "QUANTITY", "COUNTED"], rows)
@@ -134,7 +134,7 @@ fn list_moves(database: &Database, listing: &Listing) -> Result<()> {
     let row = |it: StockMoveSummary| {
         let why = format!("{} {}", it.kind, it.job.unwrap_or_default());
         [
-            local_in(zone, it.at),
+            it.at.in_figures(zone),
             it.technician,
             it.sku,
             it.change.to_string(),
@@ -157,7 +157,7 @@ fn list_requests(database: &Database, listing: &Listing, scope: RequestScope) ->
         let outcome = it.outcome.map(|outcome| outcome.to_string()).unwrap_or_default();
         let answer = format!("{outcome} {}", it.answer);
         let part = it.part.to_string();
-        [it.id.to_string(), it.technician, local_in(zone, it.received_at), part, it.note, answer]
+        [it.id.to_string(), it.technician, it.received_at.in_figures(zone), part, it.note, answer]
     });
     output::table(["ID", "TECHNICIAN", "RECEIVED", "PART", "NOTE", "ANSWER"], rows)
 }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 
 use super::format::Format;
-use crate::cli::output::local_in;
 use crate::server::Database;
 use crate::work::TimeEntry;
 
@@ -31,7 +30,7 @@ fn row(entry: TimeEntry, zone: &TimeZone) -> [String; 6] {
     [
         entry.job,
         entry.technician,
-        local_in(zone, entry.at),
+        entry.at.in_figures(zone),
         format!("{} min", entry.travel_minutes),
         format!("{} min", entry.work_minutes),
         source.join(", "),

@@ -5,7 +5,7 @@ use clap::Subcommand;
 use jiff::tz::TimeZone;
 
 use super::format::Format;
-use crate::cli::output::{self, Each, local_in, say};
+use crate::cli::output::{self, Each, say};
 use crate::common::Now;
 use crate::language::Phrase;
 use crate::server::{Database, ReportVersion, report_version_json};
@@ -55,7 +55,7 @@ fn version_rows(
 ) -> Vec<[String; 6]> {
     let number = filed.version().to_string();
     let reason = filed.amended.map(|amended| amended.reason).unwrap_or_default();
-    let mut heading = [number, local_in(zone, filed.received_at), reason];
+    let mut heading = [number, filed.received_at.in_figures(zone), reason];
     let mut changes = Vec::from_iter(changes.into_iter().map(|it| [it.label, it.old, it.new]));
     if changes.is_empty() {
         changes.push(Default::default());

@@ -7,7 +7,7 @@ mod json;
 mod page;
 mod placed;
 mod tables;
-mod text;
+mod time;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -17,8 +17,9 @@ use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
 
+use self::page::CopyFile;
 use self::placed::PlacedReport;
-pub use self::text::local as local_time;
+pub use self::time::local_time;
 use crate::common::{FileId, FormId};
 use crate::forms::Form;
 use crate::work::FiledReport;
@@ -37,8 +38,7 @@ pub enum ExportError {
 pub struct Export<'a> {
     pub reports: &'a [FiledReport],
     pub forms: &'a HashMap<FormId, Form>,
-    /// Writes an attached file's bytes.
-    pub copy_file: &'a dyn Fn(FileId, &mut File) -> io::Result<()>,
+    pub copy_file: CopyFile<'a>,
     /// Times are given in this zone, with their offset.
     pub zone: TimeZone,
 }

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use minijinja::{Environment, Value, context};
 
 use super::placed::PlacedReport;
-use super::text::local;
+use super::time::local_time;
 use crate::common::picture::{self, Picture};
 use crate::common::text::harmless_lines;
 use crate::common::{Digest, FileId, FileInfo, MediaType};
@@ -87,10 +87,10 @@ impl<'a> Printer<'a> {
             address => &*filed.address,
             asset => &*filed.asset,
             technician => &*filed.technician,
-            made_at => local(filed.made_at, self.zone),
-            received_at => local(filed.received_at, self.zone),
+            made_at => local_time(filed.made_at, self.zone),
+            received_at => local_time(filed.received_at, self.zone),
             version => filed.version(),
-            amended_at => filed.amended.as_ref().map(|amended| local(amended.at, self.zone)),
+            amended_at => filed.amended.as_ref().map(|amended| local_time(amended.at, self.zone)),
             report => minijinja::value::Serde(report),
             lines => lines.iter().map(line).collect::<Vec<_>>(),
             signature => self.files(placed, signature.into_iter()),

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use jiff::tz::TimeZone;
 
 use super::placed::PlacedReport;
-use super::text::local;
+use super::time::local_time;
 use crate::common::text::harmless_lines;
 use crate::forms::{Answer, Number};
 use crate::work::{Part, SignOff};
@@ -91,8 +91,8 @@ fn summary(placed: &PlacedReport<'_>, zone: &TimeZone) -> [String; 20] {
         filed.asset.clone(),
         filed.technician.clone(),
         report.outcome.to_string(),
-        local(filed.made_at, zone),
-        local(filed.received_at, zone),
+        local_time(filed.made_at, zone),
+        local_time(filed.received_at, zone),
         placed.form.name.clone(),
         report.time.map(|time| time.travel_minutes.to_string()).unwrap_or_default(),
         report.time.map(|time| time.work_minutes.to_string()).unwrap_or_default(),
@@ -165,7 +165,7 @@ fn amendments(reports: &[PlacedReport<'_>], zone: &TimeZone, file: &mut File) ->
             filed.job_number.clone(),
             filed.report.report_id.to_string(),
             amended.version.to_string(),
-            local(amended.at, zone),
+            local_time(amended.at, zone),
             amended.reason.clone(),
         ])
     });

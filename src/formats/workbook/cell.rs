@@ -11,7 +11,7 @@ use super::look::{Look, Unreadable, has_lost_digits};
 use super::sheet::clean;
 use crate::common::text::pattern;
 
-const SECONDS_IN_A_DAY: u64 = 86_400;
+pub(super) const SECONDS_IN_A_DAY: u64 = 86_400;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Cell {

@@ -15,7 +15,7 @@ use quick_xml::events::{BytesStart, Event};
 use ssfmt::DateSystem;
 
 use super::archive::{Archive, Xml, attribute, is_one_of, number};
-use super::cell::Cell;
+use super::cell::{Cell, SECONDS_IN_A_DAY};
 use super::error::FileError;
 use super::grid::{Grid, Outline};
 use super::look::{Look, Unreadable};
@@ -244,7 +244,7 @@ impl Stored {
                 Cell::new(iso.trim_end_matches("T00:00:00").replace('T', " "), look(shown))
             }
             Self::Time(time) => {
-                let days = time.as_secs_f64() / 86_400.0;
+                let days = time.as_secs_f64() / SECONDS_IN_A_DAY as f64;
                 Cell::serial(days, DateSystem::Date1900, look(shown))
             }
             Self::Boolean(value) => Cell::boolean(value),
