@@ -59,7 +59,8 @@ impl Destination {
 
     pub(super) fn deliver(mut self) -> Result<()> {
         let Some(mut stream) = self.stream else { return Ok(self.draft.replace()?) };
-        let written = io::copy(self.draft.file(), &mut stream)?;
+        // Wrapped, so that a closed pipe is not taken for a reader that has all that it wants.
+        let written = io::copy(self.draft.file(), &mut stream).map_err(io::Error::other)?;
         if stream.metadata()?.is_file() {
             stream.set_len(written)?;
             stream.sync_all()?;

@@ -203,3 +203,13 @@ fn health_says_when_automatic_backups_fail_and_when_they_work_again() {
     eventually("the recovery", || problems(&server).is_empty().then_some(()));
     assert!(newest_backup(&server).is_some());
 }
+
+#[test]
+fn a_backup_that_nobody_reads_is_a_failure() {
+    let Worked { server, .. } = Worked::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = server.command(&["backup", "-"]).stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no backup was written"));
+}
