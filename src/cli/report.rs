@@ -73,12 +73,7 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     }
     let mut filled_form = FilledForm::new(form, draft.answers.clone(), context);
 
-    // A correction or an amendment keeps its files, unless it attaches others to the same question.
-    for row in earlier.rows().into_iter().filter(|row| !row.files.is_empty()) {
-        if !args.attach.iter().any(|(question, _)| *question == row.path) {
-            filled_form.set(&row.path, Answer::of_files(row.files));
-        }
-    }
+    let files_left_out = keep_files(args, &earlier, &mut filled_form);
     let replaced = draft.replaces;
     let mut imported = Vec::new();
     let submitted =
@@ -109,6 +104,12 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
             "Left out, since with these answers the form does not ask: {names}"
         ));
     }
+    if !files_left_out.is_empty() {
+        let names = files_left_out.join(", ");
+        output::say(format_args!(
+            "The earlier files of these are left out, since the report has no place for them: {names}"
+        ));
+    }
     if let Some(refused) = replaced {
         output::say(format_args!("It takes the place of the refused report {refused}."));
     }
@@ -117,6 +118,23 @@ pub(super) fn run(store: &mut Store, args: &Args) -> Result<()> {
     }
     output::say(waiting_notice());
     Ok(())
+}
+
+/// A correction or an amendment keeps its files, unless it attaches others to the same question.
+/// Gives the questions that had files and are gone.
+fn keep_files(args: &Args, earlier: &FilledForm, filled_form: &mut FilledForm) -> Vec<String> {
+    let mut gone = Vec::new();
+    for row in earlier.rows().into_iter().filter(|row| !row.files.is_empty()) {
+        let path = AssetRow::follow(&row.path, earlier.typed(), filled_form.typed());
+        let is_settled = path.is_some_and(|path| {
+            let is_replaced = args.attach.iter().any(|(question, _)| *question == path);
+            is_replaced || filled_form.set(&path, Answer::of_files(row.files))
+        });
+        if !is_settled {
+            gone.push(row.path);
+        }
+    }
+    gone
 }
 
 fn begin(store: &Store, args: &Args, now: &Now) -> Result<OpenDraft> {

@@ -163,7 +163,7 @@ fn readings(parts: &Captures<'_>, order: Option<DateOrder>) -> (Option<Date>, Op
     }
     let [a, b, c] = ["a", "b", "c"].map(|name| &parts[name]);
     let is_name = |part: &str| part.starts_with(char::is_alphabetic);
-    if a.len() == 4 && !is_name(a) {
+    if is_full_year(a) {
         return (date(a, b, c), None);
     }
     let order = if is_name(a) || is_name(b) {
@@ -181,8 +181,12 @@ fn readings(parts: &Captures<'_>, order: Option<DateOrder>) -> (Option<Date>, Op
 /// The year's digits, unless the date begins with them.
 fn written_last_year<'a>(parts: &Captures<'a>) -> Option<&'a str> {
     let first = parts.name("a")?.as_str();
-    let begins_with_year = first.len() == 4 && !first.starts_with(char::is_alphabetic);
-    parts.name("c").filter(|_| !begins_with_year).map(|year| year.as_str())
+    parts.name("c").filter(|_| !is_full_year(first)).map(|year| year.as_str())
+}
+
+/// Whether the first part of a date is a year. `june` is as long, and is not.
+fn is_full_year(part: &str) -> bool {
+    part.len() == 4 && !part.starts_with(char::is_alphabetic)
 }
 
 /// `27-03-14` may be 2027-03-14 cut short, since that is how dates with dashes are usually written.

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::answer::row_path;
 use super::{Answer, Answers, FilledForm, Finished, Flag, Form, Item, Kind, Label};
 use crate::common::FormId;
 use crate::language::{Language, Phrase, phrase};
@@ -50,6 +51,11 @@ impl AssetRow {
             .collect()
     }
 
+    /// The row with no answer but the asset's names.
+    pub fn names_in(row: &Answers) -> Answers {
+        Self::read(row).map(|asset| asset.answers()).unwrap_or_default()
+    }
+
     /// Answers with a row for each of `assets`. A row of `earlier` with the same name fills it in.
     pub fn answers_for(assets: &[Self], earlier: &Answers) -> Answers {
         let row = |asset: &Self| {
@@ -69,6 +75,28 @@ impl AssetRow {
             let found = unmarked.and_then(|asset| known.iter().find(|it| it.name == asset.name));
             row.extend(found.map(Self::answers).unwrap_or_default());
         }
+    }
+
+    /// The path that a question of `earlier` has in `answers`, whose assets may be in another order.
+    /// `None` if its asset has been left out.
+    pub fn follow(path: &str, earlier: &Answers, answers: &Answers) -> Option<String> {
+        let in_row = path.strip_prefix(ASSETS).and_then(|it| it.strip_prefix('[')?.split_once(']'));
+        let Some((number, rest)) = in_row else { return Some(path.into()) };
+        let old_index = number.parse::<usize>().ok()?.checked_sub(1)?;
+        let was = Self::read(rows(earlier).get(old_index)?)?;
+
+        let asset_at = |index: usize| Self::read(rows(answers).get(index)?);
+        let mut indexes = [old_index].into_iter().chain(0..rows(answers).len());
+        let same = indexes.find(|&index| asset_at(index).is_some_and(|it| it.is_same_as(&was)));
+        // A name that is new, in the place of one that is gone, is a correction of it.
+        let is_new = |asset: Self| !Self::all_in(earlier).iter().any(|it| it.is_same_as(&asset));
+        let index =
+            same.or_else(|| asset_at(old_index).is_some_and(is_new).then_some(old_index))?;
+        Some(row_path(ASSETS, index + 1) + rest)
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.name == other.name || self.listed_as.is_some() && self.listed_as == other.listed_as
     }
 }
 
@@ -156,8 +184,7 @@ impl FilledForm {
     /// Leaves only the name of an asset that nobody got to, since its defaults were never seen.
     pub(super) fn clear_untouched_assets(&self, finished: &mut Finished) {
         let Some(Answer::Rows(sent)) = finished.answers.get_mut(ASSETS) else { return };
-        let names = |row| AssetRow::read(row).map(|asset| asset.answers()).unwrap_or_default();
-        let bare = Vec::from_iter(sent.iter().map(names));
+        let bare = Vec::from_iter(sent.iter().map(AssetRow::names_in));
         let answers = Answers::from([(ASSETS.into(), Answer::Rows(bare.clone()))]);
         let untouched = Self::new(self.form().clone(), answers, self.context.clone());
         let untouched = untouched.gather(&[], None).0.answers;

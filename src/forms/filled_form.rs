@@ -10,10 +10,11 @@ use jiff::tz::TimeZone;
 
 use super::answer::{item_path, row_path};
 use super::expr::Budget;
+use super::model::level;
 use super::program::Program;
 use super::recompute::{Occasion, Pass};
 use super::tree::{Place, ROOT, Tree};
-use super::{Answer, Answers, Cause, Flag, Form, Kind, Problem};
+use super::{Answer, Answers, Cause, Flag, Form, Item, Kind, Problem};
 use crate::common::{FileId, Time};
 
 /// What a form's rules can read apart from its answers: the technician, the terminal and the time.
@@ -170,8 +171,9 @@ impl FilledForm {
     ///
     /// No rule is enforced. Defaults are left out, since nobody saw that they were true.
     pub fn finish_unasked(&self) -> Finished {
-        let untouched = Self::new(self.form().clone(), Answers::new(), self.context.clone());
-        self.gather(&[], Some(&untouched.typed)).0
+        let entered = without_prefilled(&self.form().items, &self.typed);
+        let refilled = Self::new(self.form().clone(), entered, self.context.clone());
+        self.gather(&[], Some(&refilled.typed)).0
     }
 
     /// The paths of answers and rows that were given and are hidden now, so will not be sent.
@@ -246,11 +248,31 @@ impl FilledForm {
     }
 }
 
+/// Whether the form itself may have put in the item's answer.
+fn is_prefilled(item: &Item) -> bool {
+    item.default.is_some() || item.calculation.is_some()
+}
+
+/// The answers that only a person can have given, each in its row.
+fn without_prefilled(items: &[Item], answers: &Answers) -> Answers {
+    let take = |item: &Item| {
+        let answer = match answers.get(&item.name)? {
+            Answer::Rows(rows) => {
+                Answer::Rows(rows.iter().map(|row| without_prefilled(&item.items, row)).collect())
+            }
+            _ if is_prefilled(item) => return None,
+            other => other.clone(),
+        };
+        Some((item.name.clone(), answer))
+    };
+    level(items).filter_map(take).collect()
+}
+
 struct Finisher<'a> {
     filled_form: &'a FilledForm,
     budget: &'a Budget,
     offered_flags: &'a [Flag],
-    /// If set, these and all that was not typed are left out.
+    /// If set, what the form would put in by itself. That and all that was not typed are left out.
     defaults: Option<&'a Answers>,
     finished: Finished,
     problems: Vec<Problem>,
@@ -265,11 +287,15 @@ impl Finisher<'_> {
             let item = &tree.compiled(place).item;
             let state = tree.state(place);
             let rows: Vec<_> = state.rows.clone().map(|row| self.row(row)).collect();
+            let wanted = self.defaults.is_none_or(|defaults| {
+                if item.kind == Kind::Repeat {
+                    return rows.iter().any(|row| !row.is_empty());
+                }
+                let given = tree.typed(place, typed);
+                given.is_some() && !(is_prefilled(item) && given == tree.typed(place, defaults))
+            });
             let answer =
                 if rows.is_empty() { state.answer.clone() } else { Some(Answer::Rows(rows)) };
-            let wanted = self.defaults.is_none_or(|defaults| {
-                tree.typed(place, typed).is_some_and(|it| Some(it) != defaults.get(&item.name))
-            });
             let Some(answer) = answer.filter(|_| wanted) else { continue };
             self.finished.files.extend(answer.files().filter(|_| item.kind.holds_files()));
             answers.insert(item.name.clone(), answer);

@@ -91,8 +91,7 @@ impl Pass<'_> {
             self.restore_type(tree, place);
         }
 
-        let is_calculated =
-            compiled.rule(Rule::Calculation).is_some() && compiled.triggers.is_empty();
+        let is_calculated = compiled.is_calculated();
         if was_typed && !(is_calculated && compiled.is_fixed()) {
             if self.occasion == Occasion::Opening && is_calculated {
                 self.release(tree, place);
@@ -137,9 +136,7 @@ impl Pass<'_> {
             .collect();
         let is_unchanged = |&trigger: &Place| {
             let compiled = tree.compiled(trigger);
-            let is_calculated = is_collect
-                && compiled.triggers.is_empty()
-                && compiled.rule(Rule::Calculation).is_some();
+            let is_calculated = is_collect && compiled.is_calculated();
             let source =
                 compiled.rule(if is_calculated { Rule::Calculation } else { Rule::Default });
             let result = source.and_then(|expr| self.evaluator(tree, trigger).result(expr).ok());

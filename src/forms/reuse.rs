@@ -15,21 +15,18 @@ impl Form {
     /// What shows that someone was there on the day is never taken: files, signatures, dates, times,
     /// positions and acknowledgements. Nor is an answer that no longer fits its question.
     pub fn starting_from(&self, earlier: &Answers) -> Answers {
-        let mut answers = reusable(&self.items, earlier);
-        answers.retain(|name, answer| {
-            self.check_shape(&Answers::from([(name.clone(), answer.clone())]), |_| None).is_ok()
-        });
-        answers
+        reusable(self, &self.items, earlier)
     }
 }
 
-fn reusable(items: &[Item], earlier: &Answers) -> Answers {
+fn reusable(form: &Form, items: &[Item], earlier: &Answers) -> Answers {
     let take = |item: &Item| {
         let answer = earlier.get(&item.name)?;
         let answer = if item.kind == Kind::Repeat {
-            Answer::Rows(answer.rows().iter().map(|row| reusable(&item.items, row)).collect())
+            Answer::Rows(answer.rows().iter().map(|row| reusable(form, &item.items, row)).collect())
         } else {
-            (is_typed(item) && outlasts_the_visit(item.kind)).then(|| answer.clone())?
+            let fits = form.misfit(item, answer, &|_| None).is_none();
+            (is_typed(item) && outlasts_the_visit(item.kind) && fits).then(|| answer.clone())?
         };
         Some((item.name.clone(), answer))
     };

@@ -55,7 +55,12 @@ impl Form {
         Ok(())
     }
 
-    fn misfit(&self, item: &Item, answer: &Answer, types: FileTypes<'_>) -> Option<&'static str> {
+    pub(super) fn misfit(
+        &self,
+        item: &Item,
+        answer: &Answer,
+        types: FileTypes<'_>,
+    ) -> Option<&'static str> {
         use Kind::*;
         match (item.kind, answer) {
             (Integer, Answer::Number(number)) => number.whole().err().map(|_| "not a whole number"),

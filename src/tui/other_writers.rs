@@ -41,7 +41,9 @@ impl StoreCopy {
     }
 
     fn should_ask_for(&self, saved: &Draft) -> bool {
-        let is_known = saved.report_id == self.draft.report_id && saved.says_the_same(&self.draft);
+        let is_known = saved.report_id == self.draft.report_id
+            && saved.form == self.draft.form
+            && saved.says_the_same(&self.draft);
         !is_known && self.asked_for.as_ref() != Some(saved)
     }
 }

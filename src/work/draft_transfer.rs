@@ -2,7 +2,7 @@
 
 use super::{Draft, SignOff};
 use crate::common::FormId;
-use crate::forms::{Answer, Answers, Form, Item, Kind};
+use crate::forms::{ASSETS, Answer, Answers, AssetRow, Form, Item, Kind};
 
 const HEADING: &str = "Entered before the form was changed:";
 
@@ -11,6 +11,7 @@ impl Draft {
     ///
     /// An answer stays where both forms ask the same question. Other answers go into the notes, and
     /// their files to the first question that takes them. If none does, the result is `None`.
+    /// A draft for several assets stays one, and each asset keeps its files.
     pub fn carried_over(&self, old: &Form, new: &Form, id: Option<FormId>) -> Option<Self> {
         let mut moved = Self { form: id, ..self.clone() };
         let is_shared = |name: &str| {
@@ -22,14 +23,16 @@ impl Draft {
             !is_shared(flag.question.split('[').next().unwrap_or_default())
         }));
 
-        for id in Answer::files_in(&left_over) {
-            let is_image = self.files.iter().any(|it| it.id == id && it.media_type.is_image());
-            let takes_it =
-                |item: &&Item| item.kind == Kind::File || item.kind == Kind::Image && is_image;
-            let home = always_asked(&new.items).into_iter().find(takes_it)?;
-            let earlier = moved.answers.get(&home.name).into_iter().flat_map(Answer::files);
-            let files = Answer::of_files(Vec::from_iter(earlier.chain([id])));
-            moved.answers.insert(home.name.clone(), files);
+        if let Some(assets) = left_over.get(ASSETS)
+            && old.is_for_each_asset()
+            && let Some(for_each) = new.for_each_asset()
+        {
+            let move_row = |row| self.with_files_of(row, AssetRow::names_in(row), new);
+            let rows = assets.rows().iter().map(move_row).collect::<Option<_>>()?;
+            moved.answers.insert(ASSETS.into(), Answer::Rows(rows));
+            moved.form = Some(for_each.id);
+        } else {
+            moved.answers = self.with_files_of(&left_over, moved.answers, new)?;
         }
         let mut lines = Vec::new();
         for line in old.transcript(&left_over, &flags, None) {
@@ -46,6 +49,27 @@ impl Draft {
             *changed_since = true;
         }
         Some(moved)
+    }
+
+    /// `answers` to the form `new`, with the files of `left_over` added where they can go.
+    fn with_files_of(
+        &self,
+        left_over: &Answers,
+        mut answers: Answers,
+        new: &Form,
+    ) -> Option<Answers> {
+        for id in Answer::files_in(left_over) {
+            // Other answers may look like a file's id, such as the result of `uuid()`.
+            let Some(file) = self.files.iter().find(|it| it.id == id) else { continue };
+            let is_image = file.media_type.is_image();
+            let takes_it =
+                |item: &&Item| item.kind == Kind::File || item.kind == Kind::Image && is_image;
+            let home = always_asked(&new.items).into_iter().find(takes_it)?;
+            let earlier = answers.get(&home.name).into_iter().flat_map(Answer::files);
+            let files = Answer::of_files(Vec::from_iter(earlier.chain([id])));
+            answers.insert(home.name.clone(), files);
+        }
+        Some(answers)
     }
 }
 

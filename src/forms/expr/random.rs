@@ -62,7 +62,7 @@ impl<'a> Evaluator<'a> {
         let earlier = (0..row).rev().take_while(|&row| self.tree.repeat_of(row) == compiled.repeat);
         earlier
             .map(|row| self.tree.state(Place { row, item }))
-            .find_map(|cell| cell.answer.as_ref())
+            .find_map(|state| state.answer.as_ref())
     }
 }
 

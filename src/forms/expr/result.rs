@@ -2,7 +2,6 @@
 
 use super::{DecimalInstant, Evaluator, Expr, Value, XPathNumber};
 use crate::forms::calendar::stamp;
-use crate::forms::program::Rule;
 use crate::forms::reading::read;
 use crate::forms::tree::ItemState;
 use crate::forms::{Answer, Cause, Kind, Number};
@@ -18,7 +17,7 @@ impl<'a> Evaluator<'a> {
     pub(in crate::forms) fn result(&self, expr: &'a Expr) -> Result<ItemState, Cause> {
         let value = self.single(self.eval(expr));
         let kind = self.tree.compiled(self.current).item.kind;
-        let calculated = value.typed().filter(|value| self.keeps_type_of(value));
+        let calculated = value.unless_text().filter(|value| self.keeps_type_of(value));
         let answer = match self.as_answer(value, kind) {
             // A calculation may be there to supply a space.
             Some(Answer::Text(text)) if kind == Kind::Calculate && text.trim().is_empty() => {
@@ -37,8 +36,7 @@ impl<'a> Evaluator<'a> {
     /// Whether other rules read this result as it is, and not as the answer that it makes.
     fn keeps_type_of(&self, value: &Value<'_>) -> bool {
         let compiled = self.tree.compiled(self.current);
-        let is_calculated =
-            compiled.rule(Rule::Calculation).is_some() && compiled.triggers.is_empty();
+        let is_calculated = compiled.is_calculated();
         match (compiled.item.kind, value) {
             // Collect stores a default or triggered date as text, with all of its time.
             (Kind::Calculate | Kind::Text, Value::Moment(_)) => {

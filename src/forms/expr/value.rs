@@ -38,7 +38,7 @@ impl Value<'_> {
     }
 
     /// The value, if its type would be lost or its digits rounded in an answer.
-    pub(in crate::forms) fn typed(&self) -> Option<Value<'static>> {
+    pub(in crate::forms) fn unless_text(&self) -> Option<Value<'static>> {
         match *self {
             Self::Bool(truth) => Some(Value::Bool(truth)),
             Self::Number(number) => (!number.is_nan()).then_some(Value::Number(number)),
@@ -80,12 +80,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn answer(&self, place: Place) -> Value<'a> {
-        let cell = self.tree.state(place);
-        if let Some(calculated) = &cell.calculated {
+        let state = self.tree.state(place);
+        if let Some(calculated) = &state.calculated {
             return calculated.clone();
         }
         let kind = self.tree.compiled(place).item.kind;
-        match &cell.answer {
+        match &state.answer {
             Some(Answer::Number(number)) => Value::Number(XPathNumber::Exact(number.0)),
             Some(Answer::Text(text))
                 if matches!(kind, Kind::Date | Kind::Time | Kind::DateTime) =>

@@ -136,6 +136,11 @@ struct LinkedRule {
 }
 
 impl CompiledItem {
+    /// Whether it has a calculation that runs on every pass, and not only when it is triggered.
+    pub(super) fn is_calculated(&self) -> bool {
+        self.rule(Rule::Calculation).is_some() && self.triggers.is_empty()
+    }
+
     pub(super) fn rule(&self, rule: Rule) -> Option<&Expr> {
         self.rules[rule as usize].as_ref().map(|linked| &linked.expr)
     }

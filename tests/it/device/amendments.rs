@@ -143,3 +143,23 @@ fn an_amendment_that_is_carried_in_a_bundle_and_then_synced_counts_once() {
     let [only] = &carried[..] else { panic!("{carried:?}") };
     assert_eq!((&only["version"], &only["files"][0]["name"]), (&json!(2), &json!("0.jpg")));
 }
+
+#[test]
+fn an_amendment_keeps_each_photo_with_its_asset() {
+    let (server, device) = start();
+    server.import("number,title,technician,asset\nJ-2,Service,amara,A; B\n");
+    device.run(&["sync"]);
+    let report_on = |names: &[&str], option: &str| {
+        let rows = Vec::from_iter(names.iter().map(|name| json!({"job_asset": name})));
+        write(&device, &json!({"outcome": "completed", "answers": {"job_assets": rows}}));
+        device.run(&["report", "J-2", "--file=r.json", option]);
+        device.run(&["sync"]);
+        let rows = server.list("reports")[0]["answers"]["job_assets"].clone();
+        Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row.get("photos").is_some()))
+    };
+    fs::write(device.path("a.jpg"), photo(1, 900)).unwrap();
+    assert_eq!(report_on(&["A", "B"], "--attach=job_assets[1]/photos=a.jpg"), [true, false]);
+    assert_eq!(report_on(&["B", "A"], "--amend"), [false, true]);
+    assert_eq!(report_on(&["B", "A, corrected"], "--amend"), [false, true]);
+    assert_eq!(report_on(&["B"], "--amend"), [false]);
+}

@@ -3,6 +3,7 @@
 use jobsheet::common::{FileId, MediaType};
 use jobsheet::forms::Flag;
 use jobsheet::forms::{Answer, Cause, FilledForm, Form, Role, Tally};
+use jobsheet::work::Draft;
 use serde_json::json;
 use uuid::Uuid;
 
@@ -293,6 +294,56 @@ fn a_visit_with_no_access_claims_no_default() {
     );
     let answers = fill(&form, json!({"doors": "x", "keys": "2"})).finish_unasked().answers;
     assert_eq!(serde_json::to_value(answers).unwrap(), json!({"keys": 2}));
+}
+
+#[test]
+fn a_visit_with_no_access_claims_no_default_in_a_row_either() {
+    let form = form(
+        "## survey
+        | type | name | default | repeat_count
+        | integer | count
+        | begin repeat | doors | | ${count}
+        | text | state | good
+        | text | colour
+        | end repeat
+        | begin repeat | keys
+        | text | cut | worn
+        | end repeat",
+    );
+    let typed = json!({"count": "3", "doors": [{"colour": "red"}, {"state": "bad"}], "keys": [{}]});
+    let answers = fill(&form, typed).finish_unasked().answers;
+    let doors = json!([{"colour": "red"}, {"state": "bad"}, {}]);
+    assert_eq!(serde_json::to_value(answers).unwrap(), json!({"count": 3, "doors": doors}));
+}
+
+#[test]
+fn a_choice_that_has_left_the_form_keeps_no_other_answer_from_a_new_visit() {
+    let form = form(
+        "## survey
+        | type | name
+        | begin repeat | units
+        | text | serial
+        | select_one gas | gas
+        | end repeat
+        ## choices
+        | list_name | name | label
+        | gas | r32 | R32",
+    );
+    let earlier = json!({"units": [{"serial": "A", "gas": "r22"}, {"serial": "B", "gas": "r32"}]});
+    let start = form.starting_from(&serde_json::from_value(earlier).unwrap());
+    let kept = json!({"units": [{"serial": "A"}, {"serial": "B", "gas": "r32"}]});
+    assert_eq!(serde_json::to_value(start).unwrap(), kept);
+}
+
+#[test]
+fn an_answer_that_looks_like_a_files_id_does_not_hold_a_draft_on_its_old_form() {
+    let old = form("## survey\n| type | name | label\n| barcode | tag | Tag");
+    let new = form("## survey\n| type | name | label\n| text | serial | Serial");
+    let tag = Uuid::from_u128(7).to_string();
+    let answers = [("tag".into(), Answer::Text(tag.clone()))].into();
+    let blank = Draft::blank(Uuid::nil().into(), Uuid::nil().into(), context(0).now);
+    let moved = Draft { answers, ..blank }.carried_over(&old, &new, None).unwrap();
+    assert!(moved.notes.ends_with(&format!("Tag: {tag}")), "{}", moved.notes);
 }
 
 #[test]

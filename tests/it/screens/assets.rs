@@ -1,5 +1,7 @@
 //! Answering a form for each of a job's assets.
 
+use std::time::Duration;
+
 use jobsheet::forms::AssetRow;
 use serde_json::json;
 
@@ -52,4 +54,27 @@ fn an_asset_is_corrected_and_another_added_without_losing_what_was_typed() {
     assert_eq!(json!(filed.report.answers)["job_assets"][0]["supply_volts"], 400);
     assert_eq!(filed.asset, "Unit 1A; Unit 9");
     assert_eq!(app.store.job(app.job("J-1")).unwrap().job.assets, ["Unit 1A", "Unit 9"]);
+}
+
+#[test]
+fn a_draft_keeps_its_assets_on_another_form() {
+    let mut app = TestApp::new();
+    app.edit("J-1", |job| job.asset = Some("U1; U2".into()));
+    app.play(r#"Ctrl+N Wait+Screen /Got it/ Enter Enter Type "r1""#);
+    app.pass(Duration::from_secs(1));
+    app.edit("J-1", |job| job.form = Some("safety_checklist".into()));
+    app.play("Ctrl+N Enter Wait+Screen /job's new form/");
+    assert_eq!(AssetRow::all_in(&app.draft("J-1").answers), ["U1", "U2"].map(AssetRow::listed));
+}
+
+#[test]
+fn a_correction_on_another_form_still_lists_the_assets() {
+    let mut app = TestApp::new();
+    app.edit("J-1", |job| job.asset = Some("U1; U2".into()));
+    app.play(r#"Ctrl+N Wait+Screen /Got it/ Enter Enter Type "r2" Enter Enter Type "400" Enter"#);
+    app.play("Ctrl+R Wait+Screen /Ready/ Enter");
+    app.edit("J-1", |job| job.form = Some("safety_checklist".into())).sync();
+    let draft = app.draft("J-1");
+    assert!(draft.replaces.is_some());
+    assert_eq!(AssetRow::all_in(&draft.answers), ["U1", "U2"].map(AssetRow::listed));
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use jobsheet::device::actions;
 use jobsheet::device::store::Error;
-use jobsheet::work::AlertKind;
+use jobsheet::work::{AlertKind, Request, Seen};
 
 use super::app::TestApp;
 
@@ -139,4 +140,17 @@ fn a_conflict_says_what_changed_from_what_to_what() {
     reporting(&mut app).play("Ctrl+R Enter");
     app.instruct("J-2", "DO NOT restart").play("Ctrl+N Enter");
     app.play(r#"Type "v" Wait+Screen /(?s)Instructions.*Was: Roof key.*Now: DO NOT restart/"#);
+}
+
+#[test]
+fn an_open_report_follows_a_change_of_form_that_is_acknowledged_elsewhere() {
+    let mut app = TestApp::new();
+    reporting(&mut app).pass(Duration::from_secs(1));
+    app.edit("J-2", |job| job.form = Some("chiller_service".into()));
+    let alerts = app.store.alerts_of(app.job("J-2")).unwrap();
+    let seen = Request::See(Seen::Alerts(alerts.iter().map(|alert| alert.id).collect()));
+    let now = app.now();
+    actions::perform(&mut app.store, seen, &now).unwrap();
+    let shown = app.sync().text();
+    assert!(shown.contains("job's new form"), "{shown}");
 }

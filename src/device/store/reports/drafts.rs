@@ -212,6 +212,10 @@ pub(super) fn correction(
             new.check_shape(&Answers::from([(name.clone(), answer.clone())]), media_type).is_ok()
         });
         draft.form = blank.form;
+        // A form for each asset needs its rows.
+        for (name, rows) in blank.answers {
+            draft.answers.entry(name).or_insert(rows);
+        }
     }
     Ok(draft)
 }
