@@ -98,7 +98,8 @@ def _marks(entries: models.Model) -> list[Mark]:
         if entry.kind in (SubmitReport.name, AmendReport.name):
             if rule := entry._read_command():
                 is_amendment = entry.kind == AmendReport.name
-                reported = Reported(str(rule.work_id()), rule.reported_at, is_amendment)
+                report_id = str(rule.work_id())
+                reported = Reported(report_id, rule.reported_at, is_amendment, rule.payload.time)
                 marks.append((entry.sequence, reported))
         elif entry.effective and entry.kind == TrackTime.name:
             event = TrackTime.command_model.model_validate_json(entry.body).payload

@@ -1,5 +1,7 @@
 """A crew's lead, the status that its members make up, and each member's own time."""
 
+from uuid import uuid4
+
 from odoo.fields import Command
 from odoo.tests import tagged
 
@@ -63,6 +65,17 @@ class TestCrewTime(VisitCase):
         self.assertEqual(self.runs(), [("amara", 0, 1, False)])
         entry.action_accept()
         self.assertEqual(self.runs(), [])
+
+    def test_a_report_that_is_sent_again_leaves_a_later_run_alone(self):
+        self.track(self.terminal, at(9), "work", starts_timer=True)
+        self.shared.description = "Changed"
+        report = {"report_id": str(uuid4()), "outcome": "needs_return", "time": worked(60)}
+        self.assertRefused(self.report(at(10), self.shared, **report), "work_changed")
+        self.track(self.terminal, at(13), "work", starts_timer=True)
+        self.track(self.terminal, at(15), "pause")
+        self.terminal.job(self.shared)
+        self.assertAccepted(self.report(at(16), self.shared, **report))
+        self.assertEqual(self.runs(), [("amara", 0, 2, False)])
 
     def test_a_timer_that_ran_on_after_the_completion_is_marked(self):
         self.track(self.mate, at(9), "work")

@@ -55,6 +55,12 @@ class Reported(NamedTuple):
     at: datetime
     #: An amendment leaves the timer alone, but says when the first version emptied it.
     is_amendment: bool
+    time: TimeSpent | None
+
+    def is_resent(self, earlier: "Reported | None") -> bool:
+        """A report that is only sent again has taken nothing more from the timer."""
+        is_typed = bool(self.time and self.time.corrected)
+        return earlier is not None and earlier.time == self.time and not is_typed
 
 
 Mark = Event | Reported | TimeCorrection
@@ -138,6 +144,7 @@ def timer_runs(marks: list[Mark], completed_at: datetime | None) -> list[Run]:
     """The marks are one terminal's on one order, in the order that it made them."""
     runs: list[Run] = []
     reports = set()
+    submitted: dict[str, Reported] = {}
     for mark in marks:
         run = runs[-1] if runs and not runs[-1].report_id else None
         if isinstance(mark, Event):
@@ -154,9 +161,12 @@ def timer_runs(marks: list[Mark], completed_at: datetime | None) -> list[Run]:
         elif isinstance(mark, Reported):
             # The first version may never have been sent, and then only its time shows its run.
             begun = [it for it in runs if it.began <= mark.at and mark.report_id not in reports]
-            for taken in begun[-1:] + ([] if mark.is_amendment else runs[-1:]):
+            leaves_timer = mark.is_amendment or mark.is_resent(submitted.get(mark.report_id))
+            for taken in begun[-1:] + ([] if leaves_timer else runs[-1:]):
                 taken.give_to(mark)
             reports.add(mark.report_id)
+            if not mark.is_amendment:
+                submitted[mark.report_id] = mark
     corrections = {str(it.stretch): it for it in marks if isinstance(it, TimeCorrection)}
     for each in runs:
         each.settle(corrections)

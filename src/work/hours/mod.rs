@@ -18,7 +18,7 @@ pub use self::entry::{Doubt, HoursEntry, HoursKind, HoursSource, Period};
 pub use self::job_hours::{ReportedTime, TimeEntry, job_hours};
 pub use self::own::OwnHours;
 pub use self::timer_runs::{TimeMark, TimerRun, timer_runs};
-pub use self::typed::{TypedTimeError, typed_end, typed_period};
+pub use self::typed::{TypedTimeError, typed_end, typed_period, typed_start_on};
 
 #[cfg(test)]
 mod tests;

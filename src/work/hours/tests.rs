@@ -38,7 +38,7 @@ fn event(when: &str, activity: Activity) -> TimeMark {
 }
 
 fn reported(when: &str) -> TimeMark {
-    TimeMark::Report { id: REPORT, made_at: at(when) }
+    TimeMark::Report { id: REPORT, made_at: at(when), time: None }
 }
 
 fn hours(marks: &[TimeMark], spent: Option<TimeSpent>) -> Vec<HoursEntry> {
@@ -266,4 +266,13 @@ fn a_typed_time_finds_its_day() {
     assert_eq!([end("2027-01-05"), end("soon"), end("")], [None; 3]);
     assert_eq!(typed_start("23:50", at("05 00:10"), now, zone).ok(), Some(at("04 23:50")));
     assert_eq!(typed_start("09:00", now, now, zone).ok(), Some(at("04 09:00")));
+}
+
+#[test]
+fn a_report_that_is_sent_again_leaves_a_later_run_alone() {
+    let start = |when| mark(when, TimeEvent { starts_timer: true, ..TimeEvent::new(Work) });
+    let report = || reported("04 09:00");
+    let marks =
+        [start("04 08:00"), report(), start("05 08:00"), event("05 08:30", Pause), report()];
+    assert_eq!(by_day(&hours(&marks, typed(0, 60))), [(4, 0, 60), (5, 0, 30)]);
 }

@@ -28,6 +28,7 @@ pub enum TimeMark {
     Report {
         id: ReportId,
         made_at: Time,
+        time: Option<TimeSpent>,
     },
     /// It leaves the timer alone, but says when the first version emptied it.
     Amendment {
@@ -47,10 +48,11 @@ impl TimeMark {
         if let Action::CorrectTime(correction) = action {
             return Some(Self::Correction { correction: correction.clone(), progress });
         }
-        let id = action.report()?.report_id;
+        let report = action.report()?;
+        let id = report.report_id;
         Some(match action.amendment() {
             Some(_) => Self::Amendment { id, reported_at: command.reported_at() },
-            None => Self::Report { id, made_at: *made_at },
+            None => Self::Report { id, made_at: *made_at, time: report.time },
         })
     }
 }
@@ -71,9 +73,10 @@ pub fn timer_runs(marks: &[TimeMark], completed_at: Option<Time>) -> Vec<TimerRu
     let mut runs: Vec<TimerRun> = Vec::new();
     let mut corrections = HashMap::new();
     let mut reports = HashSet::new();
+    let mut last_times = HashMap::new();
     for mark in marks {
-        if let TimeMark::Report { id, made_at: at } | TimeMark::Amendment { id, reported_at: at } =
-            *mark
+        if let TimeMark::Report { id, made_at: at, .. }
+        | TimeMark::Amendment { id, reported_at: at } = *mark
             && reports.insert(id)
             && let Some(run) = runs.iter_mut().rfind(|run| run.began_at <= at)
         {
@@ -94,8 +97,13 @@ pub fn timer_runs(marks: &[TimeMark], completed_at: Option<Time>) -> Vec<TimerRu
                     }
                 }
             }
-            TimeMark::Report { id, made_at } => {
-                runs.last_mut().into_iter().for_each(|run| run.give_to(*id, *made_at));
+            TimeMark::Report { id, made_at, time } => {
+                // A report that is only sent again has taken nothing more from the timer.
+                let is_unchanged = last_times.insert(*id, *time) == Some(*time);
+                let is_resent = is_unchanged && !time.is_some_and(|time| time.corrected);
+                if let Some(run) = runs.last_mut().filter(|_| !is_resent) {
+                    run.give_to(*id, *made_at);
+                }
             }
             TimeMark::Amendment { .. } => {}
             TimeMark::Correction { correction, progress } => {

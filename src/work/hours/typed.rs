@@ -59,6 +59,16 @@ pub(super) fn typed_start(
     read(text, now, zone, |clock| occurrences(clock, near, zone).into_iter().min_by_key(distance))
 }
 
+/// A time with no date is taken on `date`.
+pub fn typed_start_on(
+    text: &str,
+    date: civil::Date,
+    now: Time,
+    zone: &TimeZone,
+) -> Result<Time, TypedTimeError> {
+    read(text, now, zone, |clock| zone.to_timestamp(date.to_datetime(clock)).ok().map(Time))
+}
+
 /// A time with no date is taken as the first that is not before the minute of `start`.
 pub fn typed_end(
     text: &str,

@@ -109,3 +109,19 @@ fn the_offices_correction_is_shown_with_its_reason() {
     app.play(r#"Type "y""#).sync();
     app.play("Wait+Screen /Clocked out/ Enter Wait+Screen /(?s)08:00 to 10:00.*Went home ill/");
 }
+
+#[test]
+fn attendance_that_is_added_for_today_never_lands_on_yesterday() {
+    let mut app = TestApp::new();
+    app.play(r#"Type "H" Enter Type "a9:00" Enter Type "17:00" Enter Type "Flat" Enter"#);
+    app.play("Wait+Screen /has not come yet/");
+    assert!(at_office(&mut app).is_empty());
+}
+
+#[test]
+fn an_end_that_is_emptied_is_asked_for_and_not_silently_kept() {
+    let mut app = TestApp::new();
+    app.play(r#"Type "Hi""#).pass(minutes(60)).play(r#"Type "c" Enter Enter Enter Backspace 5"#);
+    let shown = app.play(r#"Enter Type "Wrong key" Enter"#).text();
+    assert!(shown.contains("needs an end"), "{shown}");
+}

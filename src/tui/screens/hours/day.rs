@@ -111,7 +111,7 @@ impl Screen for Day {
             (KeyAction::Enter, Some(entry)) if can_correct(cx.world, entry) => {
                 prompts::correct(entry, cx);
             }
-            (KeyAction::Add, _) => cx.open(prompts::add_attendance(cx.world, self.date)),
+            (KeyAction::Add, _) => cx.open(prompts::add_attendance(self.date)),
             (KeyAction::Back, _) => cx.close(),
             _ => drop(self.list.navigate(action)),
         }

@@ -10,7 +10,8 @@ use crate::tui::screens::prompt::{Field, Prompt, Purpose};
 use crate::tui::world::World;
 use crate::tui::{Intent, format};
 use crate::work::{
-    HoursCorrection, HoursEntry, HoursKind, HoursSource, Period, Request, typed_end, typed_period,
+    HoursCorrection, HoursEntry, HoursKind, HoursSource, Period, Request, TypedTimeError,
+    typed_end, typed_period, typed_start_on,
 };
 
 /// Asks when an entry really ended, if it has run for too long to be believed.
@@ -68,28 +69,39 @@ pub(super) fn correct(entry: &HoursEntry, cx: &mut ScreenContext<'_>) {
         title = entry.title(),
         moment = format::moment(cx.world, period.began_at)
     );
-    cx.open(
-        times(phrase!("hours-correct-the-entry"), Some(entry.source), period, shown)
-            .with_intro(intro),
-    );
+    let read = {
+        let shown = shown.clone();
+        move |texts: [&str; 2], world: &World| {
+            let ended_at = period.ended_at.filter(|_| !texts[1].trim().is_empty());
+            // A time that is left as it was shown keeps its seconds.
+            let changed = [0, 1].map(|at| if texts[at] == shown[at] { "" } else { texts[at] });
+            typed_period(Period { ended_at, ..period }, changed, world.time(), &world.settings.zone)
+        }
+    };
+    let prompt = times(phrase!("hours-correct-the-entry"), Some(entry.source), &shown, read);
+    cx.open(prompt.with_intro(intro));
 }
 
-pub(super) fn add_attendance(world: &World, date: Date) -> Prompt {
-    // A time with no date is taken on the day that brings it nearest to this one.
-    let noon = world.settings.zone.to_timestamp(date.at(12, 0, 0, 0)).map_or(world.time(), Time);
-    let prompt = times(
-        phrase!("hours-add-attendance-title"),
-        None,
-        Period { began_at: noon, ended_at: None },
-        <_>::default(),
-    );
+pub(super) fn add_attendance(date: Date) -> Prompt {
+    let read = move |[from, until]: [&str; 2], world: &World| {
+        let (now, zone) = (world.time(), &world.settings.zone);
+        let began_at = typed_start_on(from, date, now, zone)?;
+        typed_period(Period { began_at, ended_at: None }, ["", until], now, zone)
+    };
+    let prompt = times(phrase!("hours-add-attendance-title"), None, &<_>::default(), read);
     prompt.with_intro(phrase!("hours-add-attendance-intro", day = calendar::spelled_out(date)))
 }
 
-/// `shown` is what the two fields begin with.
-fn times(title: Phrase, source: Option<HoursSource>, old: Period, shown: [String; 2]) -> Prompt {
+/// `shown` is what the two fields begin with, and `read` gives the period that they come to say.
+fn times(
+    title: Phrase,
+    source: Option<HoursSource>,
+    shown: &[String; 2],
+    read: impl Fn([&str; 2], &World) -> Result<Period, TypedTimeError> + 'static,
+) -> Prompt {
+    let is_running = source.is_some() && shown[1].is_empty();
     let no_end =
-        if source.is_some() { phrase!("hours-still-running") } else { phrase!("placeholder-end") };
+        if is_running { phrase!("hours-still-running") } else { phrase!("placeholder-end") };
     let fields = vec![
         Field::line(phrase!("hours-field-from"), &shown[0])
             .with_placeholder(phrase!("placeholder-start")),
@@ -100,10 +112,7 @@ fn times(title: Phrase, source: Option<HoursSource>, old: Period, shown: [String
         if texts[0].trim().is_empty() {
             return Err(phrase!("hours-needs-start"));
         }
-        // A time that is left as it was shown keeps its seconds.
-        let changed = [0, 1].map(|at| if texts[at] == shown[at] { "" } else { texts[at] });
-        let period = typed_period(old, changed, cx.world.time(), &cx.world.settings.zone);
-        let period = period.map_err(|why| why.to_phrase())?;
+        let period = read([texts[0], texts[1]], cx.world).map_err(|why| why.to_phrase())?;
         let correction = HoursCorrection { source, period, reason: texts[2].into() };
         cx.request_and_close(Request::CorrectHours(correction));
         Ok(())
