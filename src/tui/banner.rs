@@ -2,7 +2,7 @@
 //!
 //! It takes no keys and never has the cursor. While something is being typed it lies over the screen,
 //! away from the cursor, so that the line being typed stays where it is. Otherwise it has rows of
-//! its own. Behind the lock it gives only counts.
+//! its own. Behind the lock, and while a customer signs, it gives only counts.
 
 use std::time::Duration;
 
@@ -77,7 +77,7 @@ impl Banner {
             return Self::default();
         };
         let mut banner = Self { is_overlay: top.is_typing(), ..Self::default() };
-        if !world.is_open() {
+        if !world.is_open() || model.visible().any(Screen::faces_customer) {
             let tone = if unseen.urgent > 0 { Tone::Alarm } else { Tone::News };
             let count = phrase!("banner-unseen", count = unseen.total());
             let text = if unseen.urgent > 0 {

@@ -129,6 +129,11 @@ pub(super) trait Screen {
         None
     }
 
+    /// Whether the terminal is turned towards the customer while it shows.
+    fn faces_customer(&self) -> bool {
+        false
+    }
+
     fn is_help(&self) -> bool {
         false
     }

@@ -221,7 +221,7 @@ impl Screen for SearchPicker {
     /// A scanned code that matches exactly is chosen at once. Other results wait for the user.
     fn resume(&mut self, cx: &mut ScreenContext<'_>) {
         let ready = self.queries(cx.world).iter().all(|query| cx.world.cache.is_ready(query));
-        if !ready || !std::mem::take(&mut self.scanned) {
+        if !ready || !std::mem::take(&mut self.scanned) || self.text().is_empty() {
             return;
         }
         let text = self.text();

@@ -63,6 +63,10 @@ impl Screen for CustomerSummary {
         vec![Query::Job(self.job)]
     }
 
+    fn faces_customer(&self) -> bool {
+        true
+    }
+
     fn offers(&self, _: &World) -> Vec<Offer> {
         Page::offers(vec![
             SIGN.button(phrase!("sign-off-sign")),

@@ -35,6 +35,10 @@ impl Screen for SignaturePad {
         phrase!("sign-off-signature")
     }
 
+    fn faces_customer(&self) -> bool {
+        true
+    }
+
     fn offers(&self, _: &World) -> Vec<Offer> {
         let mut offers = Page::offers(if self.strokes.is_empty() {
             vec![DONE.button(phrase!("sign-off-go-without-drawing"))]

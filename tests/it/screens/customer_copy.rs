@@ -58,3 +58,16 @@ fn a_copy_is_not_green_until_the_mail_server_has_taken_it() {
     attempt(&mut app, &AttemptResult::Taken);
     app.play("Wait+Screen /(?s)✓ emailed +Customer's copy.*ann@example.com/");
 }
+
+#[test]
+fn the_customer_does_not_read_the_offices_messages_while_signing() {
+    let mut app = with_notes();
+    app.play("Tab Tab Tab Space Wait+Screen /For the customer/");
+    let now = app.now();
+    app.office.send_message(&now, "J-2", "Dana", "They owe us money").unwrap();
+    app.poll();
+    for keys in ["Wait+Screen /1 unseen/", "Enter", r#"Type "Ann" Enter Wait+Screen /Sign here/"#] {
+        let shown = app.play(keys).text();
+        assert!(!shown.contains("owe us"), "{shown}");
+    }
+}

@@ -74,3 +74,10 @@ fn a_barcode_is_not_taken_for_a_quantity() {
     app.play("Wait+Screen /(?s)How many.*1 in the van/").paste("2000000000015");
     app.play("Enter Wait+Screen /A quantity has at most/");
 }
+
+#[test]
+fn an_empty_scan_is_not_the_barcode_of_a_part_that_has_none() {
+    let mut app = TestApp::new();
+    stocked(&mut app).play(r#"Down Type "r1" Tab 3"#).paste("\n").play("Escape Escape");
+    assert!(app.draft("J-2").parts.is_empty());
+}
