@@ -70,11 +70,15 @@ class AmendReport(SubmitReport):
         self._check_is_own(earlier)
         order = self.record
         if order.jobsheet_report_id != earlier:
-            return self._file(earlier)
+            filed = self._file(earlier)
+            self._show_if_only_signed(filed)
+            return filed
         changes_status = self.payload.outcome != earlier.outcome and self._is_last_word(earlier)
         answered_before = earlier.answers or {}
+        ended = order.date_end
         actuals.withdraw_reports(order, earlier)
         filed = self._file(earlier)
+        checklist.withdraw_answers(order, answered_before)
         if changes_status and not describe.is_open(order):
             self.reopen_order()
         actuals.show_report(order, filed)
@@ -83,7 +87,19 @@ class AmendReport(SubmitReport):
             self._note_if_closing(filed)
         else:
             checklist.settle_activities(order, self.payload.answers, answered_before)
+            # The order's end goes with its status, which this amendment leaves alone.
+            if describe.is_open(order) or filed.outcome != "completed":
+                order.date_end = ended
         return filed
+
+    def _show_if_only_signed(self, filed: models.Model) -> None:
+        """Of a crew's reports that completed the order, it shows the one with a signature."""
+        order = self.record
+        latest = order.jobsheet_report_id
+        closes = filed in order.jobsheet_closing_report_ids and filed.outcome == "completed"
+        if closes and filed.signed_by and not latest.signed_by:
+            actuals.withdraw_reports(order, latest)
+            actuals.show_report(order, filed)
 
     def _is_last_word(self, latest: models.Model) -> bool:
         """Whether the order stands where this report, and no other of its crew's, has put it."""

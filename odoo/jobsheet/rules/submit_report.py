@@ -112,16 +112,24 @@ class SubmitReport(Rule[Report]):
         if not self.by_office and self.payload.outcome != "completed" and self._joins_crew():
             self.reopen_order()
         answered_before = order.jobsheet_report_id.answers or {}
-        is_latest = self.sets_status or self._displaces(order.jobsheet_report_id)
+        is_latest = self._becomes_latest(order.jobsheet_report_id)
         if is_latest:
             actuals.withdraw_reports(order, order.jobsheet_report_ids)
         filed = self._file(earlier)
         if is_latest:
             actuals.show_report(order, filed)
         if self.sets_status:
-            self._set_status(filed.outcome, answered_before)
+            self._set_status(filed.outcome, answered_before if is_latest else {})
+        elif self._joins_crew():
+            checklist.settle_activities(order, self.payload.answers, {})
         self._note_if_closing(filed)
         return filed
+
+    def _becomes_latest(self, latest: models.Model) -> bool:
+        """An earlier visit that the office accepts late does not, unless it completes the order."""
+        is_late = self.by_office and latest and self.reported_at < latest.made_at
+        is_overtaken = is_late and self.payload.outcome != "completed"
+        return (self.sets_status and not is_overtaken) or self._displaces(latest)
 
     def _file(self, earlier: models.Model) -> models.Model:
         """Stores the report in the place of its earlier version, and notes it on the order."""

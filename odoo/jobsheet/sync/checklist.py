@@ -83,6 +83,14 @@ def settle_activities(
             activity.action_cancel()
 
 
+def withdraw_answers(order: models.Model, replaced: Mapping[str, object]) -> None:
+    """Undoes what a replaced version settled, unless a report that counts says the same."""
+    for key, activity in _steps(order).items():
+        said = {_state_of_step(it.answers or {}, key, activity) for it in order.jobsheet_report_ids}
+        if activity.state == _state_of_step(replaced, key, activity) and activity.state not in said:
+            activity.write(UNSETTLED)
+
+
 def left_to_do(order: models.Model, answers: Mapping[str, object]) -> models.Model:
     """The required activities that are to do, and that these answers do not settle."""
     left = order.order_activity_ids.browse()

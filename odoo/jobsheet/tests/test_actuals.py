@@ -230,3 +230,16 @@ class TestLatestReport(VisitCase):
         self.assertEqual(printed.count('src="data:image/jpg'), 1)
         clerk = new_test_user(self.env, "clerk", "fieldservice.group_fsm_user_own")
         self.assertNotIn("231.5", self.printed(order, clerk))
+
+    def test_an_older_visit_accepted_late_leaves_the_newer_one_on_an_open_order(self):
+        order = self.order(template_id=self.template({"name": "Drain"}).id)
+        form = self.terminal.job(order)["form"]
+        step = self.terminal.forms[form]["items"][0]["name"]
+        visit = {"form": form, "outcome": "needs_return"}
+        order.description = "Replace the pump"
+        old = self.report(at(10), order, answers={step: "not_done"}, **visit)
+        self.assertRefused(old, "work_changed")
+        new = self.report(at(10, day=5), order, answers={step: "done"}, sign_off=SIGNED, **visit)
+        self.assertAccepted(new)
+        self.entry(old).action_accept()
+        self.assertEqual((order.signed_by, order.order_activity_ids.state), ("Ms First", "done"))

@@ -115,6 +115,21 @@ class TestAmendments(ShopCase):
         with self.assertRaisesRegex(UserError, "can no longer be amended"):
             report.with_user(self.dispatcher).action_return("Again")
 
+    def test_a_step_that_an_amendment_leaves_blank_is_to_do_again(self):
+        order = self.order(template_id=self.template({"name": "Drain"}).id)
+        form = self.terminal.job(order)["form"]
+        step = self.terminal.forms[form]["items"][0]["name"]
+        self.report(order, form=form, answers={step: "done"})
+        self.assertAccepted(self.amend(order, form=form, outcome="needs_return"))
+        self.assertEqual(order.order_activity_ids.state, "todo")
+
+    def test_an_amendment_gives_a_reopened_order_no_end(self):
+        order = self.order()
+        self.report(order)
+        self.assertAccepted(self.terminal.send("reopen_job", order))
+        self.assertAccepted(self.amend(order, notes="Belt"))
+        self.assertEqual((order.is_closed, order.date_end), (False, False))
+
 
 @tagged("post_install", "-at_install")
 class TestAssets(ShopCase):

@@ -78,3 +78,27 @@ class TestCrews(VisitCase):
         second = self.env["fsm.person"].create({"partner_id": self.bo.partner_id.id})
         order = self.order(person_id=second.id)
         self.assertEqual(orders.search([]), self.shared | order)
+
+    def test_the_second_members_checklist_settles_what_is_left(self):
+        template = self.template({"name": "Wire"})
+        order = self.order(template_id=template.id, jobsheet_crew_ids=[Command.set(self.bo.ids)])
+        form = self.mate.job(order)["form"]
+        step = self.mate.forms[form]["items"][0]["name"]
+        self.assertAccepted(self.report(at(11), order, terminal=self.mate, form=form))
+        self.terminal.sync()
+        self.assertAccepted(self.report(at(12), order, form=form, answers={step: "done"}))
+        self.assertEqual(order.order_activity_ids.state, "done")
+
+    def test_a_signature_that_the_second_member_adds_by_amending_is_shown(self):
+        order = self.shared
+        self.report(at(11), order, terminal=self.mate)
+        self.report(at(12), order)
+        own = order.jobsheet_report_ids - order.jobsheet_report_id
+        same = {
+            "report_id": own.uuid,
+            "outcome": "completed",
+            "reported_at": "2027-01-04T12:00:00Z",
+        }
+        amended = self.send(at(13), "amend_report", order, version=2, sign_off=SIGNED, **same)
+        self.assertAccepted(amended)
+        self.assertEqual(order.signed_by, "Ms First")
