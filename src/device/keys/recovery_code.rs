@@ -5,6 +5,7 @@ use zeroize::Zeroizing;
 use super::credential::Credential;
 use super::error::{Error, Result};
 use super::random::random_bytes;
+use crate::common::text::ascii_digit;
 
 /// Nearly 100 bits. Digits can be read out in any language, and on a bad line.
 const DIGITS: usize = 30;
@@ -22,10 +23,11 @@ pub(crate) fn generate() -> Result<String> {
     Ok(groups.join("-"))
 }
 
-/// Only the digits of `code` count.
+/// Only the digits of `code` count, and they may be of any script.
 pub(crate) fn parse(code: &str) -> Result<Credential> {
-    if code.bytes().filter(u8::is_ascii_digit).count() != DIGITS {
+    let digits: Zeroizing<String> = Zeroizing::new(code.chars().filter_map(ascii_digit).collect());
+    if digits.len() != DIGITS {
         return Err(Error::RecoveryCodeLength(DIGITS));
     }
-    Ok(Credential::RecoveryCode(Zeroizing::new(code.into())))
+    Ok(Credential::RecoveryCode(digits))
 }

@@ -154,3 +154,12 @@ fn an_enrolment_whose_reply_was_lost_is_finished_by_repeating_it() {
     assert_eq!(server.list("devices").len(), 1);
     recover(&device, &server.run(&["recovery-code", "amara"])).unwrap();
 }
+
+#[test]
+fn a_recovery_code_may_be_typed_in_arabic_digits() {
+    let (server, device) = amara();
+    let arabic = |c: char| c.to_digit(10).and_then(|it| char::from_u32(0x660 + it)).unwrap_or(c);
+    let code: String = server.run(&["recovery-code", "amara"]).chars().map(arabic).collect();
+    assert!(!code.contains(|c: char| c.is_ascii_digit()));
+    recover(&device, &code).unwrap();
+}
