@@ -15,7 +15,7 @@ use super::schema::MIGRATIONS;
 use super::{Error, Notification, Result, Unlocked};
 use crate::db;
 
-const LIST_CACHE_KIB: i64 = 24 << 10;
+const LARGE_CACHE_KIB: i64 = 24 << 10;
 
 /// One connection to the store. Its methods block, so screens reach it through a [`Worker`](db::Worker).
 #[derive(Debug)]
@@ -90,16 +90,16 @@ impl Store {
         self.write(&[Notification::Changed, Notification::Work], work)
     }
 
-    /// For lists, which read the same pages at every key. A sync keeps SQLite's 2 MiB, which a long
-    /// outbox overflows, so that each page would be decrypted again and again.
-    pub(super) fn enlarge_page_cache(&self) -> Result<()> {
-        Ok(self.db.pragma_update(None, "cache_size", -LIST_CACHE_KIB)?)
-    }
-
     /// Runs `work` on one snapshot, which holds up no writer.
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         work(&*snapshot(&self.db)?)
     }
+}
+
+/// For work that keeps coming back to the same pages: lists, a long pull and a check of the whole
+/// store. With SQLite's own 2 MiB, which other work keeps, each would be decrypted again and again.
+pub(super) fn enlarge_page_cache(db: &Connection) -> Result<()> {
+    Ok(db.pragma_update(None, "cache_size", -LARGE_CACHE_KIB)?)
 }
 
 pub(super) fn snapshot(db: &Connection) -> rusqlite::Result<Transaction<'_>> {

@@ -60,3 +60,14 @@ fn plain_spellings_and_any_digits_are_found_also_in_text_that_an_older_release_f
     assert_eq!(store.contacts("Sørensen", 9).unwrap().len(), 1);
     assert_eq!(store.parts("ror 15", 9).unwrap().len(), 1);
 }
+
+#[test]
+fn a_contact_is_found_by_an_edit_that_is_still_waiting() {
+    let Field { server: _server, device, link: _link } = &Field::new();
+    device.run(&["sync"]);
+    let store = device.unlock().open().unwrap();
+    let hotel = store.contacts("quay", 9).unwrap().remove(0).contact.id.to_string();
+    device.run(&["contact", "edit", &hotel, "--name", "Rivage"]);
+    assert_eq!(store.contacts("rivage", 9).unwrap().len(), 1);
+    assert!(store.contacts("quay", 9).unwrap().is_empty());
+}

@@ -12,6 +12,7 @@ use crate::db::{self, DataVersion, Json, Text};
 use crate::device::store::access::{account, credentials};
 use crate::device::store::alerts::watch::Watch;
 use crate::device::store::alerts::{rows as alerts, seen_jobs};
+use crate::device::store::connection::enlarge_page_cache;
 use crate::device::store::history::whole;
 use crate::device::store::outbox::history::Event;
 use crate::device::store::outbox::queue::{self, Item};
@@ -303,6 +304,9 @@ impl Delivery<'_> {
 
     /// Stores a reply's changes with its cursor. Says whether they hold a job that is new here.
     pub(crate) fn take_changes(&self, reply: &SyncReply, cursor: &Cursor) -> Result<bool> {
+        if reply.more {
+            enlarge_page_cache(self.db)?;
+        }
         clocks::read(self.db, self.now)?;
         let watch = Watch::begin(self.db, reply)?;
         let new_jobs = pull::apply(self.db, &reply.changes, reply.time)?;

@@ -54,10 +54,16 @@ pub(crate) fn find(db: &Connection, id: ContactRef) -> Result<Option<StoredConta
     Ok(Some(stored))
 }
 
+/// What a search looks through.
+pub(super) fn search_words(details: &ContactDetails) -> String {
+    let ContactDetails { name, phone, email, address } = details;
+    fold(&format!("{name} {phone} {email} {address}"))
+}
+
 /// Stores the server's copy, or with no revision a contact made here.
 pub(crate) fn put(db: &Connection, contact: &Contact, revision: Option<&Revision>) -> Result<()> {
     let ContactDetails { name, phone, email, address } = &contact.details;
-    let words = fold(&format!("{name} {phone} {email} {address}"));
+    let words = search_words(&contact.details);
     let revision = revision.map(|revision| &revision.0);
     db::run(
         db,

@@ -13,6 +13,7 @@ use super::list_cache::{Candidate, ListCache, WorkSnapshot};
 use crate::common::Time;
 use crate::db::{self, Text};
 use crate::device::store::alerts::answers;
+use crate::device::store::connection::enlarge_page_cache;
 use crate::device::store::{Result, Store, connection};
 use crate::work::{JobFilter, JobPage, JobQuery, JobRow, Section, Urgency};
 
@@ -29,7 +30,7 @@ struct Rank {
 impl Store {
     /// An empty search lists all, and gets the index ready for the letters that will follow.
     pub fn jobs(&mut self, query: &JobQuery) -> Result<JobPage> {
-        self.enlarge_page_cache()?;
+        enlarge_page_cache(&self.db)?;
         let db = &connection::snapshot(&self.db)?;
         let ListCache { search: index, work } = &mut self.lists;
         if query.search.is_some() {
@@ -120,14 +121,15 @@ fn first_of_priority(db: &Connection, priority: &str, limit: i64) -> Result<Vec<
 /// `None` if the filter leaves the job out.
 fn rank(job: Candidate, query: &JobQuery, work: &WorkSnapshot) -> Option<Rank> {
     let span = job.schedule.map(|schedule| schedule.span(&query.zone));
-    let section = section(job, span.as_ref(), query, work);
-    let is_unsent = work.active.unsent.contains(&job.id);
+    let urgency = work.standouts.urgency(job.id);
+    let section = section(job, urgency, span.as_ref(), query, work);
+    let is_unsent = || work.active.unsent.contains(&job.id);
     let wanted = match query.filter {
         JobFilter::Current => {
-            section != Section::Done || is_unsent || work.standouts.unseen.contains_key(&job.id)
+            section != Section::Done || is_unsent() || work.standouts.unseen.contains_key(&job.id)
         }
         JobFilter::Today => matches!(section, Section::Urgent | Section::Today),
-        JobFilter::Unsent => is_unsent,
+        JobFilter::Unsent => is_unsent(),
         JobFilter::Done => section == Section::Done,
         JobFilter::All => true,
     };
@@ -137,7 +139,7 @@ fn rank(job: Candidate, query: &JobQuery, work: &WorkSnapshot) -> Option<Rank> {
     let undated = if section == Section::Urgent { i64::MIN } else { i64::MAX };
     wanted.then(|| Rank {
         section,
-        urgency: Reverse(work.standouts.urgency(job.id)),
+        urgency: Reverse(urgency),
         date: span.map_or(undated, |span| sign * span.start.millis()),
         row: sign * job.id,
     })
@@ -145,6 +147,7 @@ fn rank(job: Candidate, query: &JobQuery, work: &WorkSnapshot) -> Option<Rank> {
 
 fn section(
     job: Candidate,
+    urgency: Urgency,
     span: Option<&Range<Time>>,
     query: &JobQuery,
     work: &WorkSnapshot,
@@ -153,7 +156,7 @@ fn section(
     if !job.open && (query.filter == JobFilter::Done || standouts.called_off.contains(&job.id)) {
         return Section::Done;
     }
-    if standouts.urgency(job.id).is_urgent() {
+    if urgency.is_urgent() {
         return Section::Urgent;
     }
     let today = &query.today;

@@ -1,6 +1,6 @@
 //! The jobs whose place in the list does not follow from their dates: urgent, called off or unseen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rusqlite::Connection;
 
@@ -11,7 +11,7 @@ use crate::work::{AlertKind, Urgency};
 /// Jobs are named by their rows' ids.
 #[derive(Debug)]
 pub(super) struct Standouts {
-    urgent: BTreeMap<i64, Urgency>,
+    urgent: HashMap<i64, Urgency>,
     /// The office's words for the priorities of those jobs.
     pub(super) urgent_priorities: Vec<String>,
     /// Cancelled, taken away, or closed by the office while a timer was in use.
@@ -69,7 +69,7 @@ fn urgent_priorities(db: &Connection) -> Result<Vec<String>> {
 }
 
 /// It reads the index alone, since a quarter of all jobs may be urgent.
-fn urgent_jobs(db: &Connection, priorities: &[String]) -> Result<BTreeMap<i64, Urgency>> {
+fn urgent_jobs(db: &Connection, priorities: &[String]) -> Result<HashMap<i64, Urgency>> {
     let sql = "SELECT id FROM jobs INDEXED BY jobs_by_priority
                WHERE open AND priority <> '' AND priority = ?";
     let mut jobs = Vec::new();

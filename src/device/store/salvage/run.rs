@@ -9,6 +9,7 @@ use super::{rebuild, swap};
 use crate::common::{Now, Time};
 use crate::db::salvage::{Pages, log_looks_damaged};
 use crate::db::{self, Mode};
+use crate::device::store::connection::enlarge_page_cache;
 use crate::device::store::error::AtPath;
 use crate::device::store::schema::MIGRATIONS;
 use crate::device::store::{Error, Notification, Result, Store, Unlocked};
@@ -144,6 +145,7 @@ impl Unlocked {
 
 /// Reads every page, and checks it against its MAC and the database's own structure.
 pub(crate) fn check_whole(db: &Connection) -> Result<()> {
+    enlarge_page_cache(db)?;
     let verdict: String =
         db.query_row("PRAGMA integrity_check(1)", (), |row| row.get("integrity_check"))?;
     // SQLCipher lets a page of zeros through when it is read, and only this finds one.
