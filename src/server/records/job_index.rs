@@ -27,9 +27,12 @@ pub(crate) fn update(db: &Connection, job: i64) -> Result<()> {
         let urgency = Urgency::of(&row.get::<_, String>("priority")?);
         let starts_at = row.get::<_, Option<i64>>("scheduled_at")?.map(Time::from_millis);
         let length = length(Json::maybe(row, "schedule")?, row.get("duration_minutes")?);
-        let sql = "REPLACE INTO job_index
+        // `REPLACE` would have SQLite copy each page that it touches, in case it fails half-way.
+        let sql = "INSERT INTO job_index
                        (job, is_open, is_assigned, urgency, starts_at, ends_at, words)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                   ON CONFLICT DO UPDATE SET is_open = ?2, is_assigned = ?3, urgency = ?4,
+                       starts_at = ?5, ends_at = ?6, words = ?7";
         let values = params![
             job,
             status.is_open(),

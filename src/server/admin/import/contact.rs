@@ -112,21 +112,65 @@ impl<'a> Contacts<'a> {
         }
         let current = job.contact.filter(|_| before.key() == named.key());
         let contact = match (find(tx, named)?, current) {
-            (_, Some(current)) if before == named => current,
-            (Some(found), _) => found,
+            (_, Some(current)) if before == named && self.suits(tx, job, current, news)? => current,
+            (Some(found), _) if self.suits(tx, job, found, news)? => found,
             // The contact follows, with its assets' history, unless another job has need of it.
-            (None, Some(current)) if !self.is_needed_as_it_is(tx, job, current, named)? => current,
-            (None, _) => {
-                let ContactFields { phone, email, address, .. } = named.clone();
-                let details = ContactDetails { name: named.name().into(), phone, email, address };
-                insert_from_sheet(tx, &named.key(), &details)?
-            }
+            (_, Some(current)) if !self.is_needed_as_it_is(tx, job, current, named)? => current,
+            _ => self.create(tx, job, named, news)?,
         };
         job.contact = Some(contact);
         if current == Some(contact) {
             return self.update(tx, job, contact, named, news);
         }
         self.add_email(tx, contact, &named.email)
+    }
+
+    fn is_by_hand(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// An edit by hand is for one job, so it takes no contact that it would have to change.
+    fn suits(
+        &self,
+        db: &Connection,
+        job: &JobRow,
+        contact: i64,
+        news: &ImportedJob,
+    ) -> Result<bool> {
+        if !self.is_by_hand() || job.contact.is_none() {
+            return Ok(true);
+        }
+        let ContactDetails { phone, email, .. } = contacts::get(db, contact)?.details;
+        Ok(news.phone.as_ref().is_none_or(|new| *new == phone)
+            && news.email.as_ref().is_none_or(|new| *new == email))
+    }
+
+    /// Makes a contact for the job. Whatever an edit by hand leaves out stays as the job showed it,
+    /// corrections included.
+    fn create(
+        &mut self,
+        tx: &Tx<'_>,
+        job: &JobRow,
+        named: &ContactFields,
+        news: &ImportedJob,
+    ) -> Result<i64> {
+        let ContactFields { phone, email, address, .. } = named.clone();
+        let details = ContactDetails { name: named.name().into(), phone, email, address };
+        let contact = insert_from_sheet(tx, &named.key(), &details)?;
+        let Some(former) = job.contact.filter(|_| self.is_by_hand()) else { return Ok(contact) };
+
+        // The sheet's email is noted first, so that it does not later fill one that was cleared.
+        self.add_email(tx, contact, &named.email)?;
+        let shown = contacts::get(tx, former)?.details;
+        let keeps_name = news.customer.is_none() && !named.customer.is_empty();
+        let kept = ContactDetails {
+            name: if keeps_name { shown.name } else { details.name },
+            phone: news.phone.clone().unwrap_or(shown.phone),
+            email: news.email.clone().unwrap_or(shown.email),
+            address: details.address,
+        };
+        self.edit(tx, contact, &kept)?;
+        Ok(contact)
     }
 
     /// Another row of the sheet keeps its phone number or email. An edit by hand is for one job.
@@ -141,7 +185,7 @@ impl<'a> Contacts<'a> {
         let mut query = db.prepare_cached(sql)?;
         for number in query.query_map([contact, job.n], |row| row.get::<_, String>("number"))? {
             let row = self.rows.get(number?.as_str());
-            if self.rows.is_empty() || row.is_some_and(|row| named.is_reached_otherwise_by(row)) {
+            if self.is_by_hand() || row.is_some_and(|row| named.is_reached_otherwise_by(row)) {
                 return Ok(true);
             }
         }

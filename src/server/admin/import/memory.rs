@@ -29,7 +29,8 @@ pub(super) fn save(
     said: &ImportedJob,
     edits: Option<&ImportedJob>,
 ) -> Result<()> {
-    let sql = "REPLACE INTO orders (job, said, edits) VALUES (?, ?, ?)";
+    let sql = "INSERT INTO orders (job, said, edits) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET said = ?2, edits = ?3";
     run(db, sql, params![job, Json(said), edits.map(Json)]).map(drop)
 }
 

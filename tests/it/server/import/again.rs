@@ -126,3 +126,30 @@ fn a_new_number_on_all_of_a_contacts_rows_keeps_the_contact() {
     let contacts = Vec::from_iter(db.contacts().unwrap().into_iter().map(|it| (it.id, it.phone)));
     assert_eq!(contacts, [(contact, "555 0222".into())]);
 }
+
+#[test]
+fn an_edit_of_the_site_keeps_the_contacts_corrections() {
+    let mut db = Database::in_memory(&Now::read()).unwrap();
+    import(&mut db, &[order("J-1", "amara")]);
+    let contact = db.contacts().unwrap()[0].id;
+    let corrections =
+        [(ContactField::Phone, "555 0199".into()), (ContactField::Email, "a@hill.example".into())];
+    db.edit_contact(&Now::read(), contact, &corrections).unwrap();
+    let edit = ImportedJob { address: Some("Low Road".into()), ..ImportedJob::default() };
+    db.edit_job(&Now::read(), "J-1", &edit, &ImportOptions::default()).unwrap();
+    let job = db.jobs().unwrap().remove(0);
+    assert_eq!([job.address, job.phone, job.email], ["Low Road", "555 0199", "a@hill.example"]);
+}
+
+#[test]
+fn an_email_that_is_edited_by_hand_is_for_that_job_alone() {
+    for (old, new) in [("", "tenant@hill.example"), ("desk@hill.example", "")] {
+        let mut db = Database::in_memory(&Now::read()).unwrap();
+        let row = |number| ImportedJob { email: Some(old.into()), ..order(number, "amara") };
+        import(&mut db, &[row("J-1"), row("J-2")]);
+        let edit = ImportedJob { email: Some(new.into()), ..ImportedJob::default() };
+        db.edit_job(&Now::read(), "J-1", &edit, &ImportOptions::default()).unwrap();
+        let emails = Vec::from_iter(db.jobs().unwrap().into_iter().map(|job| job.email));
+        assert_eq!(emails, [new, old]);
+    }
+}
