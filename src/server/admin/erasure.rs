@@ -97,12 +97,28 @@ impl Customer {
 
     /// The ledger's rows about them, after row `after`. This reads every command from there on.
     fn commands(&self, db: &Connection, after: i64) -> Result<Vec<i64>> {
-        let jobs = self.jobs.iter().map(|job| job.id.0);
-        let refs = Vec::from_iter(self.contacts.iter().map(|contact| contact.id.0).chain(jobs));
-        let sql = "SELECT n FROM commands WHERE n > ?
-                       AND lower(iif(json_valid(body), body ->> 'record_ref', NULL))
-                           IN (SELECT value FROM json_each(?))";
-        rows(db, sql, params![after, Json(refs)], |row| row.get("n"))
+        // A follow-up that was refused names a job that was never made, and theirs as its parent.
+        let sql = "WITH refs AS (SELECT value FROM json_each(?2))
+                   SELECT n FROM commands WHERE n > ?1 AND iif(json_valid(body),
+                       lower(body ->> 'record_ref') IN refs
+                           OR lower(body ->> '$.payload.parent.job') IN refs
+                           OR lower(body ->> '$.payload.parent.contact') IN refs,
+                       0)";
+        rows(db, sql, params![after, Json(self.refs(db)?)], |row| row.get("n"))
+    }
+
+    /// The refs that work for them names. Work on a lost job, which the office has accepted onto one
+    /// of theirs, still names the lost one.
+    fn refs(&self, db: &Connection) -> Result<Vec<String>> {
+        let sql = "WITH theirs AS (SELECT value FROM json_each(?))
+                   SELECT DISTINCT lower(body ->> 'record_ref') AS ref FROM commands
+                   WHERE n IN (SELECT command FROM events WHERE job IN theirs
+                               UNION SELECT command FROM time_marks WHERE job IN theirs)
+                       AND ref NOT NULL";
+        let mut refs = rows(db, sql, [Json(self.job_rows())], |row| row.get("ref"))?;
+        refs.extend(self.contacts.iter().map(|contact| contact.id.to_string()));
+        refs.extend(self.jobs.iter().map(|job| job.id.to_string()));
+        Ok(refs)
     }
 
     fn describe(&self, db: &Connection, now: Time) -> Result<Erasure> {

@@ -31,7 +31,7 @@ const NAME_TIME: &str = "%Y%m%dT%H%M%SZ";
 const UNFINISHED: &str = "unfinished";
 
 /// One server's automatic backups.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(in crate::server) struct Archive {
     folder: PathBuf,
 }

@@ -106,10 +106,13 @@ impl PreparedRestore {
 
     /// Where the old database cannot say who was erased, the newest automatic backup may.
     fn find_erasures(&mut self, path: Option<&Path>) -> Result<(), Error> {
-        if !matches!(self.replaced, ReplacedData::SameServer(_)) {
-            for archive in [self.own_archive()?].into_iter().chain(path.and_then(Archive::around)) {
-                self.carry_over.erasures.add_newest_in(&archive);
-            }
+        if matches!(self.replaced, ReplacedData::SameServer(_)) {
+            return Ok(());
+        }
+        let own = self.own_archive()?;
+        self.carry_over.erasures.add_newest_in(&own);
+        if let Some(other) = path.and_then(Archive::around).filter(|it| *it != own) {
+            self.carry_over.erasures.add_newest_in(&other);
         }
         Ok(())
     }

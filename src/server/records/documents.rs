@@ -11,6 +11,7 @@ use super::jobs::JobRow;
 use crate::common::Time;
 use crate::db::{Json, exists, rows, run};
 use crate::server::storage::database::{Tx, settings};
+use crate::server::storage::erased_files;
 use crate::work::{Document, JobStatus, assets};
 
 /// The technicians who may have the upload `?1`, with the jobs that give them that right.
@@ -87,6 +88,8 @@ pub(crate) fn add(tx: &Tx<'_>, upload: i64, job: &JobRow, scope: DocumentScope) 
 /// Removes a document. The sweep then frees its upload.
 pub(crate) fn remove(tx: &Tx<'_>, upload: i64) -> Result<()> {
     send_jobs_again(tx, upload)?;
+    // Nothing says afterwards whose it was, so a later erasure could not find it.
+    erased_files::list(tx, upload)?;
     run(tx, "DELETE FROM documents WHERE upload = ?", [upload])?;
     run(tx, "UPDATE uploads SET id = NULL, file = NULL WHERE n = ?", [upload]).map(drop)
 }

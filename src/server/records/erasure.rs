@@ -15,6 +15,7 @@ use super::redaction::{self, ERASED};
 use crate::common::{ContactRef, FileId, RecordRef};
 use crate::db::{Text, exists, rows, run};
 use crate::server::storage::database::Tx;
+use crate::server::storage::erased_files;
 use crate::work::JobStatus;
 
 const MARKED_COMMANDS: &str = "SELECT n FROM to_erase CROSS JOIN commands USING (id)";
@@ -90,9 +91,7 @@ fn erase_uploads_of(tx: &Tx<'_>, technician: i64, file: FileId) -> Result<()> {
 
 /// Frees an upload's chunks, and lists its file to be deleted from the file stores.
 fn list_for_deletion(tx: &Tx<'_>, upload: i64) -> Result<()> {
-    let sql = "REPLACE INTO erased_files (sha256, seq)
-               SELECT file ->> 'sha256', ? FROM uploads WHERE n = ? AND file IS NOT NULL";
-    run(tx, sql, [tx.next_seq()?, upload])?;
+    erased_files::list(tx, upload)?;
     run(tx, "DELETE FROM chunks WHERE upload = ?", [upload]).map(drop)
 }
 

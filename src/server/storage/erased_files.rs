@@ -1,4 +1,4 @@
-//! Deleting the files of erased customers from a file store.
+//! Deleting the files of erased customers, and documents that were removed, from a file store.
 //!
 //! An erasure only lists them, in its own transaction. Deleting can be done again, so a crash leaves
 //! none behind for good.
@@ -7,11 +7,19 @@ use std::collections::HashSet;
 
 use rusqlite::Connection;
 
+use super::database::Tx;
 use super::file_store::FileStore;
 use super::files::KeptFile;
 use crate::common::Digest;
-use crate::db::{Text, rows};
+use crate::db::{Text, rows, run};
 use crate::server::Error;
+
+/// Lists an upload's file to be deleted, if it has one.
+pub(crate) fn list(tx: &Tx<'_>, upload: i64) -> rusqlite::Result<()> {
+    let sql = "REPLACE INTO erased_files (sha256, seq)
+               SELECT file ->> 'sha256', ? FROM uploads WHERE n = ? AND file IS NOT NULL";
+    run(tx, sql, [tx.next_seq()?, upload]).map(drop)
+}
 
 /// Deletes the files that were erased up to this point of the history, unless other work has the
 /// same bytes.

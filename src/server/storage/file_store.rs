@@ -1,7 +1,7 @@
 //! A folder of files that are named by their SHA-256 and never change.
 //!
-//! A file appears whole or not at all, and is deleted only if its customer is erased. Every copy
-//! that is made of one is held to its digest.
+//! A file appears whole or not at all, and is deleted only if its customer is erased or it is a
+//! document that was removed. Every copy that is made of one is held to its digest.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};

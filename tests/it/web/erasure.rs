@@ -91,6 +91,15 @@ impl Served {
         }
         self.server.run(&["backup"]);
     }
+
+    /// Erases them, and gives the files outside the backups that still hold the mark.
+    fn traces_after_erasure(&self) -> Vec<PathBuf> {
+        self.finish();
+        self.server.run(&["erase-customer", &self.contact, "--yes"]);
+        let mut found = traces(&self.server.data_dir());
+        found.retain(|path| !path.starts_with(self.server.data_dir().join("backups")));
+        found
+    }
 }
 
 /// The files under `folder` that hold the mark, in any case.
@@ -265,4 +274,25 @@ fn an_erased_customer_is_only_in_the_backups_and_then_nowhere() {
         database.archive_backup(&later, &mut |_| Ok(())).unwrap();
     }
     assert_eq!(traces(&server.data_dir()), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn work_that_names_another_ref_is_erased_too() {
+    let served = served();
+    let Served { server, device, report, .. } = &served;
+    let follow_up = device.follow_up(new_id(), json!({"job": report["record_ref"]}));
+    let follow_up = with(&follow_up, json!({"payload": {"form": "none"}}));
+    let stray = device.report(new_id(), json!({"notes": MARK}));
+    device.expect(&follow_up, "rejected unknown_form");
+    device.expect(&stray, "conflict unknown_record");
+    server.run(&["review", "dismiss", &id_of(&follow_up).to_string()]);
+    server.run(&["review", "accept", &id_of(&stray).to_string(), "--job", "J-1"]);
+    assert_eq!(served.traces_after_erasure(), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn a_document_that_was_detached_earlier_is_erased_too() {
+    let served = served();
+    served.server.run(&["detach", "J-1", "Zyxwv.txt"]);
+    assert_eq!(served.traces_after_erasure(), [] as [PathBuf; 0]);
 }
