@@ -147,7 +147,9 @@ impl JobRow {
     /// The site that its contact, address and asset give it.
     pub(crate) fn site(&self, db: &Connection) -> Result<i64> {
         let Work { address, asset, .. } = &self.work;
-        sites::Whereabouts { job_ref: self.id, contact: self.contact, address, asset }.site(db)
+        let is_follow_up = self.raised_by.is_some();
+        sites::Whereabouts { job_ref: self.id, is_follow_up, contact: self.contact, address, asset }
+            .site(db)
     }
 
     /// The first of a crew leads it.
@@ -317,8 +319,10 @@ pub(crate) fn restate_address(tx: &Tx<'_>, job: &mut JobRow, address: &str) -> R
 
 /// Stores the assets as a technician has found them. It is the same work, so the revision stays.
 pub(crate) fn restate_assets(tx: &Tx<'_>, job: &mut JobRow, asset: String) -> Result<()> {
+    earlier_work::keep_wording(tx, job.n, &job.revision, &job.work.digest())?;
     run(tx, "UPDATE jobs SET asset = ? WHERE n = ?", params![asset, job.n])?;
     job.work.asset = asset;
+    sites::move_job(tx, job.n, job.site(tx)?)?;
     job_index::update(tx, job.n)?;
     notify_all(tx, &job.crew, Kind::Job, job.n)
 }

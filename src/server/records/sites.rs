@@ -12,6 +12,7 @@ use crate::work::site::{address_key, asset_key, customer_key};
 /// What a site is worked out from.
 pub(super) struct Whereabouts<'a> {
     pub(super) job_ref: JobRef,
+    pub(super) is_follow_up: bool,
     pub(super) contact: Option<i64>,
     pub(super) address: &'a str,
     pub(super) asset: &'a str,
@@ -26,14 +27,18 @@ struct Customer {
 }
 
 impl Customer {
-    fn of(db: &Connection, contact: Option<i64>) -> Result<Self> {
+    /// A contact that a terminal has handed back may be made up. For a follow-up, its name counts
+    /// only if a job of the office's has that contact too.
+    fn of(db: &Connection, contact: Option<i64>, is_follow_up: bool) -> Result<Self> {
         let sql = "SELECT ref, CASE
                        WHEN sheet_key IS NOT NULL
                            THEN substr(sheet_key, 1, instr(sheet_key, char(10)) - 1)
-                       WHEN created_by IS NULL THEN name
+                       WHEN created_by IS NULL AND (NOT ?2 OR EXISTS (
+                               SELECT 1 FROM jobs WHERE contact = ?1 AND raised_by IS NULL))
+                           THEN name
                    END AS name
-                   FROM contacts WHERE n = ?";
-        let found = one(db, sql, [contact], |row| {
+                   FROM contacts WHERE n = ?1";
+        let found = one(db, sql, params![contact, is_follow_up], |row| {
             Ok(Self { contact_ref: row.get("ref")?, name: row.get("name")? })
         })?;
         Ok(found.unwrap_or_default())
@@ -51,7 +56,7 @@ impl Customer {
 
 impl Whereabouts<'_> {
     pub(super) fn site(&self, db: &Connection) -> Result<i64> {
-        let customer = Customer::of(db, self.contact)?;
+        let customer = Customer::of(db, self.contact, self.is_follow_up)?;
         let address = address_key(self.address);
         let asset = asset_key(self.asset);
         let identity = if !address.is_empty() {
@@ -112,6 +117,8 @@ fn place_each(db: &Connection, sql: &str) -> Result<Vec<PlacedRow>> {
     rows(db, sql, [], |row| {
         let whereabouts = Whereabouts {
             job_ref: Text::at(row, "ref")?,
+            // In format 1, no terminal handed back a contact.
+            is_follow_up: false,
             contact: row.get("contact")?,
             address: row.get_ref("address")?.as_str()?,
             asset: row.get_ref("asset")?.as_str()?,

@@ -50,7 +50,7 @@ impl RecalledRecords {
         match command.needs().and_then(|record| self.0.get(&record)) {
             Some(RecalledRecord::Job(copy)) => {
                 let job = bring_back_job(tx, copy)?;
-                job.map_or(Ok(()), |job| join_crew(tx, job, technician))
+                job.map_or(Ok(()), |job| join_crew(tx, job, technician, copy))
             }
             Some(RecalledRecord::FormerJob(copy)) => match bring_back_job(tx, copy)? {
                 Some(job) if !job.was_ever_of(tx, technician)? => {
@@ -142,11 +142,14 @@ fn bring_back_job(tx: &Tx<'_>, copy: &Job) -> Result<Option<JobRow>> {
     Ok(Some(job))
 }
 
-fn join_crew(tx: &Tx<'_>, job: JobRow, technician: i64) -> Result<()> {
+/// Whoever led the crew leads it again, in whatever order its members come back.
+fn join_crew(tx: &Tx<'_>, job: JobRow, technician: i64, copy: &Job) -> Result<()> {
     if job.is_of(technician) {
         return Ok(());
     }
-    let crew = [&job.crew[..], &[technician]].concat();
+    let mut crew = job.crew.clone();
+    let place = if copy.is_lead == Some(true) { 0 } else { crew.len() };
+    crew.insert(place, technician);
     jobs::set_crew(tx, &job, &crew)
 }
 

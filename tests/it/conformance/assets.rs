@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::device::with;
+use super::device::{send, with};
 use super::office::Change;
 use super::{Scene, form, unique};
 
@@ -56,4 +56,18 @@ fn the_job_takes_corrected_and_added_assets_and_keeps_its_revision() {
 
     scene.device.expect(&scene.device.amendment(&first, 2, answers(&[row(&b, &b)])), "accepted");
     assert_eq!(scene.device.job(scene.job).assets, [a, b]);
+}
+
+#[test]
+fn a_corrected_asset_is_no_conflict_for_a_report_that_comes_with_an_older_copy() {
+    let (mut scene, [a, b, c, _], report) = with_two_assets();
+    let copy = scene.device.job(scene.job);
+    let first = scene.device.again(&report, answers(&[row(&a, &a), row(&c, &b)]));
+    scene.device.expect(&first, "accepted");
+    let second =
+        with(&scene.device.report(scene.job, json!({})), json!({"base_revision": copy.revision}));
+    let request =
+        json!({"cursor": null, "limit": 0, "commands": [second], "recall": {"jobs": [copy]}});
+    send(scene.device.post().json(&request));
+    assert_eq!(scene.office.reports(scene.job).len(), 2);
 }

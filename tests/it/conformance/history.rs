@@ -6,7 +6,7 @@ use jobsheet::work::{Outcome, Ruling, WholeVisit};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::device::{Device, id_of, photo, send, with};
+use super::device::{Device, id_of, new_id, photo, send, with};
 use super::office::{Change, JobSpec, Office, connect};
 use super::{form, newcomer, unique};
 
@@ -290,4 +290,17 @@ fn a_real_terminal_ends_its_first_sync_with_a_visit_whole_and_its_photo() {
     let mut held = Vec::new();
     store.copy_file(&visit.files[0], &mut held).unwrap();
     assert_eq!(held, bytes);
+}
+
+#[test]
+fn a_contact_that_is_handed_back_opens_no_site() {
+    let mut site = Site::new();
+    site.earlier.visit(site.earlier_job, 1, json!({}));
+    let mut contact = site.earlier.job(site.earlier_job).contact.unwrap();
+    contact.id = new_id();
+    let follow_up = site.later.follow_up(new_id(), json!({"contact": contact.id}));
+    let recall = json!({"contacts": [contact]});
+    let request = json!({"cursor": null, "limit": 0, "commands": [follow_up], "recall": recall});
+    send(site.later.post().json(&request));
+    assert_eq!(site.later.pull_history().visits, []);
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::staff;
 use super::worked::Worked;
-use crate::conformance::device::{Device, new_id, photo, problem};
+use crate::conformance::device::{Device, new_id, photo, problem, send};
 use crate::support::damage::{alter, flip_bit_in};
 use crate::support::device::eventually;
 use crate::support::is_thorough;
@@ -324,4 +324,29 @@ fn a_file_that_is_no_whole_backup_replaces_nothing() {
         assert!(server.refusal(&["restore", "bad.db"]).contains("not a server's backup"));
     }
     assert_eq!(server.list("jobs").len(), 1);
+}
+
+#[test]
+fn a_lost_job_keeps_its_lead_whoever_syncs_first() {
+    let mut server = Server::start();
+    server.add_jobs("amara", &["J-1"]);
+    server.add_jobs("ben", &["J-2"]);
+    let mut crew = ["ben", "amara"].map(|it| Device::enrol(server.url(), it, &server.invite(it)));
+    server.run(&["backup", "copy.db"]);
+    server.add_jobs("amara", &["J-3"]);
+    server.run(&["assign", "J-3", "amara", "ben"]);
+    let copies = crew
+        .each_mut()
+        .map(|device| device.pull().jobs.into_iter().find(|job| job.number == "J-3").unwrap());
+
+    server.stop();
+    server.run(&["restore", "copy.db", "--yes"]);
+    server.restart();
+    for ((device, job), outcome) in crew.iter().zip(copies).zip(["completed", "needs_return"]) {
+        let report = device.report(job.id, json!({"outcome": outcome}));
+        let request =
+            json!({"cursor": null, "limit": 0, "commands": [report], "recall": {"jobs": [job]}});
+        send(device.post().json(&request));
+    }
+    assert_eq!(server.list("jobs")[2]["status"], "needs_return");
 }
